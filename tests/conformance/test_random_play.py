@@ -20,14 +20,14 @@ def random_acts(group, seed, acts=ACTS, seen=()):
     for _ in range(acts):
         player = rng.choice(group.state.people).id
         sitting = group.gm if rng.random() < 0.3 else Sitting(group.table, Actor(player, device=0))
-        yield sitting, random_command(sitting.view(), rng, seen)
+        yield sitting, random_command(sitting.look(), rng, seen)
 
 
 @pytest.fixture
 def new_table(group_for, game, tables):
     def with_a_cast():
         group = group_for(game)
-        for command in group.table.game.sample:
+        for command in group.table.game.sample():
             group.gm.send(command)
         return group
 

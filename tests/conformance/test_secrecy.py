@@ -2,39 +2,14 @@
 
 import random
 
-import msgspec
 import pytest
 
-from rulewright.errors import Refusal
 from rulewright.tables import Tables
-from rulewright.web import screens
-from rulewright.web.reach import Reach
-from rulewright.web.site import Site
 from tests.support.random_play import random_command
 from tests.support.tables import Group, ScriptedDice, noon
+from tests.support.twins import attempt, received
 
 SEATING = {"invite", "link", "unseat"}  # these make random tokens, or end the comparison
-
-
-def received(group, sitting, answer):
-    """Every byte that a seat can get: its answer, view, log and screens."""
-    site = Site(group.tables, Reach(8750))
-    pieces = [
-        piece.html.replace(piece.id, "")
-        for screen in screens.SCREENS
-        for region in screens.regions(site, sitting, screen, {})[1].values()
-        for piece in region
-    ]
-    recent = sitting.log(max(sitting.look().revision - 3, 0))
-    data = msgspec.json.encode([answer, sitting.view(), recent, list(map(str, pieces))])
-    return data.replace(group.table.id.encode(), b"")
-
-
-def attempt(sitting, body):
-    try:
-        return sitting.send(body)
-    except Refusal as refusal:
-        return str(refusal)
 
 
 @pytest.mark.parametrize("keeper", ["gm", "alice"])
@@ -58,7 +33,7 @@ def play_until_revealed(twins, keeper, rng):
     others = [name for name in ("gm", "alice", "ben", "display") if name != keeper]
     for turn in range(25):
         name = rng.choice(others[:-1])
-        body = random_command(getattr(twins[0], name).view(), rng)
+        body = random_command(getattr(twins[0], name).look(), rng)
         if body["type"] in SEATING:
             continue
         answers = [attempt(getattr(group, name), body) for group in twins]

@@ -5,16 +5,16 @@ from rulewright.engine.fields import Faces, Flag, Lines, Number, Pick, Several, 
 WORDS = ["Ash", "Brine", "Cinder", "Dusk", "Ember", "Flint", "Gale", "Hollow"]
 
 
-def random_command(view, rng, seen=()):
+def random_command(look, rng, seen=()):
     """A kind of command that has not been `seen` is likelier."""
-    if view.stand_ins and rng.random() < 0.1:
-        return random_answer(rng.choice(view.stand_ins), rng) | {"stand_in": True}
-    if view.prompts and rng.random() < 0.7:
-        return random_answer(rng.choice(view.prompts), rng)
-    commands = [command for command in view.commands if command.type != "answer"]
-    (command,) = rng.choices(commands, [1 if each.type in seen else 8 for each in commands])
+    if rng.random() < 0.1 and (stand_ins := look.stand_ins):
+        return random_answer(rng.choice(stand_ins), rng) | {"stand_in": True}
+    if rng.random() < 0.7 and (prompts := look.prompts):
+        return random_answer(rng.choice(prompts), rng)
+    types = [each for each in look.offered if each != "answer"]
+    (chosen,) = rng.choices(types, [1 if each in seen else 8 for each in types])
     override = {"override": True} if rng.random() < 0.5 else {}
-    return {"type": command.type} | random_values(command.fields, rng) | override
+    return {"type": chosen} | random_values(look.command(chosen).fields, rng) | override
 
 
 def random_answer(prompt, rng):
@@ -33,7 +33,8 @@ def _value(field, rng):
         case Number():
             return rng.choice(field.usual) if field.usual else None
         case Several():
-            some = rng.randint(min(field.fewest, len(field.options)), len(field.options))
+            fewest = min(field.fewest, len(field.options))
+            some = rng.randint(fewest, min(fewest + 3, len(field.options)))
             return [option.value for option in rng.sample(list(field.options), some)]
         case Pick():
             return rng.choice(field.options).value if field.options else None

@@ -25,6 +25,7 @@ def test_every_route_of_a_table_refuses_a_wrong_token(http, site, group, tables)
             character="c",
             format="pdf",
             kind="digest",
+            screen="now",
         )
         for method in route.methods - {"HEAD"}:
             for headers in ({}, bearer("0" * 32), bearer(elsewhere)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from msgspec import Struct
 
@@ -22,6 +22,7 @@ class Command(Struct, frozen=True):
     type: ClassVar[str]
     title: ClassVar[str]
     gm_only: ClassVar[bool] = False
+    moves_on: ClassVar[Literal["nobody", "sender", "table"]] = "nobody"  # whose tacit prompts end
 
     def __init_subclass__(cls) -> None:
         cls.type = cls.__dict__.get("type") or re.sub(r"\B(?=[A-Z])", "-", cls.__name__).lower()

@@ -12,7 +12,7 @@ from rulewright.engine.play import Play
 from rulewright.engine.seats import DISPLAY, GM, Actor
 from rulewright.engine.state import State
 from rulewright.engine.steps import Progress, Prompt, Step
-from rulewright.engine.waiting import advance
+from rulewright.engine.waiting import advance, move_on
 from rulewright.errors import Breach, Forbidden, Problem, Refusal, Stale
 from rulewright.names import find
 
@@ -125,6 +125,9 @@ def _described(body: Body, play: Play) -> str:
 
 
 def _run(body: Body, play: Play) -> None:
+    moving = allowed(body.get("type"), play.commands, play.state, play.actor).moves_on
+    if moving != "nobody":
+        move_on(play.state, play, play.actor.seat if moving == "sender" else None)
     read(body, play.commands, play.state, play.actor).run(play.state, play)
     advance(play.state, play)
 

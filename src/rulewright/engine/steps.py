@@ -11,6 +11,7 @@ from rulewright.dice import Odds, VersusOdds
 from rulewright.engine.fields import Field, Values
 from rulewright.engine.modifiers import Modifier
 from rulewright.engine.seats import Actor, SeatId
+from rulewright.engine.sheets import Fact
 from rulewright.errors import Problem
 
 if TYPE_CHECKING:
@@ -24,12 +25,14 @@ class Forecast(Struct, frozen=True):
     odds: Odds | VersusOdds
     pool: Sequence[Modifier] = ()
     breaches: Sequence[Problem] = ()
+    notes: Sequence[Fact] = ()  # what else hangs on it, such as what a point spent would add
 
     def as_json(self) -> dict[str, object]:
         return self.odds.as_json() | {
             "roll": self.roll,
             "pool": self.pool,
             "breaches": self.breaches,
+            "notes": self.notes,
         }
 
 
@@ -46,6 +49,8 @@ class Prompt(Struct, frozen=True, kw_only=True):
     default: str = ""
     take_default: Callable[[Play], None] | None = None
     button: str = "Answer"
+    tacit: bool = False  # moving on takes the default, as starting one's next act accepts a roll
+    form: str = ""  # the name of a hand-built form, where the game has one for it
     hints: Callable[[], Struct] | None = None  # more for a hand-built form to show
     forecast: Callable[[Values], Forecast | None] | None = None
 

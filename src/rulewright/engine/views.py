@@ -27,6 +27,7 @@ class PromptView(Struct, frozen=True):
     button: str
     has_odds: bool
     hints: Struct | None
+    form: str
 
     @classmethod
     def of(cls, asking: Asking, state: State[Any], *, hinted: bool = False) -> "PromptView":
@@ -42,6 +43,7 @@ class PromptView(Struct, frozen=True):
             prompt.button,
             prompt.forecast is not None,
             prompt.hints() if prompt.hints and hinted else None,
+            prompt.form,
         )
 
 

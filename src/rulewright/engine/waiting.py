@@ -10,7 +10,7 @@ from msgspec import Struct
 from rulewright.engine.commands import Command
 from rulewright.engine.fields import Field, Flag, Option, Pick, Text, Values, read_all
 from rulewright.engine.play import Play
-from rulewright.engine.seats import Actor
+from rulewright.engine.seats import Actor, SeatId
 from rulewright.engine.state import State
 from rulewright.engine.steps import Forecast, Procedure, Prompt
 from rulewright.errors import Forbidden, Refusal, Stale
@@ -54,6 +54,18 @@ def apply_defaults(state: State[Any], play: Play, is_due: Callable[[Procedure[An
             play.say(f"{play.who} stops waiting for {waited_for}: {prompt.default}.")
             prompt.take_default(play)
         _settle(due, state, play)
+
+
+def move_on(state: State[Any], play: Play, seat: SeatId | None) -> None:
+    """Settle one seat's tacit prompts, or everyone's."""
+
+    def is_due(prompt: Prompt) -> bool:
+        return prompt.tacit and seat in (None, prompt.seat)
+
+    while due := next((a.prompt for a in askings(state) if is_due(a.prompt)), None):
+        assert due.take_default
+        due.take_default(play)
+        advance(state, play)
 
 
 def _settle(procedure: Procedure[Any], state: State[Any], play: Play) -> None:

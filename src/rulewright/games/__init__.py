@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
-from rulewright.errors import Refusal
 from rulewright.names import find, fold
 
 if TYPE_CHECKING:
@@ -16,15 +16,6 @@ if TYPE_CHECKING:
 IDS = ("burning-empires", "song-of-swords", "singularity", "infinity", "great-crusade")
 SHORT = {"burning-empires": "be", "song-of-swords": "sos"}
 NAMES = {game_id: game_id for game_id in IDS} | {short: full for full, short in SHORT.items()}
-BUILDERS = {
-    "burning-empires": {
-        "world": "world.builder:BURNER",
-        "character": "characters.builder:BURNER",
-        "device": "technology.builder:BURNER",
-        "life-form": "aliens.builder:BURNER",
-    },
-    "singularity": {"character": "builder:BUILDER"},
-}
 
 
 def is_game(name: str) -> bool:
@@ -44,13 +35,20 @@ def quick_rules(name: str) -> QuickRules[Any]:
     return cast("QuickRules[Any]", _module(name, "quick").QUICK)
 
 
+def builders(name: str) -> Mapping[str, str]:
+    """Where each kind of file has its builder, as the game's own package lists them."""
+    return cast("Mapping[str, str]", import_module(package_of(name)).BUILDERS)
+
+
 def builder(name: str, kind: str) -> Builder[Any]:
     """One builder, without the cost of loading the others."""
-    if id_of(name) not in BUILDERS:
-        raise Refusal(f"{load(name).title} has no builder yet. Use a quick character at its table.")
-    part, _, attribute = find(kind, BUILDERS[id_of(name)], "kind of file").partition(":")
+    part, _, attribute = find(kind, builders(name), "kind of file").partition(":")
     return cast("Builder[Any]", getattr(_module(name, part), attribute))
 
 
+def package_of(name: str, within: str = __name__) -> str:
+    return f"{within}.{id_of(name).replace('-', '_')}"
+
+
 def _module(name: str, part: str) -> Any:
-    return import_module(f"{__name__}.{id_of(name).replace('-', '_')}.{part}")
+    return import_module(f"{package_of(name)}.{part}")

@@ -1,6 +1,7 @@
 """A table at one revision. What all its viewers need is worked out once."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -22,6 +23,7 @@ class Moment:
     state: AnyState  # shared by every viewer, so never changed
     history: History
     game: Game[Any]
+    shared: dict[Hashable, object] = field(default_factory=dict)
 
     @cached_property
     def board(self) -> Struct | None:

@@ -91,7 +91,7 @@ class Tables:
             if rulings:
                 with suppress(Stale):  # they are the defaults
                     table.gm.send({"type": "rule", **rulings})
-            for command in rules.sample if sample else ():
+            for command in rules.sample() if sample else ():
                 table.run(Actor(GM), command)
         return table
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from msgspec import Struct, structs, to_builtins
 
@@ -134,6 +134,13 @@ class Look:
         """Put one of the game's own view functions to the state, for this viewer."""
         return question(self._moment.state, self.actor, *arguments)
 
+    def shared(self, draw: Callable[..., T], *arguments: Hashable) -> T:
+        """Work something out once for all viewers, from what the Display may know."""
+        made, key = self._moment.shared, (draw, arguments)
+        if key not in made:
+            made[key] = draw(Look(self.table, self._moment, Actor(DISPLAY)), *arguments)
+        return cast("T", made[key])
+
     @property
     def rulings(self) -> list[RulingView]:
         return view.rulings(self._moment.state)
@@ -168,6 +175,12 @@ class Look:
     @property
     def commands(self) -> list[CommandView]:
         return views.commands_for(self.actor, self.table.commands, self._moment.state)
+
+    @property
+    def offered(self) -> dict[str, str]:
+        """The titles of `commands` by type, without the cost of their fields."""
+        found = referee.offered(self.table.commands, self._moment.state, self.actor)
+        return {command.type: command.title for command in found}
 
     def command(self, name: str) -> CommandView:
         """One command's fields, or a refusal that says why this seat cannot use it."""

@@ -46,7 +46,7 @@ async def start(request: Request) -> Response:
     }
     return page(
         "start.html",
-        builders=games.BUILDERS,
+        builders={game: games.builders(game) for game in games.IDS},
         is_host=is_host,
         tables=[each for each in tables.summaries() if is_host or each.table in seats],
         deleted=tables.summaries(deleted=True) if is_host else [],

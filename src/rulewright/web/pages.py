@@ -9,10 +9,12 @@ from starlette.routing import Route
 
 from rulewright.engine.seats import DISPLAY
 from rulewright.errors import Refusal, Unknown
+from rulewright.names import quote
 from rulewright.tables.undo import ENTRY, SECRET_IS_OUT
 from rulewright.web import api, screens
 from rulewright.web.access import seated
 from rulewright.web.building import sheet_download
+from rulewright.web.game_screens import own_screens
 from rulewright.web.render import page, piece
 from rulewright.web.site import Site
 
@@ -36,6 +38,7 @@ def table_page(
         home=f"/t/{sitting.table.id}",
         regions=regions,
         tab=tab,
+        tabs=own_screens(sitting.table.game.id).tabs(look),
         query=query,
         live=urlencode({**query, "screen": screen}),
         **context,
@@ -52,16 +55,18 @@ def _screen(name: str) -> Callable[[Request], Awaitable[Response]]:
     return show
 
 
+async def own_screen(request: Request) -> Response:
+    game, name = seated(request).table.game, request.path_params["screen"]
+    if name in screens.SCREENS or name not in own_screens(game.id).screens:
+        raise Unknown(f"{game.title} has no screen {quote(name)}.")
+    return table_page(request, f"{name}.html", name, name)
+
+
 async def form(request: Request) -> Response:
     """Any command can be sent from its description. Those used all evening have their own."""
     look = seated(request).look()
     command = look.command(request.path_params["command"])
-    game = screens.GAMES.get(look.table.game.id)
-    own = (
-        game.form(look, command, dict(request.query_params))
-        if game and command.type not in HAND_BUILT
-        else None
-    )
+    own = own_screens(look.table.game.id).form(look, command, dict(request.query_params))
     template, more = own or (HAND_BUILT.get(command.type, "command.html"), {})
     tab = "roll" if command.type in ROLLS else ""
     return table_page(request, template, "form", tab, command=command, rolls=ROLLS, **more)
@@ -117,6 +122,7 @@ async def odds(request: Request) -> Response:
 routes = [
     Route("/t/{table}", _screen("now")),
     *(Route(f"/t/{{table}}/{name}", _screen(name)) for name in ("log", "seats", "display")),
+    Route("/t/{table}/at/{screen}", own_screen),
     Route("/t/{table}/do/{command}", form),
     Route("/t/{table}/stand-in", stand_in),
     Route("/t/{table}/entries/{number}", entry),

@@ -4,21 +4,18 @@ from collections.abc import Callable, Mapping
 from itertools import takewhile
 
 from rulewright.engine.fields import Number
-from rulewright.engine.seats import DISPLAY, Actor
+from rulewright.engine.seats import DISPLAY, Actor, SeatId
 from rulewright.names import find
 from rulewright.tables import Sitting
 from rulewright.tables.keys import join_link
 from rulewright.tables.moment import RECENT
 from rulewright.tables.sitting import Look
-from rulewright.web.burning_empires import screens as burning_empires
+from rulewright.web.game_screens import own_screens
 from rulewright.web.render import Piece, Regions, piece
-from rulewright.web.singularity import screens as singularity
 from rulewright.web.site import Site
 
 Query = Mapping[str, str]
 
-# Those with screens and forms of their own.
-GAMES = {game.GAME: game for game in (burning_empires, singularity)}
 LOG_PAGE = 50
 BEFORE = Number("before", "The entry to stop before", optional=True, low=1, high=10**12)
 
@@ -26,8 +23,7 @@ BEFORE = Number("before", "The entry to stop before", optional=True, low=1, high
 def regions(site: Site, sitting: Sitting, screen: str, query: Query) -> tuple[Look, Regions]:
     # The Display is public whoever opens it: the GM's laptop may be what drives the TV.
     look = (Sitting(sitting.table, Actor(DISPLAY)) if screen == "display" else sitting).look()
-    game = GAMES.get(look.table.game.id)
-    own = game.SCREENS.get(screen) if game else None
+    own = own_screens(look.table.game.id).screens.get(screen)
     drawn = (
         {} if own and screen not in SCREENS else find(screen, SCREENS, "screen")(site, look, query)
     )
@@ -54,18 +50,24 @@ def _latest_count(look: Look) -> int:
     return max(len(list(short)), 1)
 
 
+def _cast(look: Look, may_roll: bool) -> list[tuple[SeatId, Piece]]:
+    table = look.table
+    return [
+        (each.seat, piece("character", table.id, each, may_roll, True, game=table.game.id))
+        for each in look.characters
+    ]
+
+
 def _now(site: Site, look: Look, query: Query) -> Regions:
     table, seat = look.table.id, look.actor.seat
     entries, latest = _entries(look, RECENT), _latest_count(look)
     prompts = sorted(look.prompts, key=lambda prompt: not prompt.blocks)
     stand_ins, asked = look.stand_ins, {p.procedure for p in prompts if p.blocks}
+    game, is_gm = look.table.game.id, look.actor.is_gm
     own = [character for character in look.characters if character.seat == seat]
-    others = [character for character in look.characters if character.seat != seat]
     return {
         "prompts": [
-            piece("prompt", table, prompt, game=look.table.game.id)
-            for prompt in prompts
-            if prompt.blocks
+            piece("prompt", table, prompt, game=game) for prompt in prompts if prompt.blocks
         ],
         "latest": entries[:latest] or [piece("nothing_yet")],
         "waiting": [
@@ -75,17 +77,19 @@ def _now(site: Site, look: Look, query: Query) -> Regions:
                 wait,
                 [p for p in prompts if p.procedure == wait.procedure and not p.blocks],
                 [(p.id, p.seat, p.default) for p in stand_ins if p.procedure == wait.procedure],
-                look.actor.is_gm,
+                is_gm,
+                game=game,
             )
             for wait in look.waiting
             if wait.procedure not in asked
+            or any(p.procedure == wait.procedure and not p.blocks for p in prompts)
             or len(wait.awaited) > 1
             or wait.ready
             or (wait.may_call_off and not look.actor.is_gm)
         ],
-        "own": [piece("character", table, character, True, False) for character in own]
-        or [piece("no_character", table)] * (not look.actor.is_gm),
-        "others": [piece("character", table, each, look.actor.is_gm, True) for each in others],
+        "own": [piece("character", table, each, True, False, game=game) for each in own]
+        or [piece("no_character", table, game=game)] * (not is_gm),
+        "others": [card for whose, card in look.shared(_cast, is_gm) if whose != seat],
         "earlier": entries[latest:],
     }
 

@@ -3,3 +3,10 @@
 from rulewright.games.burning_empires.roll import Result, Roll
 
 __all__ = ["Result", "Roll"]
+
+BUILDERS = {
+    "world": "world.builder:BURNER",
+    "character": "characters.builder:BURNER",
+    "device": "technology.builder:BURNER",
+    "life-form": "aliens.builder:BURNER",
+}

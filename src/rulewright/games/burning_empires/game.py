@@ -28,7 +28,7 @@ GAME = Game(
     credit="by Luke Crane, from Christopher Moeller’s Iron Empires",
     state=State,
     commands=[*COMMON_COMMANDS, BurnWorld, Enrol, SaveDraft, *NPC_COMMANDS],
-    sample=sample_cast(
+    sample=lambda: sample_cast(
         Envoy="Persuasion 5, Oratory 4, Will 5, Perception 4, Steel 5",
         Sergeant="Command 4, Assault Weapons 5, Will 4, Forte 5, Steel 7",
     ),

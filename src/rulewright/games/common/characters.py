@@ -1,8 +1,8 @@
 """Making, changing and removing quick characters. Sheets are open to the whole table."""
 
 import re
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
 
 from rulewright.engine.commands import Command
 from rulewright.engine.fields import Field, Option, Pick, Text
@@ -11,7 +11,7 @@ from rulewright.engine.seats import Actor, SeatId
 from rulewright.engine.state import seat_options
 from rulewright.errors import Forbidden, Refusal, within
 from rulewright.games.common.quick import Ability
-from rulewright.games.common.state import AnyState, QuickCharacter
+from rulewright.games.common.state import AnyState, CharacterT, CommonState, QuickCharacter
 from rulewright.names import fold, quote
 
 MOST_CHARACTERS = 500
@@ -84,11 +84,22 @@ def _checked(
 
 
 def _character_field(state: AnyState) -> Pick:
-    return Pick("character", "Character", options=[Option(c.id, c.name) for c in state.characters])
+    return Pick("character", "Character", options=character_options(state.characters))
+
+
+def character_options(characters: Iterable[QuickCharacter]) -> list[Option]:
+    return [Option(character.id, character.name) for character in characters]
+
+
+def whose_field(state: AnyState, actor: Actor, label: str = "Character") -> Pick:
+    """One of those that this seat may act for. A player who has only one need not say."""
+    own = state.played_by(actor)
+    default = own[0].id if len(own) == 1 else None
+    return Pick("character", label, default, options=character_options(own))
 
 
 def _own_character(character_id: str, state: AnyState, actor: Actor) -> QuickCharacter:
-    character = next(c for c in state.characters if c.id == character_id)
+    character: QuickCharacter = state.character(character_id)
     if character.seat != actor.seat and not actor.is_gm:
         raise Forbidden(f"{character.name} is played by {state.name_of(character.seat)}.")
     return character
@@ -111,15 +122,24 @@ class NewCharacter(Command, frozen=True):
 
 
 def add_character(
-    name: str, abilities: list[Ability], player: SeatId | None, state: AnyState, play: Play
-) -> None:
+    name: str,
+    abilities: list[Ability],
+    player: SeatId | None,
+    state: CommonState[Any, CharacterT],
+    play: Play,
+) -> CharacterT:
+    _check_room(name, state)
+    seat = player or play.actor.seat
+    state.characters.append(state.character_type(f"c{play.new_id()}", name, seat, abilities))
+    whose = "" if seat == play.actor.seat else f" for {state.name_of(seat)}"
+    play.say(f"{play.who} adds {name}{whose}: {write_abilities(abilities)}.")
+    return state.characters[-1]
+
+
+def _check_room(name: str, state: AnyState) -> None:
     if len(state.characters) >= MOST_CHARACTERS:
         raise Refusal(f"A table holds at most {MOST_CHARACTERS} characters.")
     _check_name(name, state)
-    seat = player or play.actor.seat
-    state.characters.append(QuickCharacter(f"c{play.new_id()}", name, seat, abilities))
-    whose = "" if seat == play.actor.seat else f" for {state.name_of(seat)}"
-    play.say(f"{play.who} adds {name}{whose}: {write_abilities(abilities)}.")
 
 
 class EditCharacter(Command, frozen=True):
@@ -167,7 +187,7 @@ def _differences(old: Sequence[Ability], new: Sequence[Ability]) -> list[str]:
 
 
 class RemoveCharacter(Command, frozen=True):
-    title: ClassVar = "Remove a character"
+    title: ClassVar = "Bench a character"
 
     character: str
 
@@ -182,4 +202,26 @@ class RemoveCharacter(Command, frozen=True):
     def run(self, state: AnyState, play: Play) -> None:
         character = _own_character(self.character, state, play.actor)
         state.characters.remove(character)
-        play.say(f"{play.who} removes {character.name}: {write_abilities(character.abilities)}.")
+        state.bench.append(character)
+        play.say(f"{play.who} benches {character.name}.")
+
+
+class Recall(Command, frozen=True):
+    title: ClassVar = "Bring a character back"
+
+    character: str
+
+    @classmethod
+    def barred(cls, state: AnyState, actor: Actor) -> str:
+        return "" if state.bench else "Nobody is on the bench."
+
+    @classmethod
+    def fields(cls, state: AnyState, actor: Actor) -> Sequence[Field]:
+        return [Pick("character", "Character", options=character_options(state.bench))]
+
+    def run(self, state: AnyState, play: Play) -> None:
+        character = _own_character(self.character, state, play.actor)
+        _check_room(character.name, state)
+        state.bench.remove(character)
+        state.characters.append(character)
+        play.say(f"{play.who} brings {character.name} back.")

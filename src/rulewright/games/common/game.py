@@ -3,7 +3,7 @@
 from rulewright.engine.commands import Command
 from rulewright.engine.referee import Appeal
 from rulewright.engine.waiting import Answer, CallOff, Deadline
-from rulewright.games.common.characters import EditCharacter, NewCharacter, RemoveCharacter
+from rulewright.games.common.characters import EditCharacter, NewCharacter, Recall, RemoveCharacter
 from rulewright.games.common.choices import Choosing, Revealing, SealedChoice
 from rulewright.games.common.quick import RollT
 from rulewright.games.common.rolls import Call, Called, MakeTest, RollDice, Rolling
@@ -34,6 +34,7 @@ COMMON_COMMANDS: list[type[Command]] = [
     NewCharacter,
     EditCharacter,
     RemoveCharacter,
+    Recall,
     Rule,
 ]
 

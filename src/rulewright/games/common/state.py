@@ -1,12 +1,13 @@
 """The state that common play needs. Each game's own state extends it."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic
+from itertools import chain
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 from rulewright.engine.rulings import Ruling
-from rulewright.engine.seats import SeatId
+from rulewright.engine.seats import Actor, SeatId
 from rulewright.engine.state import State
 from rulewright.engine.steps import StepT
 from rulewright.games.common.quick import Ability, QuickRules
@@ -20,7 +21,7 @@ REAL_DICE = Ruling(
 
 
 class QuickCharacter(Struct, forbid_unknown_fields=True):
-    """A name and a few numbers."""
+    """A name and a few numbers. A game's own character extends it, with defaults."""
 
     id: str
     name: str
@@ -28,18 +29,30 @@ class QuickCharacter(Struct, forbid_unknown_fields=True):
     abilities: list[Ability]
 
 
-class CommonState(State[StepT], Generic[StepT], kw_only=True):
+CharacterT = TypeVar("CharacterT", bound=QuickCharacter)
+
+
+class CommonState(State[StepT], Generic[StepT, CharacterT], kw_only=True):
     quick: ClassVar[QuickRules[Any]]
     further_rulings: ClassVar[Sequence[Ruling[Any]]] = ()  # beyond those of the basic roll
+    character_type: ClassVar[type[Any]] = QuickCharacter
 
-    characters: list[QuickCharacter] = []
+    characters: list[CharacterT] = []
+    bench: list[CharacterT] = []  # out of play, but a step or a record may still name them
 
     @classmethod
     def rulings_on_offer(cls) -> list[Ruling[Any]]:
         return [*cls.quick.rulings, *cls.further_rulings, REAL_DICE]
 
-    def characters_of(self, seat: SeatId) -> list[QuickCharacter]:
+    def character(self, character_id: str) -> CharacterT:
+        return next(c for c in chain(self.characters, self.bench) if c.id == character_id)
+
+    def characters_of(self, seat: SeatId) -> list[CharacterT]:
         return [character for character in self.characters if character.seat == seat]
 
+    def played_by(self, actor: Actor) -> list[CharacterT]:
+        """The GM may act for anyone, such as a player who has no device."""
+        return self.characters if actor.is_gm else self.characters_of(actor.seat)
 
-AnyState = CommonState[Any]
+
+AnyState = CommonState[Any, Any]

@@ -3,3 +3,5 @@
 from rulewright.games.great_crusade.roll import Result, Roll
 
 __all__ = ["Result", "Roll"]
+
+BUILDERS: dict[str, str] = {}

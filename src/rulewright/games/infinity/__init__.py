@@ -3,3 +3,5 @@
 from rulewright.games.infinity.roll import Result, Roll
 
 __all__ = ["Result", "Roll"]
+
+BUILDERS: dict[str, str] = {}

@@ -3,3 +3,5 @@
 from rulewright.games.singularity.roll import Result, Roll
 
 __all__ = ["Result", "Roll"]
+
+BUILDERS = {"character": "builder:BUILDER"}

@@ -88,7 +88,7 @@ class Action(Command, frozen=True, kw_only=True):
         return ()
 
     def run(self, state: State, play: Play) -> None:
-        character = state.character(self.character)
+        character = state.citizen(self.character)
         if character.seat not in (play.actor.seat, FORUM):
             play.say(f"{play.who} acts for {character.name}.")
         if not self.timeless:

@@ -189,10 +189,10 @@ def _character(character: Character, state: State) -> CharacterView:
         effect=effect_of(ability.name, ability.effect),
         automated=sample_ability(ability.name) is not None,
         hunkered=now.hunkered,
-        protects=[state.character(ward).name for ward in now.wards],
+        protects=[state.citizen(ward).name for ward in now.wards],
         protected_by=[protector.name for protector in protectors_of(character, state)],
         will_hunker=character.next.hunkered,
-        will_protect=[state.character(ward).name for ward in character.next.wards],
+        will_protect=[state.citizen(ward).name for ward in character.next.wards],
         rerolls=character.rerolls,
         can_buy={level: price(character, level) for level in affordable(character)},
         has_declared=any(job.declarer == character.id for job in state.declared_jobs),
@@ -208,8 +208,8 @@ def board(state: State) -> Board:
     def job_on(level: int, jobs: list[Job]) -> JobView | None:
         for job in jobs:
             if job.level == level:
-                work = {state.character(each.character).name: each.successes for each in job.work}
-                declarer = state.character(job.declarer).name
+                work = {state.citizen(each.character).name: each.successes for each in job.work}
+                declarer = state.citizen(job.declarer).name
                 return JobView(level, declarer, job.description, STATS.get(job.stat, ""), work)
         return None
 
@@ -219,7 +219,7 @@ def board(state: State) -> Board:
         cycle=state.cycle,
         deadline=state.deadline,
         calendar=state.calendar,
-        finalists=[state.character(each).name for each in state.finalists],
+        finalists=[state.citizen(each).name for each in state.finalists],
         levels=[
             LevelView(
                 number,

@@ -113,7 +113,7 @@ class Adjust(Command, frozen=True):
         return [whom, REASON, Group("values", "New values", fields=_adjustable(state))]
 
     def run(self, state: State, play: Play) -> None:
-        character = state.character(self.character)
+        character = state.citizen(self.character)
         old = values_of(character)
         given = {name: value for name, value in self.values.items() if value is not None}
         changed = {
@@ -174,7 +174,7 @@ def _described(changed: Values, old: Values, state: State) -> Iterator[str]:
     def shown(name: str, value: object) -> str:
         if not isinstance(value, list):
             return "none" if value in (None, "") else str(value)
-        words = [state.character(each).name if "protect" in name else str(each) for each in value]
+        words = [state.citizen(each).name if "protect" in name else str(each) for each in value]
         return series(words) if words else "none"
 
     for field in _adjustable(state):
@@ -225,12 +225,12 @@ class SetJob(Command, frozen=True):
             self.declarer or job.declarer,
             self.description or job.description,
         )
-        outcome = f"declared by {state.character(job.declarer).name}"
+        outcome = f"declared by {state.citizen(job.declarer).name}"
         if self.remove:
             jobs.remove(job)
             outcome = "removed"
         elif self.worker and self.successes is not None:
-            worker = state.character(self.worker)
+            worker = state.citizen(self.worker)
             add_work(job, worker, self.successes - job.successes_of(worker), play.new_id(), play)
             outcome += f"; {worker.name} has {self.successes}"
         play.say(

@@ -167,7 +167,7 @@ class Assign(Command, frozen=True):
         ]
 
     def run(self, state: State, play: Play) -> None:
-        character = state.character(self.character)
+        character = state.citizen(self.character)
         _check_unique("", self.forum_name or "", state, but=character)
         character.seat = self.player or character.seat
         character.forum_name = self.forum_name or character.forum_name
@@ -235,7 +235,7 @@ class NewAbility(Step):
     approved: bool | None = None
 
     def progress(self, state: State, viewer: Actor) -> Progress:
-        return Progress(f"{state.character(self.character).name} asks for {self.ability.name}")
+        return Progress(f"{state.citizen(self.character).name} asks for {self.ability.name}")
 
     def prompts(self, state: State) -> Iterator[Prompt]:
         if self.approved is None:
@@ -244,7 +244,7 @@ class NewAbility(Step):
             yield _approval(question, lambda approved, play: setattr(self, "approved", approved))
 
     def run(self, state: State, play: Play) -> None:
-        character = state.character(self.character)
+        character = state.citizen(self.character)
         if self.approved:
             # The GM's delay does not cost the player a Cycle.
             overdue = state.cycle > self.cycle

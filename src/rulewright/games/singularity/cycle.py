@@ -113,7 +113,7 @@ def _begin_cycle(character: Character, state: State, play: Play) -> None:
         play.say(f"{character.name} is Hunkered.")
     if promised.wards:
         play.say(
-            f"{character.name} protects {series(state.character(w).name for w in promised.wards)}."
+            f"{character.name} protects {series(state.citizen(w).name for w in promised.wards)}."
         )
     if promised.ability:
         character.ability = promised.ability

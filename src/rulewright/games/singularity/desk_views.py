@@ -24,7 +24,7 @@ def site_deeds(state: State, viewer: Actor) -> list[DeedView]:
     return [
         DeedView(deed.id, character.name, deed.header)
         for deed in state.deeds
-        if deed.on_site and viewer.seat in (GM, (character := state.character(deed.character)).seat)
+        if deed.on_site and viewer.seat in (GM, (character := state.citizen(deed.character)).seat)
     ]
 
 

@@ -91,7 +91,7 @@ GAME = Game(
     credit="by the author of Singularity: Fate of Throne on the Roleplayer Guild forum",
     state=State,
     commands=COMMANDS,
-    sample=_sample(),
+    sample=_sample,
     lists={
         "skill": lambda: list(lists.SKILLS.values()),
         "level": lambda: list(lists.LEVELS.values()),

@@ -66,7 +66,7 @@ class Resisting(Aim):
 
     def odds(self, stakes: Sequence[Stake], state: State) -> Odds:
         """To pass is to cancel them all."""
-        return odds_of(stakes, state, need=standing(state.character(stakes[0].character)))
+        return odds_of(stakes, state, need=standing(state.citizen(stakes[0].character)))
 
     def achieve(self, rollers: Sequence[Character], scored: int, state: State, play: Play) -> None:
         numbered = enumerate(rollers[0].now.heat_strikes, 1)

@@ -47,7 +47,7 @@ class DeclareJob(Action, frozen=True, kw_only=True):
             stat=self.stat or "",
         )
         for taken in (each for each in state.declared_jobs if each.level == job.level):
-            play.say(f"This takes the place of {state.character(taken.declarer).name}’s Job there.")
+            play.say(f"This takes the place of {state.citizen(taken.declarer).name}’s Job there.")
         state.declared_jobs = [each for each in state.declared_jobs if each.level != job.level] + [
             job
         ]
@@ -66,7 +66,7 @@ class DeclareJob(Action, frozen=True, kw_only=True):
             if job.declarer == character.id:
                 yield Problem(f"{character.name} has declared a Job this Cycle already.", RESULTS)
             elif job.level == self.level:
-                first = state.character(job.declarer).name
+                first = state.citizen(job.declarer).name
                 yield Problem(f"{first} has declared the Job on Level {job.level}.", RESULTS)
         if self.stat and not character.has("Coordinator"):
             yield Problem("Only a Coordinator’s Job names a stat.", "“Abilities”")
@@ -133,7 +133,7 @@ class Working(Aim):
 
     def odds(self, stakes: Sequence[Stake], state: State) -> Odds:
         """To pass is to finish the Job."""
-        done = self.job(state).successes_of(state.character(stakes[0].character))
+        done = self.job(state).successes_of(state.citizen(stakes[0].character))
         return odds_of(stakes, state, need=max(self.level - done, 1))
 
     def achieve(self, rollers: Sequence[Character], scored: int, state: State, play: Play) -> None:
@@ -173,7 +173,7 @@ class Pay(Struct, frozen=True):
 
 def pay_for(job: Job, state: State) -> Iterator[Pay]:
     """The most successes earn it all, and anyone else who finished earns half."""
-    workers = [work for work in job.work if state.character(work.character).in_play]
+    workers = [work for work in job.work if state.citizen(work.character).in_play]
     finished = [work for work in workers if work.successes >= job.level]
 
     def precedence(work: Work) -> tuple[object, ...]:
@@ -182,7 +182,7 @@ def pay_for(job: Job, state: State) -> Iterator[Pay]:
 
     best = min(finished, key=precedence, default=None)
     for work in workers:
-        character = state.character(work.character)
+        character = state.citizen(work.character)
         if best and (work.successes, work.deed) == (best.successes, best.deed):
             yield Pay(character, job.level, f"the Job on Level {job.level}")
         elif work in finished:

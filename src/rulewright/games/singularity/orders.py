@@ -104,7 +104,7 @@ class Order:
             given |= self._stakes(own, self.character) | {"skill": self._skill()}
             if theirs := [claim for claim in header.dice if self._is_partners(claim)]:
                 given["partner"] = partner = self._named(theirs[0].partner, "dice")
-                suggested = self._stakes(theirs, state.character(partner)) if partner else {}
+                suggested = self._stakes(theirs, state.citizen(partner)) if partner else {}
 
         def run(play: Play) -> None:
             command.read(given, state, play.actor).run(state, play)

@@ -57,7 +57,7 @@ class Protect(Paid, frozen=True, kw_only=True):
         return [pick_character("target", "Who, next Cycle", state.playing), DIE]
 
     def act(self, character: Character, state: State, play: Play) -> None:
-        ward = state.character(self.target)
+        ward = state.citizen(self.target)
         if ward is character:
             raise Impossible("Protection is for someone else. To shelter oneself, Hunker.")
         if ward.id in character.next.wards:
@@ -83,7 +83,7 @@ class EndProtection(Action, frozen=True, kw_only=True):
         for wards in (character.now.wards, character.next.wards):
             if ward_id := next((each for each in wards if self.target in (None, each)), None):
                 wards.remove(ward_id)
-                ward = state.character(ward_id)
+                ward = state.citizen(ward_id)
                 play.say(f"{character.name} no longer protects {ward.name}.", source=PASSIVE)
                 record(state, play, character, Header(action="End Protection", target=handle(ward)))
                 return
@@ -102,7 +102,7 @@ class Heal(Paid, frozen=True, kw_only=True):
         return [whom, pick_skill("wound", "Wound", "The oldest, if left out."), DIE]
 
     def act(self, character: Character, state: State, play: Play) -> None:
-        patient = state.character(self.target) if self.target else character
+        patient = state.citizen(self.target) if self.target else character
         skill = self.wound or next(iter(patient.wounds), None)
         if skill is None or skill not in patient.wounds:
             raise Impossible(f"{patient.name} has no {skill + ' ' if skill else ''}Wound to heal.")

@@ -30,7 +30,7 @@ def try_post(post: Post, state: State, play: Play) -> None:
         mark(post, "story" if note is TOO_OLD else "accepted", note)
         return
     character = (
-        state.character(post.character) if post.character else whoever(post.reading.author, state)
+        state.citizen(post.character) if post.character else whoever(post.reading.author, state)
     )
     faults = [
         *header.faults(),
@@ -197,7 +197,7 @@ def _clashes(post: Post, header: Header, character: Character | None, state: Sta
     return [
         unusable(
             "clash",
-            f"It may clash with a later act, which stands: {state.character(deed.character).name},"
+            f"It may clash with a later act, which stands: {state.citizen(deed.character).name},"
             f" {deed.header}, on {write_time(deed.time)}.",
             GUIDE,
         )

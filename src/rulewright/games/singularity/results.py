@@ -71,7 +71,7 @@ AimT = TypeVar("AimT", bound=Aim)
 def _vetted(
     aim: Aim, stakes: Sequence[Stake], wanted: str | None, state: State
 ) -> tuple[list[Character], str, list[Problem]]:
-    rollers = [state.character(each) for each in dict.fromkeys(s.character for s in stakes)]
+    rollers = [state.citizen(each) for each in dict.fromkeys(s.character for s in stakes)]
     skill, problems = fit_skill(stakes, wanted, state, prefer=aim.skills(state))
     return rollers, skill, [*problems, *aim.problems(rollers, skill, state)]
 
@@ -108,7 +108,7 @@ def attempt(
 
 def _adjudicate(committed: Committed, state: State, play: Play) -> None:
     for mine, theirs in ((0, 1), (1, 0)):
-        giver, partner = (state.character(committed.stakes[n].character) for n in (mine, theirs))
+        giver, partner = (state.citizen(committed.stakes[n].character) for n in (mine, theirs))
         cooled = min(successes(committed.dice[mine].value), partner.heat)
         if giver.has("Adjudicator") and cooled:
             partner.heat -= cooled
@@ -138,7 +138,7 @@ class ResultAction(Action, frozen=True, kw_only=True):
         ]
 
     def _stakes(self, state: State) -> list[Stake]:
-        character = state.character(self.character)
+        character = state.citizen(self.character)
         return read_stakes(self.stakes, character, state, most=1 if self.partner else 2)
 
     def forecast(self, state: State, actor: Actor) -> Forecast:
@@ -149,7 +149,7 @@ class ResultAction(Action, frozen=True, kw_only=True):
         if not self.partner:
             attempt(aim, stakes, wanted, state, play)
             return
-        partner = state.character(self.partner)
+        partner = state.citizen(self.partner)
         if partner is character:
             raise Impossible("It takes two to cooperate.")
         skill, problems = fit_skill(stakes, wanted, state, prefer=aim.skills(state))
@@ -178,13 +178,13 @@ class Proposal(Step, Generic[AimT]):
     answered: bool = False
 
     def progress(self, state: State, viewer: Actor) -> Progress:
-        lead, partner = state.character(self.stake.character), state.character(self.partner)
+        lead, partner = state.citizen(self.stake.character), state.citizen(self.partner)
         offer = self.stake.label + (f" {self.stake.landed.value}" if self.stake.landed else "")
         together = self.aim.describe(state, plural=True)
         return Progress(f"{lead.name} offers {offer} if {partner.name} will help: they {together}")
 
     def prompts(self, state: State) -> Iterator[Prompt]:
-        lead, partner = state.character(self.stake.character), state.character(self.partner)
+        lead, partner = state.citizen(self.stake.character), state.citizen(self.partner)
         if self.answered or not (lead.in_play and partner.in_play):
             return
 

@@ -110,7 +110,7 @@ class Settle(GmCommand, frozen=True):
                 try_post(later, state, play)
 
     def _attribute(self, post: Post, state: State) -> None:
-        character = state.character(self.character) if self.character else guess_author(post, state)
+        character = state.citizen(self.character) if self.character else guess_author(post, state)
         if character is None:
             raise Refusal("Say whose post it is.")
         post.character = character.id

@@ -49,16 +49,14 @@ class Stake(Stored, kw_only=True):
         return STATS[self.stat] + {"pool": "", "blind": " blind", "free": " re-rolled"}[self.how]
 
     def pools(self, state: State) -> list[Pool]:
-        character, ones = state.character(self.character), ONES.of(state.rulings)
+        character, ones = state.citizen(self.character), ONES.of(state.rulings)
         if self.stat == HEAT:
             return [Pool(self.label, die(self.size, ones, character.rerolls))]
         return stat_pools(STATS[self.stat], character.stats[self.stat], ones, character.rerolls)
 
     def known(self, state: State) -> StatDie | None:
         return (
-            state.character(self.character).now.pool[self.stat]
-            if self.how == "pool"
-            else self.landed
+            state.citizen(self.character).now.pool[self.stat] if self.how == "pool" else self.landed
         )
 
 
@@ -195,7 +193,7 @@ def fit_skill(
     fitting = skills_with(*stats)
     if wanted and wanted not in fitting:
         raise Impossible(f"{wanted} is not rolled with {series(STATS[stat] for stat in stats)}.")
-    rollers = [state.character(each) for each in dict.fromkeys(s.character for s in stakes)]
+    rollers = [state.citizen(each) for each in dict.fromkeys(s.character for s in stakes)]
     skill = wanted or min(
         fitting, key=lambda s: (any(s in r.wounds for r in rollers), s not in prefer)
     )
@@ -205,11 +203,11 @@ def fit_skill(
         if skill in roller.wounds
     ]
     for stake in stakes:
-        roller = state.character(stake.character)
+        roller = state.citizen(stake.character)
         if stake.stat != HEAT and stake.how != "free":
             problems += spent_already(roller, stake.stat)
     for roller_id, count in Counter(s.character for s in stakes if s.stat == HEAT).items():
-        if count > heat_dice_left(roller := state.character(roller_id)):
+        if count > heat_dice_left(roller := state.citizen(roller_id)):
             problems.append(Problem(f"{roller.name} has no more Heat dice this Cycle.", "“Heat”"))
     return skill, problems
 
@@ -262,7 +260,7 @@ class Committed(Stored, kw_only=True):
                 proof=landed.number,
                 partner=""
                 if stake.character == lead.id
-                else handle(state.character(stake.character)),
+                else handle(state.citizen(stake.character)),
             )
             for stake, landed in zip(self.stakes, self.dice, strict=True)
         ]
@@ -272,7 +270,7 @@ def commit(stakes: Sequence[Stake], state: State, play: Play) -> Committed:
     vouch_for([stake.landed for stake in stakes if stake.landed], state, play)
     dice = []
     for stake in stakes:
-        character = state.character(stake.character)
+        character = state.citizen(stake.character)
         dice.append(stake.known(state) or throw_die(stake.pools(state), play))
         if stake.stat == HEAT:
             character.heat += SIZES.index(stake.size) + 1

@@ -9,7 +9,7 @@ from rulewright.dice import ShownDice
 from rulewright.engine.seats import Seat, SeatId
 from rulewright.engine.state import first_seats
 from rulewright.engine.steps import StepT
-from rulewright.games.common.state import CommonState
+from rulewright.games.common.state import CommonState, QuickCharacter
 from rulewright.games.singularity.builder import Choices
 from rulewright.games.singularity.calendar import Calendar
 from rulewright.games.singularity.headers import Fault, Header, Reading
@@ -153,7 +153,7 @@ def _seats() -> list[Seat]:
     return [*first_seats(), Seat(FORUM, "the forum", "player", gone=True)]
 
 
-class Citadel(CommonState[StepT], Generic[StepT], kw_only=True):
+class Citadel(CommonState[StepT, QuickCharacter], Generic[StepT], kw_only=True):
     seats: list[Seat] = field(default_factory=_seats)
     cast: list[Character] = []
     phase: Phase = "opening"
@@ -188,7 +188,7 @@ class Citadel(CommonState[StepT], Generic[StepT], kw_only=True):
     def bars_undo(self, time: datetime) -> str:
         return "The deadline has passed, so only the GM can undo." * self.is_overdue(time)
 
-    def character(self, character_id: str) -> Character:
+    def citizen(self, character_id: str) -> Character:
         return next(character for character in self.cast if character.id == character_id)
 
     def job_on(self, level: int) -> Job | None:

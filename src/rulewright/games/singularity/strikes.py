@@ -40,7 +40,7 @@ def _behind(protector: Character, state: State) -> list[Character]:
     found: dict[str, Character] = {}
     waiting = list(protector.now.wards)
     while waiting:
-        ward = state.character(waiting.pop())
+        ward = state.citizen(waiting.pop())
         if ward.id not in found and ward.in_play:
             found[ward.id] = ward
             waiting += ward.now.wards
@@ -105,13 +105,13 @@ class Striking(Aim):
     victim: str
 
     def describe(self, state: State, *, plural: bool) -> str:
-        return f"{'Strike' if plural else 'Strikes'} {state.character(self.victim).name}"
+        return f"{'Strike' if plural else 'Strikes'} {state.citizen(self.victim).name}"
 
     def target(self, state: State) -> str:
-        return handle(state.character(self.victim))
+        return handle(state.citizen(self.victim))
 
     def problems(self, rollers: Sequence[Character], skill: str, state: State) -> Iterator[Problem]:
-        victim = state.character(self.victim)
+        victim = state.citizen(self.victim)
         if victim in rollers or not victim.in_play:
             raise Impossible("A Strike is made at another character who is in play.")
         return out_of_reach(rollers, victim, state)
@@ -119,11 +119,11 @@ class Striking(Aim):
     def odds(self, stakes: Sequence[Stake], state: State) -> VersusOdds:
         """Against the defender's best free re-roll. They may hold better dice in their pool."""
         attack = odds_of(stakes, state)
-        defence = odds_of(best_defence(state.character(self.victim), state), state)
+        defence = odds_of(best_defence(state.citizen(self.victim), state), state)
         return VersusOdds.of(attack.outcomes, defence.outcomes, attack)
 
     def achieve(self, rollers: Sequence[Character], scored: int, state: State, play: Play) -> None:
-        victim = state.character(self.victim)
+        victim = state.citizen(self.victim)
         guards = protectors_of(victim, state)  # there are some only if the GM let the Strike by
         guards += [victim] * _stands_in_the_way(victim, rollers, state)
         for guard in guards:
@@ -155,12 +155,12 @@ class Defending(Step):
     defence: int | None = None
 
     def progress(self, state: State, viewer: Actor) -> Progress:
-        attackers = series(state.character(each).name for each in self.attackers)
-        defender = state.character(self.defender).name
+        attackers = series(state.citizen(each).name for each in self.attackers)
+        defender = state.citizen(self.defender).name
         return Progress(f"{attackers} Struck {defender} with {count_successes(self.attack)}")
 
     def prompts(self, state: State) -> Iterator[Prompt]:
-        defender = state.character(self.defender)
+        defender = state.citizen(self.defender)
         if self.defence is not None or not defender.in_play:
             return
 
@@ -197,14 +197,14 @@ class Defending(Step):
         )
 
     def _defend(self, stakes: list[Stake], wanted: str | None, state: State, play: Play) -> None:
-        defender = state.character(self.defender)
+        defender = state.citizen(self.defender)
         skill, problems = fit_skill(stakes, wanted, state)
         play.breach(*problems)
         committed = commit(stakes, state, play)
         committed.tell(f"{defender.name} defends", skill, play, RESULTS)
         claims, attacker = (
             committed.claims(state, lead=defender),
-            state.character(self.attackers[0]),
+            state.citizen(self.attackers[0]),
         )
         header = Header(action="Strike Defence", skill=skill, target=handle(attacker), dice=claims)
         record(state, play, defender, header)
@@ -214,8 +214,8 @@ class Defending(Step):
 
     def run(self, state: State, play: Play) -> None:
         defender, attackers = (
-            state.character(self.defender),
-            [*map(state.character, self.attackers)],
+            state.citizen(self.defender),
+            [*map(state.citizen, self.attackers)],
         )
         if self.defence is None:
             play.say(f"The Strike on {defender.name} lapses, as they have left play.")

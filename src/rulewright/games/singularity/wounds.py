@@ -82,11 +82,11 @@ class Wounding(Step):
         return list(dict.fromkeys(skill_hit(loser, self.number + move) for move in moves))
 
     def progress(self, state: State, viewer: Actor) -> Progress:
-        winner, loser = state.character(self.winner), state.character(self.loser)
+        winner, loser = state.citizen(self.winner), state.citizen(self.loser)
         return Progress(f"{winner.name} chooses {loser.name}’s Wound")
 
     def prompts(self, state: State) -> Iterator[Prompt]:
-        winner, loser = state.character(self.winner), state.character(self.loser)
+        winner, loser = state.citizen(self.winner), state.citizen(self.loser)
         if self.chosen or self.silent or not loser.in_play or len(self.reachable(loser)) < 2:
             return
 
@@ -110,7 +110,7 @@ class Wounding(Step):
         )
 
     def run(self, state: State, play: Play) -> None:
-        loser = state.character(self.loser)
+        loser = state.citizen(self.loser)
         if not loser.in_play:
             play.say(f"{loser.name} has left play, and takes no further Wound.")
             return

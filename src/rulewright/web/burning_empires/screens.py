@@ -7,6 +7,7 @@ from rulewright.games.burning_empires.characters.enrolling import Enrol
 from rulewright.games.burning_empires.world.builder import BURNER
 from rulewright.games.burning_empires.world.recording import Board, BurnWorld
 from rulewright.tables.sitting import Look
+from rulewright.web.game_screens import Form, GameScreens
 from rulewright.web.render import Regions, piece
 
 GAME = "burning-empires"
@@ -39,12 +40,7 @@ def display(look: Look, query: dict[str, str], common: Regions) -> Regions:
     }
 
 
-SCREENS = {"now": now, "display": display}
-
-
-def form(
-    look: Look, command: CommandView, query: dict[str, str]
-) -> tuple[str, dict[str, object]] | None:
+def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
     board = board_of(look)
     if command.type == BurnWorld.type:
         return "world.html", {"given": BURNER.as_form(board.world) if board else {}}
@@ -57,3 +53,6 @@ def form(
             "opposition": look.consult(party.opposition),
         }
     return None
+
+
+OWN = GameScreens({"now": now, "display": display}, form)

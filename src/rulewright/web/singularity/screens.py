@@ -5,9 +5,11 @@ from rulewright.games.singularity import board as views
 from rulewright.games.singularity import desk_views
 from rulewright.games.singularity.board import Board
 from rulewright.tables.sitting import Look
+from rulewright.web.game_screens import ROLL, Form, GameScreens, Tab
 from rulewright.web.render import Piece, Regions, piece
 
 GAME = "singularity"
+PLAIN_FORMS = ("assign", "settle", "edit-character", "remove-character", "recall")
 
 
 def _piece(macro: str, *shown: object) -> Piece:
@@ -88,19 +90,13 @@ def desk(look: Look, query: dict[str, str], common: Regions) -> Regions:
     }
 
 
-SCREENS = {"now": now, "display": display, "character": character, "desk": desk}
-
-
-def form(
-    look: Look, command: CommandView, query: dict[str, str]
-) -> tuple[str, dict[str, object]] | None:
-    """The template and the extra context for a command that has a form of its own."""
+def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
     if command.type == "enrol":
         return "enrol.html", {}
     whose = next((field for field in command.fields if field.name == "character"), None)
     wanted = query.get("character") or (whose and whose.default)
     found = next((each for each in board_of(look).cast if each.id == wanted), None)
-    if not whose or not found or command.type in ("assign", "settle", "remove-character"):
+    if not whose or not found or command.type in PLAIN_FORMS:
         return None
     template = "adjust.html" if command.type == "adjust" else "action.html"
     return template, {
@@ -108,3 +104,10 @@ def form(
         "board": board_of(look),
         "prospects": look.consult(views.prospects, found.id),
     }
+
+
+OWN = GameScreens(
+    {"now": now, "display": display, "character": character, "desk": desk},
+    form,
+    lambda look: [Tab("desk", "Desk", "/desk", "desk") if look.actor.is_gm else ROLL],
+)

@@ -16,12 +16,12 @@ from rulewright.games.burning_empires.world import sheet
 from rulewright.games.burning_empires.world.builder import BURNER
 from rulewright.games.burning_empires.world.choices import World
 from rulewright.games.burning_empires.world.web import Web
-from rulewright.games.common.state import CommonState
+from rulewright.games.common.state import CommonState, QuickCharacter
 
 MOST_NAMED = 4  # changes in one entry of the log
 
 
-class WorldState(CommonState[StepT], Generic[StepT], kw_only=True):
+class WorldState(CommonState[StepT, QuickCharacter], Generic[StepT], kw_only=True):
     world: World | None = None
     world_entry: int = 0  # the last that changed it
 

@@ -1,0 +1,41 @@
+"""What a game adds to the web table. Its `web/GAME/screens.py` gives one of these as `OWN`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple, cast
+
+from rulewright import games
+from rulewright.engine.views import CommandView
+from rulewright.tables.sitting import Look
+from rulewright.web.render import Regions
+
+Screen = Callable[[Look, dict[str, str], Regions], Regions]
+"""Given the query and the common screen of that name, if any: the regions to add or replace."""
+
+Form = tuple[str, dict[str, object]]
+"""A template in the game's folder, and what more it needs."""
+
+
+class Tab(NamedTuple):
+    name: str
+    label: str
+    path: str
+    icon: str = "roll"
+
+
+ROLL = Tab("roll", "Roll", "/do/test")
+
+
+@dataclass(frozen=True)
+class GameScreens:
+    # One that is not a common screen is served at /t/TABLE/at/NAME, from GAME/NAME.html.
+    screens: Mapping[str, Screen] = field(default_factory=dict)
+    form: Callable[[Look, CommandView, dict[str, str]], Form | None] = lambda *_: None
+    tabs: Callable[[Look], Sequence[Tab]] = lambda look: [ROLL]  # between Now and Log
+
+
+@cache
+def own_screens(game: str) -> GameScreens:
+    return cast("GameScreens", import_module(f"{games.package_of(game, __package__)}.screens").OWN)

@@ -1,0 +1,1 @@
+"""Great Crusade on the web."""

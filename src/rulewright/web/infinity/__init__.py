@@ -1,0 +1,1 @@
+"""Infinity on the web."""

@@ -1,0 +1,3 @@
+from rulewright.web.game_screens import GameScreens
+
+OWN = GameScreens()

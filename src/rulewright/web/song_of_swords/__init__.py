@@ -1,0 +1,1 @@
+"""Song of Swords on the web."""
