@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from rulewright import games
 from rulewright.tables import Tables
+from tests.support.campaign import Campaign
 from tests.support.citadel import Citadel
 from tests.support.servers import served
 from tests.support.tables import Group, ScriptedDice, noon
@@ -26,6 +27,7 @@ def dice():
 @pytest.fixture
 def tables(data_folder, dice):
     with Tables(data_folder, dice=dice, clock=noon) as opened:
+        opened.database.run("PRAGMA synchronous = OFF")  # only test_crash has a crash to survive
         yield opened
 
 
@@ -47,6 +49,11 @@ def group(group_for):
     made.alice.do("character", name="Faisal", abilities="Persuasion 5, Will 4")
     made.ben.do("character", name="Kessel", abilities="Oratory 3, Will 2")
     return made
+
+
+@pytest.fixture
+def campaign(tables, dice):
+    return Campaign(tables, dice)
 
 
 @pytest.fixture(params=games.IDS)

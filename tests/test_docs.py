@@ -57,8 +57,8 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_a_games_page_names_every_reading_that_a_table_can_choose(game):
-    page = (ROOT / "docs" / "games" / f"{game}.md").read_text("utf-8")
+def test_a_games_pages_name_every_reading_that_a_table_can_choose(game):
+    page = "".join(each.read_text("utf-8") for each in (ROOT / "docs/games").glob(f"{game}*.md"))
     *rulings, _real_dice = games.load(game).state.rulings_on_offer()
     names = [
         name for each in rulings if len(each.readings) > 1 for name in (each.name, *each.readings)

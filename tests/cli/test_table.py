@@ -46,12 +46,12 @@ def test_a_pending_secret_shows_only_with_reveal_which_is_logged(run, group):
 
 def test_play_asks_the_prompts_and_then_takes_commands(run, group):
     group.gm.do("call", seats="Alice", ability="Will", ob=2)
-    take_the_call = ["", "", "lots", "1", "y", "", ""]  # with one extra die, and real dice
+    take_the_call = ["", "extra=lots", "", "extra=1 real_dice=yes"]
     result = run(
         "table play Agra --as Alice", "\n".join([*take_the_call, "3", "", "say", "Phew", "quit"])
     )
     assert "“lots” is not a whole number" in result.stderr
-    assert "5D against Ob 2 [✓ ✓ ✓ ✗ ✗ (real dice)] Passed" in result.stdout
+    assert "5D against Ob 2 [✓ ✓ ✓ ✗, ✗ (real dice)] Passed" in result.stdout
     assert group.ben.log()[-1].text == "Alice: Phew (by the host)"
 
 

@@ -31,7 +31,6 @@ def new_table(group_for, game, tables):
             group.gm.send(command)
         return group
 
-    tables.database.run("PRAGMA synchronous = OFF")  # thousands of acts, and no crash to survive
     return with_a_cast
 
 

@@ -14,7 +14,7 @@ def fields_asked(sitting):
 def test_a_test_is_rolled_from_the_sheet_with_its_pool_itemised(group, dice):
     dice.show(4, 5, 6, 1, 2, 3)
     entry = group.alice.do("test", ability="persuasion", extra=1, ob=3)
-    assert entry.text.startswith("Faisal rolls Persuasion, 6D against Ob 3 [4 5 6 1 2 3] Passed")
+    assert entry.text.startswith("Faisal rolls Persuasion, 6D against Ob 3 [4 5 6 1 2, 3] Passed")
     assert rolls(entry)[0].pool == [
         Modifier(5, "Persuasion", "Faisal’s sheet"),
         Modifier(1, "Extra dice", "p. 20"),

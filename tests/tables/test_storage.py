@@ -57,9 +57,10 @@ def test_a_full_disk_refuses_the_act_and_keeps_the_table(group, tables):
     assert group.gm.do("say", text="Room again").number == before.revision + 1
 
 
-def test_every_commit_is_synced_to_disk(tables):
-    assert tables.database.value("PRAGMA journal_mode") == "wal"
-    assert tables.database.value("PRAGMA synchronous") == 2  # FULL
+def test_every_commit_is_synced_to_disk():
+    with Tables() as opened:
+        assert opened.database.value("PRAGMA journal_mode") == "wal"
+        assert opened.database.value("PRAGMA synchronous") == 2  # FULL
 
 
 def test_no_token_is_stored(group, data_folder):

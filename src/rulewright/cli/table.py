@@ -1,12 +1,13 @@
 """`rulewright table`: the tables that the server shows, from the host's terminal."""
 
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
 from rulewright.cli import terminal
 from rulewright.cli.files import document_in
 from rulewright.cli.output import assignments, echo_json, json_option
+from rulewright.cli.sheet import format_option, output_option, put_out
 from rulewright.engine.referee import Body
 from rulewright.tables import Receipt, Sitting, Tables
 from rulewright.tables.keys import join_link
@@ -147,6 +148,8 @@ def do(
         echo_json(forecast.as_json())
     else:
         click.echo(f"{forecast.roll}: {forecast.odds}")
+        for note in forecast.notes:
+            click.echo(f"  {note.label} {note.value}")
 
 
 @table.command()
@@ -178,6 +181,20 @@ def show(table_name: str, seat: str, reveal: bool, as_json: bool) -> None:
         echo_json(view)
     else:
         terminal.echo_view(view)
+
+
+@table.command()
+@table_argument
+@click.argument("character")
+@format_option
+@output_option
+@json_option
+def sheet(table_name: str, character: str, **options: Any) -> None:
+    """Print a character as they are now.
+
+    Example: rulewright table sheet Agra Faisal --format pdf
+    """
+    put_out(_tables().open(table_name).gm.look().sheet(character), **options)
 
 
 @table.command()

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import click
+from click.shell_completion import split_arg_string
 
-from rulewright.cli.output import echo_json
-from rulewright.engine.fields import Field, Flag, Number, Pick, leaves
+from rulewright.cli.output import assignments, echo_json
+from rulewright.engine.fields import Field, Flag, Group, Number, Pick, leaves
 from rulewright.engine.views import PromptView
 from rulewright.errors import Breach, Refusal
 from rulewright.games.common.characters import write_abilities
@@ -15,6 +16,7 @@ from rulewright.tables import EntryView, Sitting, TableView
 from rulewright.tables.keys import join_link
 
 CATCH_UP = 5
+SHORT_FORM = 7  # questions
 
 
 def echo_entry(entry: EntryView) -> None:
@@ -113,9 +115,22 @@ class Conversation:
 
 
 def _ask_all(fields: Sequence[Field]) -> dict[str, object]:
-    empty = [f for f in leaves(fields) if isinstance(f, Pick) and not f.options]
-    answers = {f.name: _ask(f) for f in leaves(fields) if not f.barred and f not in empty}
-    return {name: answer for name, answer in answers.items() if answer}  # Enter changes nothing
+    """Of a long form, only what it needs or leads with is asked. The rest fits on one line."""
+    usable = [f for f in leaves(fields) if not f.barred and not _has_no_options(f)]
+    leading = [
+        leaves([f])[0] for f in fields if f is fields[0] or (isinstance(f, Group) and f.fields)
+    ]
+    is_short = len(usable) <= SHORT_FORM
+    asked = [f for f in usable if is_short or f.required or f in leading]
+    answers: dict[str, object] = {f.name: answer for f in asked if (answer := _ask(f))}
+    if rest := [f.name for f in usable if f not in asked]:
+        typed = _input(f"  Anything more, as KEY=VALUE ({', '.join(rest)})")
+        answers |= assignments(split_arg_string(typed))
+    return answers
+
+
+def _has_no_options(field: Field) -> bool:
+    return isinstance(field, Pick) and not field.options and not field.lenient
 
 
 def _ask(field: Field) -> str:

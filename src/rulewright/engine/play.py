@@ -70,5 +70,5 @@ class Play:
     def begin(self, step: Step) -> None:
         if len(self.state.procedures) >= MOST_PROCEDURES:
             raise Refusal(f"{MOST_PROCEDURES} things are waiting already. Settle some first.")
-        self.binding |= not step.withdrawable
+        self.binding |= not step.may_be_withdrawn()
         self.state.procedures.append(Procedure(self.new_id(), self.actor.seat, step, self.number))

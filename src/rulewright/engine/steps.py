@@ -78,6 +78,12 @@ class Step(Struct, tag=True, forbid_unknown_fields=True):
     def progress(self, state: Any, viewer: Actor) -> Progress:
         raise NotImplementedError
 
+    def may_be_withdrawn(self) -> bool:
+        return self.withdrawable
+
+    def abandon(self, state: Any, play: Play) -> None:
+        """Put back what was set aside for it, now that it is called off."""
+
     def run(self, state: Any, play: Play) -> Step | None:
         """Called once no prompt blocks. Returns the next step, or None to end the procedure."""
         raise NotImplementedError
@@ -93,4 +99,4 @@ class Procedure(Struct, Generic[StepT], forbid_unknown_fields=True):
     since: int  # the entry at which this step was reached
 
     def yields_to(self, actor: Actor) -> bool:
-        return actor.is_gm or (actor.seat == self.begun_by and self.step.withdrawable)
+        return actor.is_gm or (actor.seat == self.begun_by and self.step.may_be_withdrawn())

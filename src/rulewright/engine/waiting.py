@@ -188,3 +188,4 @@ class CallOff(Command, frozen=True):
         procedure = next(p for p in state.procedures if p.id == self.procedure)
         state.procedures.remove(procedure)
         play.say(f"{play.who} calls it off: {procedure.step.progress(state, play.actor).title}")
+        procedure.step.abandon(state, play)

@@ -73,7 +73,7 @@ _templates.globals.update(
     assets=ASSETS,
     # Fetched side by side, since a tap does nothing until the last has come.
     scripts=sorted(file.name for file in STATIC.glob("*.js")),
-    stylesheets={file.stem for file in STATIC.glob("*.css")},
+    stylesheets=sorted(file.stem for file in STATIC.glob("*.css")),
 )
 
 
@@ -86,12 +86,16 @@ def page(
 
 @cache
 def _macro(name: str, game: str) -> Callable[..., str]:
-    """A game's own pieces come before the common ones."""
-    own = _templates.select_template([f"{game}/pieces.html", "pieces.html"]).module
+    """`FILE/MACRO` is in that file of the game's. Else its own pieces come before common ones."""
+    file, _, name = name.rpartition("/")
+    own = _templates.select_template([f"{game}/{file or 'pieces'}.html", "pieces.html"]).module
     macro: Callable[..., str] = getattr(own, name, None) or getattr(
         _templates.get_template("pieces.html").module, name
     )
     return macro
+
+
+_templates.globals.update(macro=_macro)
 
 
 class Piece(Struct, frozen=True):

@@ -65,10 +65,11 @@ def test_every_ready_made_joins_with_a_sheet_that_can_be_edited(group):
         assert read_abilities(write_abilities(abilities)) == abilities
 
 
-def test_a_ready_made_logs_what_is_not_rolled(group, dice):
+def test_a_ready_made_brings_its_traits_and_tolerances(group, dice):
     said = log(group.gm.do("ready-made", npc="Mukhadish Wild Monster", name="Tusk"))
     assert "hesitation 5; Superficial H5, Injured H9, Maimed H12, Mortal H14" in said
-    assert "Lifting Heavy Things" in said
+    tusk = group.state.characters[-1]
+    assert tusk.trait("Lifting Heavy Things") and tusk.given["mortal"] == 14
     assert newest(group).items() >= {"Power": 8, "Steel": 7, "Close Combat": 5}.items()
     assert (group.state.characters[-1].name, dice.thrown) == ("Tusk", 0)
 
@@ -127,10 +128,10 @@ def test_a_one_offs_tolerances(group, stats, tolerances):
 
 
 def test_a_one_off_with_mixed_stats_and_a_belief(group):
-    done = group.gm.do("one-off", skill="Security", stats=5, only="Will, Power", notes="Hold fast.")
+    done = group.gm.do("one-off", skill="Security", stats=5, only="Will, Power", belief="Hold.")
     assert [newest(group)[stat] for stat in STATS] == [5, 4, 4, 4, 5, 4]
     assert "Mortal H10" in log(done)
-    assert "Hold fast." in log(done)
+    assert group.state.characters[-1].beliefs[0].text == "Hold."
 
 
 @pytest.mark.parametrize("command", ["contact", "one-off"])

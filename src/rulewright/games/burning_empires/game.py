@@ -1,25 +1,41 @@
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, Union
 
 from rulewright.engine.game import Game
+from rulewright.engine.referee import Appeal
+from rulewright.engine.steps import Step
 from rulewright.games.burning_empires import gear
 from rulewright.games.burning_empires.aliens.lists import alien_traits
+from rulewright.games.burning_empires.chapters import CHAPTERS
 from rulewright.games.burning_empires.characters.enrolling import Enrol, SaveDraft
-from rulewright.games.burning_empires.characters.party import BurnedState, sheet
 from rulewright.games.burning_empires.lifepaths import lifepaths
 from rulewright.games.burning_empires.npcs import COMMANDS as NPC_COMMANDS
 from rulewright.games.burning_empires.npcs.ready_made import npcs
+from rulewright.games.burning_empires.play.printing import sheet
+from rulewright.games.burning_empires.play.state import CampaignState
 from rulewright.games.burning_empires.quick import QUICK
 from rulewright.games.burning_empires.roll import Roll
+from rulewright.games.burning_empires.sample import sample
 from rulewright.games.burning_empires.skills import skills
 from rulewright.games.burning_empires.technology.lists import devices, technology_traits
 from rulewright.games.burning_empires.traits import traits
 from rulewright.games.burning_empires.world import lists
 from rulewright.games.burning_empires.world.recording import BurnWorld, board
-from rulewright.games.common.game import COMMON_COMMANDS, CommonStep, sample_cast
+from rulewright.games.common.choices import Choosing, Revealing
+from rulewright.games.common.game import common_commands_and
+from rulewright.games.common.rolls import Rolling
+
+if TYPE_CHECKING:
+    Steps = Step
+else:
+    Steps = Union[
+        Rolling[Roll], Choosing, Revealing, Appeal, *(s for c in CHAPTERS for s in c.steps)
+    ]
 
 
-class State(BurnedState[CommonStep[Roll]], kw_only=True):
+class State(CampaignState[Steps], kw_only=True):
     quick: ClassVar = QUICK
+    chapters: ClassVar = CHAPTERS
+    further_rulings: ClassVar = [ruling for chapter in CHAPTERS for ruling in chapter.rulings]
 
 
 GAME = Game(
@@ -27,11 +43,14 @@ GAME = Game(
     title="Burning Empires",
     credit="by Luke Crane, from Christopher Moeller’s Iron Empires",
     state=State,
-    commands=[*COMMON_COMMANDS, BurnWorld, Enrol, SaveDraft, *NPC_COMMANDS],
-    sample=lambda: sample_cast(
-        Envoy="Persuasion 5, Oratory 4, Will 5, Perception 4, Steel 5",
-        Sergeant="Command 4, Assault Weapons 5, Will 4, Forte 5, Steel 7",
+    commands=common_commands_and(
+        BurnWorld,
+        Enrol,
+        SaveDraft,
+        *NPC_COMMANDS,
+        *(command for chapter in CHAPTERS for command in chapter.commands),
     ),
+    sample=sample,
     lists={
         "option": lists.options,
         "faction": lambda: list(lists.factions().values()),

@@ -11,3 +11,8 @@ STATS: tuple[str, ...] = get_args(Stat)
 MENTAL, PHYSICAL = STATS[:2], STATS[2:]
 
 ONLY_A_NUMBER = re.compile(r"(?:AT|Ob)? ?\+?([-−]?[0-9]{1,9}) ?(?:D|AT|Ob)?", re.IGNORECASE)
+
+Side = Literal["Human", "Vaylen"]
+Period = Literal["scene", "maneuver", "session", "downtime", "phase"]
+
+ATTRIBUTES = ("Steel", "Circles", "Resources")

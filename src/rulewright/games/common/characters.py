@@ -105,6 +105,16 @@ def _own_character(character_id: str, state: AnyState, actor: Actor) -> QuickCha
     return character
 
 
+class OnASheet(Command, frozen=True):
+    """A command about one character, which `whose_field` picks."""
+
+    character: str
+
+    @classmethod
+    def barred(cls, state: Any, actor: Actor) -> str:
+        return "" if state.played_by(actor) else "You have no character yet."
+
+
 class NewCharacter(Command, frozen=True):
     type: ClassVar = "character"
     title: ClassVar = "Add a character"

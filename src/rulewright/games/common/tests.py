@@ -35,6 +35,39 @@ def dice_field(state: AnyState) -> Group:
     return Group("dice", "Dice", fields=fields)
 
 
+def dice_owed(throw: Throw) -> str:
+    more = "more " * bool(throw.faces)
+    return counted(len(throw.owed), f"{more}die", f"{more}dice")
+
+
+def owed_fields(throw: Throw) -> list[Field]:
+    """For one round of real dice. A count is enough where it says all that matters."""
+    owed, die = throw.owed, throw.countable
+    order = ", ".join(dict.fromkeys(f"{each.source} (d{each.die.sides})" for each in owed))
+    sides = [each.die.sides for each in owed]
+    if die is None:
+        return [Faces("faces", "What the dice show", hint=f"In order: {order}.", sides=sides)]
+    most, usual = len(owed), range(min(len(owed), 30) + 1)
+    counts = [Number("successes", "Successes", optional=True, low=0, high=most, usual=usual)]
+    if die.again:
+        label = f"How many of them are {die.sides}s?"
+        counts.append(Number("again", label, optional=True, low=0, high=most, usual=usual))
+    return [*counts, Faces("faces", "Or the faces", optional=True, sides=sides)]
+
+
+def land_real_dice(throw: Throw, values: Values, play: Play) -> None:
+    """Apply the answers to `owed_fields`."""
+    play.threw, successes = True, values.get("successes")
+    if (successes is None) == (values["faces"] is None):
+        raise Refusal("Give either the number of successes or the faces.")
+    if successes is None:
+        throw.type_faces(values["faces"])
+    elif successes and values.get("again", 0) is None:
+        raise Refusal("Say how many of the successes earn another die (again), even if none.")
+    else:
+        throw.type_counts(successes, values.get("again") or 0)
+
+
 class Test(Struct, Generic[RollT], kw_only=True, forbid_unknown_fields=True):
     """Rulewright throws its dice only in the act that shows them, so none ever wait unseen."""
 
@@ -66,43 +99,19 @@ class Test(Struct, Generic[RollT], kw_only=True, forbid_unknown_fields=True):
         """One round of real dice at a time."""
         if not self.awaits_dice:
             return
-        landed, owed = len(self.throw.faces), self.throw.owed
-        dice = counted(len(owed), *(("more die", "more dice") if landed else ("die", "dice")))
         yield Prompt(
-            path=f"{path}/{landed}",
+            path=f"{path}/{len(self.throw.faces)}",
             seat=self.seat,
-            question=f"{self.heading(opposed=opposed)}. Throw {dice}.",
-            fields=self._owed_fields(),
+            question=f"{self.heading(opposed=opposed)}. Throw {dice_owed(self.throw)}.",
+            fields=owed_fields(self.throw),
             take=partial(self._take_dice, opposed),
             default="Rulewright throws the dice",
             take_default=self._throw_the_rest,
             button="Enter",
         )
 
-    def _owed_fields(self) -> list[Field]:
-        owed = self.throw.owed
-        order = ", ".join(dict.fromkeys(f"{each.source} (d{each.die.sides})" for each in owed))
-        sides = [each.die.sides for each in owed]
-        die = self.throw.countable
-        if die is None:
-            return [Faces("faces", "What the dice show", hint=f"In order: {order}.", sides=sides)]
-        most, usual = len(owed), range(min(len(owed), 30) + 1)
-        counts = [Number("successes", "Successes", optional=True, low=0, high=most, usual=usual)]
-        if die.again:
-            label = f"How many of them are {die.sides}s?"
-            counts.append(Number("again", label, optional=True, low=0, high=most, usual=usual))
-        return [*counts, Faces("faces", "Or the faces", optional=True, sides=sides)]
-
     def _take_dice(self, opposed: bool, values: Values, play: Play) -> None:
-        play.threw, successes = True, values.get("successes")
-        if (successes is None) == (values["faces"] is None):
-            raise Refusal("Give either the number of successes or the faces.")
-        if successes is None:
-            self.throw.type_faces(values["faces"])
-        elif successes and values.get("again", 0) is None:
-            raise Refusal("Say how many of the successes earn another die (again), even if none.")
-        else:
-            self.throw.type_counts(successes, values.get("again") or 0)
+        land_real_dice(self.throw, values, play)
         if self.throw.owed:
             self._say(f"{self.roller} earns further dice", self._rolled(), "", play)
         elif opposed:  # shown with the other side's, which may not be in yet

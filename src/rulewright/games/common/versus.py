@@ -19,6 +19,13 @@ from rulewright.games.common.state import AnyState
 from rulewright.games.common.tests import Test
 
 
+def opponent_field(state: AnyState, actor: Actor) -> Pick:
+    """The GM may set two of their own characters against each other."""
+    others = [seat for seat in state.people if seat.id != actor.seat or actor.is_gm]
+    default = others[0].id if len(others) == 1 else None
+    return Pick("opponent", "Against", default, options=seat_options(others))
+
+
 class Versus(Command, frozen=True):
     title: ClassVar = "Roll versus someone"
 
@@ -29,15 +36,8 @@ class Versus(Command, frozen=True):
 
     @classmethod
     def fields(cls, state: AnyState, actor: Actor) -> Sequence[Field]:
-        # The GM may set two of their own characters against each other.
-        others = [seat for seat in state.people if seat.id != actor.seat or actor.is_gm]
         return [
-            Pick(
-                "opponent",
-                "Against",
-                others[0].id if len(others) == 1 else None,
-                options=seat_options(others),
-            ),
+            opponent_field(state, actor),
             roller_field(state, actor.seat),
             Group("terms", "Terms", fields=state.quick.terms(opposed=True)),
             Text("stakes", "What is at stake", optional=True),

@@ -1,58 +1,38 @@
-"""What Burning Empires adds to the live screens."""
+"""The screens of Burning Empires. Each other module here gives those of a chapter, as its `OWN`."""
+
+from functools import partial
+from importlib import import_module
+from pkgutil import iter_modules
 
 from rulewright.engine.views import CommandView
-from rulewright.games.burning_empires.characters import party
-from rulewright.games.burning_empires.characters.builder import BURNER as CHARACTERS
-from rulewright.games.burning_empires.characters.enrolling import Enrol
-from rulewright.games.burning_empires.world.builder import BURNER
-from rulewright.games.burning_empires.world.recording import Board, BurnWorld
 from rulewright.tables.sitting import Look
-from rulewright.web.game_screens import Form, GameScreens
-from rulewright.web.render import Regions, piece
+from rulewright.web import burning_empires
+from rulewright.web.game_screens import Form, GameScreens, Tab
+from rulewright.web.render import Regions
 
-GAME = "burning-empires"
-LONGEST_PAUSE = 30  # acts since the world last changed, after which the Display moves on
-
-
-def board_of(look: Look) -> Board | None:
-    assert isinstance(look.board, Board | None)
-    return look.board
-
-
-def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
-    burned = (look.consult(party.burned_characters), look.consult(party.progress))
-    return {
-        "world": [piece("world_card", look.table.id, board_of(look), game=GAME)],
-        "burned": [piece("burned", look.table.id, *burned, game=GAME)],
-    }
+PARTS: list[GameScreens] = [
+    import_module(f"{__package__}.{module.name}").OWN
+    for module in iter_modules(burning_empires.__path__)
+    if module.name != "screens"
+]
+SHARED = {"now": ("conflict", "board"), "display": ("conflict", "board")}  # regions for any part
 
 
-def display(look: Look, query: dict[str, str], common: Regions) -> Regions:
-    """The world has the stage from a choice until the next roll."""
-    board = board_of(look)
-    since = look.log(board.changed_at, LONGEST_PAUSE) if board else []
-    rolled = any(line.rolled for entry in since for line in entry.lines)
-    if not board or rolled or len(since) == LONGEST_PAUSE:
-        return {}
-    return {
-        "latest": [piece("world_board", board, game=GAME)],
-        "earlier": [*common["latest"], *common["earlier"]],
-    }
+def _screen(name: str, look: Look, query: dict[str, str], common: Regions) -> Regions:
+    drawn: Regions = {region: [] for region in SHARED.get(name, ())}
+    for part in PARTS:
+        if screen := part.screens.get(name):
+            for region, pieces in screen(look, query, common).items():
+                drawn[region] = [*drawn.get(region, ()), *pieces]
+    return drawn
 
 
-def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
-    board = board_of(look)
-    if command.type == BurnWorld.type:
-        return "world.html", {"given": BURNER.as_form(board.world) if board else {}}
-    if command.type == Enrol.type:
-        world = CHARACTERS.taken_from("world", board.world) if board else {}
-        return "enrol.html", {
-            "given": CHARACTERS.as_form(look.consult(party.own_draft)) | world,
-            "has_world": bool(world),
-            "lacking": look.consult(party.skills_lacking),
-            "opposition": look.consult(party.opposition),
-        }
-    return None
+def _form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
+    return next(filter(None, (part.form(look, command, query) for part in PARTS)), None)
 
 
-OWN = GameScreens({"now": now, "display": display}, form)
+OWN = GameScreens(
+    {name: partial(_screen, name) for part in PARTS for name in part.screens},
+    _form,
+    lambda look: [Tab("act", "Act", "/at/act")],
+)

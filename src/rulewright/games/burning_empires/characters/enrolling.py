@@ -14,6 +14,7 @@ from rulewright.games.burning_empires.characters.builder import BURNER
 from rulewright.games.burning_empires.characters.burned import Burned
 from rulewright.games.burning_empires.characters.choices import Burn
 from rulewright.games.burning_empires.characters.party import BurnedState, Draft
+from rulewright.games.burning_empires.play.entering import fill_from
 from rulewright.games.burning_empires.world.builder import BURNER as WORLDS
 from rulewright.games.common.characters import add_character
 from rulewright.games.common.quick import Ability
@@ -58,8 +59,9 @@ class Enrol(Command, frozen=True):
         for warning in report.warnings:
             play.say(warning.message, source=warning.source)
         abilities = [Ability(name, exponent) for name, exponent in burned.abilities().items()]
-        add_character(burn.name, abilities, self.player, state, play)
-        state.burns[state.characters[-1].id] = burn
+        character = add_character(burn.name, abilities, self.player, state, play)
+        fill_from(burned, character)
+        state.burns[character.id] = burn
         state.drafts.pop(play.actor.seat, None)
 
 

@@ -4,18 +4,14 @@ from typing import Generic
 
 from msgspec import Struct
 
-from rulewright.engine.fields import Option
 from rulewright.engine.seats import GM, Actor, SeatId
-from rulewright.engine.sheets import Fact, Sheet
+from rulewright.engine.sheets import Fact
 from rulewright.engine.steps import StepT
-from rulewright.errors import Unknown
-from rulewright.games.burning_empires.characters.builder import BURNER
 from rulewright.games.burning_empires.characters.choices import Burn
 from rulewright.games.burning_empires.npcs.opposition import OppositionArtha, opposition_artha
 from rulewright.games.burning_empires.skills import skill_named, skills
 from rulewright.games.burning_empires.world.lists import PHASES
 from rulewright.games.burning_empires.world.recording import WorldState
-from rulewright.names import quote
 
 
 class Draft(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,10 +22,6 @@ class Draft(Struct, frozen=True, forbid_unknown_fields=True):
 class BurnedState(WorldState[StepT], Generic[StepT], kw_only=True):
     burns: dict[str, Burn] = {}  # by character, whose numbers are stored apart from these
     drafts: dict[SeatId, Draft] = {}
-
-
-def burned_characters(state: BurnedState[StepT], actor: Actor) -> list[Option]:
-    return [Option(each.id, each.name) for each in state.characters if each.id in state.burns]
 
 
 def progress(state: BurnedState[StepT], actor: Actor) -> list[Fact]:
@@ -57,9 +49,3 @@ def opposition(state: BurnedState[StepT], actor: Actor) -> tuple[int, Opposition
         if each.seat != GM and each.id in state.burns:
             longest[each.seat] = max(longest.get(each.seat, 0), len(state.burns[each.id].lifepaths))
     return sum(longest.values()), opposition_artha(sum(longest.values()))
-
-
-def sheet(state: BurnedState[StepT], character: str) -> Sheet:
-    if character not in state.burns:
-        raise Unknown(f"There is no burned character {quote(character)}.")
-    return BURNER.sheet(state.burns[character])

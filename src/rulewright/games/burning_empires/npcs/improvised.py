@@ -4,13 +4,17 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec import structs
+
 from rulewright.engine.commands import Command
-from rulewright.engine.fields import Field, Number, Option, Pick, Several, Text
+from rulewright.engine.fields import Field, Lines, Number, Option, Pick, Several, Text
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.errors import Refusal
 from rulewright.games.burning_empires.npcs.naming import NAME, draw_name
 from rulewright.games.burning_empires.npcs.tolerances import ONE_OFF_TOLERANCES
+from rulewright.games.burning_empires.play.character import Conviction, Item
+from rulewright.games.burning_empires.play.holdings import gain_trait
 from rulewright.games.burning_empires.quick import HIGHEST_EXPONENT
 from rulewright.games.burning_empires.skills import skill_named
 from rulewright.games.burning_empires.terms import STATS
@@ -69,14 +73,10 @@ _ONE_OFF_FIELDS = (
         fewest=0,
     ),
     NAME,
-    Text(
-        "notes",
-        "Belief and gear",
-        optional=True,
-        hint="Perhaps an Instinct and a trait too. The whole table reads this.",
-        longest=400,
-        example="Nobody gets past my gate. Jack Laser.",
-    ),
+    Text("belief", "Belief", optional=True, example="Nobody gets past my gate."),
+    Lines("gear", "Gear", optional=True, hint="One to a line, to suit their station.", longest=60),
+    Text("instinct", "Instinct", optional=True, example="Always ask for papers."),
+    Text("trait", "A lifepath trait", optional=True, longest=60, example="Anvil Trained"),
 )
 
 
@@ -133,7 +133,10 @@ class OneOff(Command, frozen=True):
     stats: int
     only: list[str] | None
     name: str | None
-    notes: str | None
+    belief: str | None
+    gear: list[str] | None
+    instinct: str | None
+    trait: str | None
 
     @classmethod
     def fields(cls, state: AnyState, actor: Actor) -> Sequence[Field]:
@@ -146,9 +149,13 @@ class OneOff(Command, frozen=True):
         stats |= dict.fromkeys(self.only or STATS, self.stats)
         name = self.name or draw_name(state, play.dice)
         abilities = [*skills, *(Ability(*each) for each in stats.items())]
-        add_character(name, abilities, None, state, play)
+        character = add_character(name, abilities, None, state, play)
         # The book has no row for mixed stats. The lower one rounds down, as a burn does.
         tolerances = ONE_OFF_TOLERANCES[min(stats["Power"], stats["Forte"])]
         play.say(f"{name} is a one-off: {tolerances}.", source="p. 627")
-        if self.notes:
-            play.say(f"{name}: {self.notes}")
+        character.given = structs.asdict(tolerances)
+        character.beliefs = [Conviction(self.belief)] if self.belief else []
+        character.instincts = [Conviction(self.instinct)] if self.instinct else []
+        character.gear = list(map(Item, self.gear or ()))
+        if self.trait:
+            gain_trait(character, self.trait)

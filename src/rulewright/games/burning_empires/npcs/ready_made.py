@@ -4,13 +4,19 @@ from collections.abc import Sequence
 from functools import cache
 from typing import ClassVar
 
+from msgspec import structs
+
 from rulewright.engine.commands import Command
 from rulewright.engine.content import Listed, load
 from rulewright.engine.fields import Field, Option, Pick
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
+from rulewright.games.burning_empires.lifepaths import lifepaths
 from rulewright.games.burning_empires.npcs.naming import NAME, draw_name
 from rulewright.games.burning_empires.npcs.tolerances import Tolerances
+from rulewright.games.burning_empires.play.character import Item, Tie
+from rulewright.games.burning_empires.play.entering import give_stock, maxima
+from rulewright.games.burning_empires.play.holdings import change_standing, gain_trait
 from rulewright.games.common.characters import add_character
 from rulewright.games.common.quick import Ability
 from rulewright.games.common.state import AnyState
@@ -60,12 +66,30 @@ class ReadyMade(Command, frozen=True):
         npc = next(each for each in npcs() if each.id == self.npc)
         name = self.name or draw_name(state, play.dice)
         exponents = npc.stats | npc.attributes | npc.skills
-        add_character(name, [Ability(*each) for each in exponents.items()], None, state, play)
-        # A quick character holds only what is rolled, so the log carries the rest.
-        said = [
-            f"{name} is the ready-made {npc.name}: hesitation {npc.hesitation}; {npc.tolerances}.",
-            f"Traits: {'; '.join(npc.traits)}.",
-            f"Gear: {'; '.join(npc.gear)}." if npc.gear else "",
-            npc.note,
-        ]
-        play.say(" ".join(filter(None, said)), source=npc.source)
+        abilities = [Ability(*each) for each in exponents.items()]
+        character = add_character(name, abilities, None, state, play)
+        give_stock(character, npc.stock)
+        for trait in npc.traits:
+            gain_trait(character, trait)
+        for affiliation, dice in npc.affiliations.items():
+            change_standing(character, "affiliation", affiliation, dice)
+        character.lifepaths, character.settings = list(npc.lifepaths), _settings(npc)
+        character.ties, character.gear = (
+            list(map(Tie, npc.relationships)),
+            list(map(Item, npc.gear)),
+        )
+        character.maxima = maxima(character)
+        character.given = {"hesitation": npc.hesitation, **structs.asdict(npc.tolerances)}
+        said = (
+            f"{name} is the ready-made {npc.name}: hesitation {npc.hesitation}; {npc.tolerances}."
+        )
+        play.say(f"{said} {npc.note}".rstrip(), source=npc.source)
+
+
+def _settings(npc: Npc) -> list[str]:
+    """The book lists only the lifepaths, so one whose name several settings share gives none."""
+    found = [
+        {path.setting for path in lifepaths() if (path.stock, path.name) == (npc.stock, name)}
+        for name in npc.lifepaths
+    ]
+    return list(dict.fromkeys(settings.pop() for settings in found if len(settings) == 1))

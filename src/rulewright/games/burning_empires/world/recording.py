@@ -12,16 +12,19 @@ from rulewright.engine.seats import Actor
 from rulewright.engine.sheets import Diagram, Fact
 from rulewright.engine.steps import StepT
 from rulewright.errors import Problem, Stale
+from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.world import sheet
 from rulewright.games.burning_empires.world.builder import BURNER
 from rulewright.games.burning_empires.world.choices import World
 from rulewright.games.burning_empires.world.web import Web
-from rulewright.games.common.state import CommonState, QuickCharacter
+from rulewright.games.common.state import CommonState
 
 MOST_NAMED = 4  # changes in one entry of the log
 
 
-class WorldState(CommonState[StepT, QuickCharacter], Generic[StepT], kw_only=True):
+class WorldState(CommonState[StepT, Character], Generic[StepT], kw_only=True):
+    character_type: ClassVar = Character
+
     world: World | None = None
     world_entry: int = 0  # the last that changed it
 

@@ -1,0 +1,34 @@
+"""The chapters of play, in the order in which they act and are shown."""
+
+from rulewright.games.burning_empires.artha.chapter import CHAPTER as ARTHA
+from rulewright.games.burning_empires.circles.chapter import CHAPTER as CIRCLES
+from rulewright.games.burning_empires.downtime.chapter import CHAPTER as DOWNTIME
+from rulewright.games.burning_empires.duel.chapter import CHAPTER as DUEL
+from rulewright.games.burning_empires.equipment.chapter import CHAPTER as EQUIPMENT
+from rulewright.games.burning_empires.firefight.chapter import CHAPTER as FIREFIGHT
+from rulewright.games.burning_empires.hulling.chapter import CHAPTER as HULLING
+from rulewright.games.burning_empires.infection.chapter import CHAPTER as INFECTION
+from rulewright.games.burning_empires.injury.chapter import CHAPTER as INJURY
+from rulewright.games.burning_empires.play.chapter import Chapter
+from rulewright.games.burning_empires.psychology.chapter import CHAPTER as PSYCHOLOGY
+from rulewright.games.burning_empires.quirks.chapter import CHAPTER as QUIRKS
+from rulewright.games.burning_empires.resources.chapter import CHAPTER as RESOURCES
+from rulewright.games.burning_empires.tasks.chapter import CHAPTER as TASKS
+from rulewright.games.burning_empires.testing.chapter import CHAPTER as TESTING
+
+CHAPTERS: list[Chapter] = [
+    TESTING,
+    INFECTION,
+    DUEL,
+    FIREFIGHT,
+    CIRCLES,
+    RESOURCES,
+    EQUIPMENT,
+    TASKS,
+    PSYCHOLOGY,
+    INJURY,
+    HULLING,
+    QUIRKS,
+    ARTHA,
+    DOWNTIME,
+]

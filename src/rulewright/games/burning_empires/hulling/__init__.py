@@ -1,0 +1,1 @@
+"""Vaylen and their hosts."""

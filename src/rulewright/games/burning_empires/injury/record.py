@@ -1,0 +1,5 @@
+from msgspec import Struct
+
+
+class Health(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass

@@ -1,0 +1,45 @@
+"""Telling stats, attributes, skills and wises apart by name."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rulewright.games.burning_empires.skills import skill_named
+from rulewright.games.burning_empires.terms import ATTRIBUTES, STATS
+from rulewright.names import fold
+
+# fmt: off
+SOCIAL_SKILLS = (  # p. 576
+    "Oratory", "Persuasion", "Command", "Falsehood", "Seduction", "Suasion", "Rhetoric",
+    "Intimidation", "Interrogation", "Etiquette", "Ugly Truth", "Soothing Platitudes",
+)
+# fmt: on
+_NOT_SKILLS = {fold(name): name for name in (*STATS, *ATTRIBUTES)}
+
+
+@lru_cache(maxsize=4096)
+def proper_name(name: str) -> str:
+    """As the book spells it. One that the book lacks is a table's own skill, and stays as it is."""
+    return _NOT_SKILLS.get(fold(name)) or (skill.name if (skill := skill_named(name)) else name)
+
+
+def is_stat(name: str) -> bool:
+    return proper_name(name) in STATS
+
+
+def is_skill(name: str) -> bool:
+    return fold(name) not in _NOT_SKILLS
+
+
+def is_wise(name: str) -> bool:
+    return name.casefold().endswith("-wise")
+
+
+def roots_of(name: str) -> list[str]:
+    return list(skill.roots) if (skill := skill_named(name)) else []
+
+
+def is_among(name: str, listed: Iterable[str]) -> bool:
+    """A list that names a family, such as Law, takes every kind of it, and "wise" any wise."""
+    skill = skill_named(name)
+    wanted = {fold(proper_name(name)), fold(skill.id) if skill else ""}
+    return any(fold(proper_name(each)) in wanted for each in listed)

@@ -1,0 +1,263 @@
+"""Setting anything on a sheet by hand, in the log."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from operator import setitem
+from typing import Any, ClassVar, get_args
+
+from rulewright.engine.builders import as_lines
+from rulewright.engine.fields import (
+    Field,
+    Group,
+    Lines,
+    Number,
+    Option,
+    Pick,
+    Ratings,
+    Text,
+    Values,
+)
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.errors import Problem, Refusal, Stale
+from rulewright.games.burning_empires.play.abilities import is_stat, proper_name
+from rulewright.games.burning_empires.play.chapter import Setting
+from rulewright.games.burning_empires.play.character import (
+    ArthaKind,
+    Character,
+    Conviction,
+    Item,
+    Standing,
+    StandingKind,
+    Tie,
+)
+from rulewright.games.burning_empires.play.clock import SIDES
+from rulewright.games.burning_empires.play.exponents import hesitation
+from rulewright.games.burning_empires.play.holdings import (
+    gain_trait,
+    lose_trait,
+    standing_of,
+    trait_name,
+)
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.roll import Difficulty
+from rulewright.games.burning_empires.skills import skill_named
+from rulewright.games.burning_empires.terms import STOCKS
+from rulewright.games.burning_empires.testing.advancement import highest, log_test, needed
+from rulewright.games.common.characters import OnASheet, whose_field
+from rulewright.games.common.quick import Ability
+from rulewright.names import find, fold, quote, suggest
+
+STANDINGS: dict[str, StandingKind] = {
+    "reputations": "reputation",
+    "infamous": "infamous reputation",
+    "affiliations": "affiliation",
+}
+
+
+def settings(state: Campaign, character: Character) -> Iterator[Setting]:
+    for kind in get_args(ArthaKind):
+        yield Setting(kind, character.points(kind), partial(setitem, character.artha, kind))
+    given = partial(setitem, character.given, "hesitation")
+    yield Setting("hesitation", hesitation(state, character), given)
+    yield Setting("reserve", character.reserve, partial(setattr, character, "reserve"))
+    for chapter in state.chapters:
+        yield from chapter.settings(state, character)
+    for ability in character.abilities:
+        yield from _of_an_ability(character, ability, state)
+    for skill, tests in character.learning.items():
+        yield Setting(f"{skill} learning", tests, partial(setitem, character.learning, skill))
+
+
+def _of_an_ability(character: Character, ability: Ability, state: Campaign) -> Iterator[Setting]:
+    def set_tests(kind: Difficulty, tests: int) -> None:
+        character.tests.setdefault(name, {})[kind] = tests
+
+    name = ability.name
+    yield Setting(name, ability.rating, partial(character.set_rating, name))
+    if is_stat(name):
+        most = partial(setitem, character.maxima, name)
+        yield Setting(f"{name} maximum", highest(character, name), most)
+    for kind in needed(name, ability.rating, state.rulings):
+        tests = character.tests.get(name, {}).get(kind, 0)
+        yield Setting(f"{name} {kind}", tests, partial(set_tests, kind))
+
+
+class Adjust(OnASheet, frozen=True):
+    title: ClassVar = "Set a number by hand"
+
+    what: str
+    to: int
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        hint = "Such as fate, hesitation, Will, or Oratory routine."
+        return [
+            whose_field(state, actor),
+            Text("what", "What", hint=hint, longest=80, example="fate"),
+            Number("to", "To", low=0, high=999, usual=range(9)),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        character = state.character(self.character)
+        known = {each.name: each for each in settings(state, character)}
+        if (skill := skill_named(self.what)) and not character.listed(skill.name):
+            known[self.what] = Setting(skill.name, 0, partial(character.set_rating, skill.name))
+        setting = find(self.what, known, "number on that sheet")
+        setting.set(self.to)
+        if character.listed(setting.name) and self.to > (most := highest(character, setting.name)):
+            play.breach(Problem(f"{character.name}’s {setting.name} stops at {most}.", "p. 134"))
+        play.say(
+            f"{play.who} sets {character.name}’s {setting.name} to {self.to} (was {setting.value})."
+        )
+
+
+class LogTest(OnASheet, frozen=True):
+    title: ClassVar = "Log a test afterwards"
+
+    ability: str
+    kind: Difficulty
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        kinds = [Option(kind, kind.capitalize()) for kind in get_args(Difficulty)]
+        return [
+            whose_field(state, actor),
+            Text("ability", "Ability", longest=60, example="Will"),
+            Pick("kind", "Kind", options=kinds),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        character = state.character(self.character)
+        if not character.listed(self.ability) and not skill_named(self.ability):
+            nearest = suggest(self.ability, [each.name for each in character.abilities])
+            raise Refusal(f"{character.name} has no {quote(self.ability)}.{nearest}")
+        play.say(f"{play.who} logs a test by hand.")
+        log_test(character, self.ability, self.kind, state, play)
+        if len(play.lines) == 1:
+            raise Stale(f"A {self.kind} test does nothing for {proper_name(self.ability)} now.")
+
+
+def lists_of(character: Character) -> Values:
+    """As `Rewrite` takes them."""
+    return {
+        "beliefs": [each.text for each in character.beliefs],
+        "instincts": [each.text for each in character.instincts],
+        "traits": [": ".join(filter(None, (t.name, t.choice))) for t in character.traits],
+        "relationships": [each.name for each in character.ties],
+        "gear": [each.name for each in character.gear],
+        "settings": character.settings,
+        "effects": list(map(str, character.lingering)),
+        "used": list(character.used),
+        **{
+            key: {each.name: each.dice for each in character.standings if each.kind == kind}
+            for key, kind in STANDINGS.items()
+        },
+        "stock": character.stock,
+        "side": character.side,
+        "figure_of_note": "yes" if character.figure_of_note else "no",
+    }
+
+
+def _choice(name: str, label: str, values: Sequence[str]) -> Pick:
+    return Pick(name, label, optional=True, options=[Option(each, each) for each in values])
+
+
+_LINE, _NONE = "One to a line.", "none"
+_LISTS: list[Field] = [
+    Lines("beliefs", "Beliefs", optional=True, hint=_LINE, longest=500),
+    Lines("instincts", "Instincts", optional=True, hint=_LINE, longest=500),
+    Lines("traits", "Traits", optional=True, hint="Any choice follows a colon."),
+    *(
+        Ratings(key, f"{kind.capitalize()}s", optional=True, hint="Name: dice.", usual=1, high=9)
+        for key, kind in STANDINGS.items()
+    ),
+    Lines("relationships", "Relationships", optional=True, hint=_LINE),
+    Lines("gear", "Gear", optional=True, hint=_LINE),
+    Lines("settings", "Settings that Circles reaches", optional=True, hint=_LINE),
+    Lines(
+        "effects", "Lingering effects", optional=True, hint="Delete any that is over.", longest=400
+    ),
+    Lines("used", "Traits used up", optional=True, hint="Delete any that is back."),
+    _choice("stock", "Stock", STOCKS),
+    _choice("side", "Side", SIDES),
+    _choice("figure_of_note", "Figure of note", ("yes", "no")),
+]
+
+
+class Rewrite(OnASheet, frozen=True):
+    """A list that is left out stays as it is. One that reads "none" is emptied."""
+
+    title: ClassVar = "Rewrite a sheet by hand"
+
+    lists: Values
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        return [whose_field(state, actor), Group("lists", "Lists", fields=_LISTS)]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        character = state.character(self.character)
+        before = lists_of(character)
+        for key, value in self.lists.items():
+            if value is not None:
+                is_none = isinstance(value, list | dict) and [*map(fold, value)] == [_NONE]
+                _rewrite(character, key, type(value)() if is_none else value)
+        after = lists_of(character)
+        changes = [
+            _change(key, old, after[key]) for key, old in before.items() if old != after[key]
+        ]
+        if not changes:
+            raise Stale(f"{character.name}’s sheet is like that already.")
+        play.say(f"{play.who} rewrites {character.name}’s sheet. {' '.join(changes)}")
+
+
+def _rewrite(character: Character, key: str, value: Any) -> None:
+    match key:
+        case "beliefs" | "instincts":
+            kept = {each.text: each for each in getattr(character, key)}
+            setattr(character, key, [kept.get(text) or Conviction(text) for text in value])
+        case "traits":
+            _rewrite_traits(character, value)
+        case "relationships":
+            ties = {each.name: each for each in character.ties}
+            character.ties = [ties.pop(name, Tie(name)) for name in value]
+        case "gear":
+            items = {each.name: each for each in character.gear}
+            character.gear = [items.pop(name, Item(name)) for name in value]
+        case "effects":
+            character.lingering = [each for each in character.lingering if str(each) in value]
+        case "used":
+            character.used = {name: character.used.get(name, "session") for name in value}
+        case "figure_of_note":
+            character.figure_of_note = value == "yes"
+        case _ if kind := STANDINGS.get(key):
+            old = {name: standing_of(character, kind, name) for name in value}
+            character.standings = [each for each in character.standings if each.kind != kind] + [
+                Standing(kind, name, value[name], was.granted_by if was else "")
+                for name, was in old.items()
+                if value[name]
+            ]
+        case _:
+            setattr(character, key, value)
+
+
+def _rewrite_traits(character: Character, lines: list[str]) -> None:
+    parts = (line.partition(":") for line in lines)
+    wanted = {trait_name(name.strip()): choice.strip() for name, _, choice in parts}
+    for held in [held for held in character.traits if held.name not in wanted]:
+        lose_trait(character, held.name)
+    for name in wanted:
+        gain_trait(character, name)
+    for held in character.traits:
+        held.choice = proper_name(wanted.get(held.name, held.choice))
+
+
+def _change(key: str, old: Any, new: Any) -> str:
+    label = key.replace("_", " ").capitalize()
+    if not isinstance(new, list | dict):
+        return f"{label}: {new}."
+    was, now = (as_lines(each) if isinstance(each, dict) else each for each in (old, new))
+    parts = [f"+ {each}" for each in now if each not in was]
+    parts += [f"− {each}" for each in was if each not in now]
+    return f"{label}: {'; '.join(parts).rstrip('.') or 'rearranged'}."

@@ -1,0 +1,88 @@
+"""How a chapter of the book takes part in the rules that all chapters share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulewright.engine.commands import Command
+from rulewright.engine.play import Play
+from rulewright.engine.rulings import Ruling
+from rulewright.engine.sheets import Fact
+from rulewright.engine.steps import Step
+from rulewright.errors import Problem
+from rulewright.games.burning_empires.play.calendar import Scene
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.terms import Period
+
+if TYPE_CHECKING:
+    from rulewright.games.burning_empires.play.state import Campaign
+    from rulewright.games.burning_empires.testing.results import Result
+    from rulewright.games.burning_empires.testing.spends import Spend
+    from rulewright.games.burning_empires.testing.test import Test
+
+
+class Setting(NamedTuple):
+    """A number on a sheet that can be set by hand."""
+
+    name: str
+    value: int
+    set: Callable[[int], None]
+
+
+class Chapter:
+    title: str
+    commands: Sequence[type[Command]] = ()
+    steps: Sequence[type[Step]] = ()
+    rulings: Sequence[Ruling[Any]] = ()
+    sample: Sequence[Mapping[str, object]] = ()  # the GM's commands, once the sample cast is in
+
+    def on_exponent(self, state: Campaign, character: Character, ability: str) -> Iterable[Factor]:
+        """Dice on or off the ability itself, such as wounds. It reads only the character."""
+        return ()
+
+    def on_test(self, state: Campaign, character: Character, test: Test) -> Iterable[Factor]:
+        return ()
+
+    def against_test(self, state: Campaign, character: Character, test: Test) -> Iterable[Problem]:
+        """The rules that this character breaks by making it."""
+        return ()
+
+    def against_help(self, state: Campaign, helper: Character, test: Test) -> Iterable[Problem]:
+        return ()
+
+    def spends(self, state: Campaign, test: Test, result: Result) -> Iterable[Spend]:
+        """What the roller may still do about a roll."""
+        return ()
+
+    def after_test(self, state: Campaign, test: Test, result: Result, play: Play) -> None:
+        """Once it is accepted, and before it is logged."""
+
+    def against_scene(self, state: Campaign, scene: Scene) -> Iterable[Problem]:
+        return ()
+
+    def drives(self, state: Campaign, period: Period) -> str:
+        """Why the GM should not end or give this period by hand, if so."""
+        return ""
+
+    def begins(self, state: Campaign, period: Period, play: Play) -> None:
+        """A scene or a downtime."""
+
+    def ends(self, state: Campaign, period: Period, play: Play) -> None:
+        """The calendar still stands as it did in that period."""
+
+    def facts(self, state: Campaign, character: Character) -> Iterable[Fact]:
+        """For their sheet, which anyone may read. A fact's detail gives its sources."""
+        return ()
+
+    def alerts(self, state: Campaign, character: Character) -> Iterable[str]:
+        """A few words each, on what they must not forget just now."""
+        return ()
+
+    def notices(self, state: Campaign) -> Iterable[Fact]:
+        """What lingers at the table, for everyone."""
+        return ()
+
+    def settings(self, state: Campaign, character: Character) -> Iterable[Setting]:
+        return ()

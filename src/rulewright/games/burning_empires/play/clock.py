@@ -1,0 +1,233 @@
+"""Scenes, maneuvers, sessions, downtime and phases, as they begin and end (pp. 14-16, 287-291)."""
+
+from collections.abc import Sequence
+from typing import ClassVar, get_args
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Number, Option, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.errors import Problem, Stale
+from rulewright.games.burning_empires.play.calendar import Scene, SceneKind
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import Period, Side
+from rulewright.games.burning_empires.world.lists import PHASES
+from rulewright.games.common.characters import OnASheet, character_options, whose_field
+from rulewright.names import counted, series
+
+SCENES: dict[SceneKind, str] = {
+    "building": "Up to three tests",
+    "color": "One player shows something, with no roll",
+    "interstitial": "Characters talk, with no roll",
+    "conflict": "A Duel of Wits, a Firefight or a great work",
+}
+SIDES: tuple[Side, ...] = get_args(Side)
+MOST_MONTHS = 1200
+
+
+def begin_scene(
+    kind: SceneKind, owners: list[str], state: Campaign, play: Play, about: str = ""
+) -> Scene:
+    calendar = state.calendar
+    scene = Scene(calendar.scenes_ever + 1, kind, owners, about)
+    for chapter in state.chapters:
+        play.breach(*chapter.against_scene(state, scene))
+    end("scene", state, play)
+    end("downtime", state, play)
+    calendar.scenes.append(scene)
+    calendar.scenes_ever, calendar.scene_open = scene.number, True
+    calendar.appear(*owners)
+    for owner in owners if kind == "building" else ():
+        calendar.building_tests.pop(owner, None)
+    whose = series(state.character(owner).name for owner in owners)
+    article = "An" if kind == "interstitial" else "A"
+    play.say(f"{article} {kind} scene for {whose}{about and ': '}{about or '.'}", source="p. 287")
+    for chapter in state.chapters:
+        chapter.begins(state, "scene", play)
+    return scene
+
+
+def enter_conflict(starter: str, state: Campaign, play: Play, *, follows: bool = False) -> None:
+    """A conflict takes its starter's conflict scene, unless it `follows` one in the same scene."""
+    scene = state.calendar.scene
+    if scene and scene.kind == "conflict" and (follows or not scene.settled):
+        scene.settled = False
+    else:
+        begin_scene("conflict", [starter], state, play).implied = scene is None or scene.implied
+
+
+def leave_conflict(state: Campaign) -> None:
+    """The scene stays open for what follows, such as treating the wounded."""
+    if (scene := state.calendar.scene) and scene.kind == "conflict":
+        scene.settled = True
+
+
+def drop_implied_scene(state: Campaign, play: Play) -> None:
+    """So that at a table which sets no scenes, one duel does not make all later tests one scene."""
+    if (scene := state.calendar.scene) and scene.implied and scene.settled:
+        end("scene", state, play)
+
+
+def begin_downtime(months: dict[Side, int], state: Campaign, play: Play) -> None:
+    end("scene", state, play)
+    end("downtime", state, play)
+    state.calendar.downtime = months
+    lengths = (f"{counted(months.get(side, 0), 'month')} for the {side} side" for side in SIDES)
+    play.say(f"Downtime: {series(lengths)}.", source="p. 433")
+    for chapter in state.chapters:
+        chapter.begins(state, "downtime", play)
+
+
+def end(period: Period, state: Campaign, play: Play) -> None:
+    """Any scene ends first. A phase's last maneuver has to be ended before the phase is."""
+    calendar = state.calendar
+    if period != "scene":
+        end("scene", state, play)
+    if not {"scene": calendar.scene_open, "downtime": calendar.downtime}.get(period, True):
+        return
+    for chapter in state.chapters:
+        chapter.ends(state, period, play)
+    _forget(period, state)
+    match period:
+        case "scene":
+            calendar.scene_open = False
+        case "downtime":
+            calendar.downtime = {}
+        case "session":
+            calendar.session += 1
+        case "maneuver":
+            calendar.maneuver += 1
+            calendar.scenes, calendar.riding, calendar.building_tests = [], [], {}
+            calendar.appeared, calendar.passed_dice = [], []
+        case "phase":
+            calendar.phase = PHASES[min(PHASES.index(state.phase) + 1, len(PHASES) - 1)]
+            calendar.maneuver, calendar.winner = 1, None
+
+
+def _forget(period: Period, state: Campaign) -> None:
+    for character in (*state.characters, *state.bench):
+        character.used = {name: until for name, until in character.used.items() if until != period}
+        for each in character.lingering:
+            each.ends -= each.until == period
+        character.lingering = [each for each in character.lingering if each.ends > 0]
+        if period == "scene":
+            character.this_scene = {}
+
+
+def _check_undriven(period: Period, state: Campaign, play: Play) -> None:
+    reasons = filter(None, (chapter.drives(state, period) for chapter in state.chapters))
+    play.breach(*(Problem(reason, "pp. 411-414") for reason in reasons))
+
+
+class SetScene(OnASheet, frozen=True):
+    type: ClassVar = "scene"
+    title: ClassVar = "Start a scene"
+    moves_on: ClassVar = "table"
+
+    kind: SceneKind
+    partner: str | None
+    about: str | None
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        kinds = [Option(kind, kind.capitalize(), about=text) for kind, text in SCENES.items()]
+        return [
+            Pick("kind", "Kind", options=kinds),
+            whose_field(state, actor, "Whose scene"),
+            Pick(
+                "partner",
+                "Run together with",
+                optional=True,
+                hint="It uses their scene too.",
+                options=character_options(state.characters),
+            ),
+            Text("about", "What it is about", optional=True),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        owners = list(dict.fromkeys(filter(None, (self.character, self.partner))))
+        begin_scene(self.kind, owners, state, play, self.about or "")
+
+
+class End(Command, frozen=True):
+    title: ClassVar = "Move the clock on"
+    gm_only: ClassVar = True
+    moves_on: ClassVar = "table"
+
+    period: Period
+    winner: Side | None
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        periods = [Option(period, period.capitalize()) for period in get_args(Period)]
+        sides = [Option(side, side) for side in SIDES]
+        return [
+            Pick("period", "End the", options=periods),
+            Pick("winner", "Won by", optional=True, hint="Of a phase.", options=sides),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        calendar = state.calendar
+        if not {"scene": calendar.scene, "downtime": calendar.downtime}.get(self.period, True):
+            raise Stale(f"No {self.period} is under way.")
+        _check_undriven(self.period, state, play)
+        play.say(f"{play.who} ends the {self.period}.")
+        if self.period == "phase":
+            if calendar.scenes or calendar.appeared:
+                end("maneuver", state, play)
+            calendar.winner = self.winner
+        end(self.period, state, play)
+
+
+class GiveDowntime(Command, frozen=True):
+    type: ClassVar = "downtime"
+    title: ClassVar = "Give downtime"
+    gm_only: ClassVar = True
+    moves_on: ClassVar = "table"
+
+    months: int
+    vaylen_months: int | None
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        usual, other = (1, 2, 3, 6, 9, 12), "For the Vaylen, if it differs"
+        return [
+            Number("months", "Months", low=1, high=MOST_MONTHS, usual=usual),
+            Number("vaylen_months", other, optional=True, low=0, high=MOST_MONTHS, usual=usual),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        _check_undriven("downtime", state, play)
+        vaylen = self.months if self.vaylen_months is None else self.vaylen_months
+        begin_downtime({"Human": self.months, "Vaylen": vaylen}, state, play)
+
+
+class SetClock(Command, frozen=True):
+    """For a campaign that is already under way. Nothing ends or is reset."""
+
+    title: ClassVar = "Set the clock"
+    gm_only: ClassVar = True
+
+    phase: str
+    session: int
+    maneuver: int
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        calendar = state.calendar
+        return [
+            Pick("phase", "Phase", state.phase, options=[Option(each, each) for each in PHASES]),
+            Number("session", "Session", calendar.session, low=1, high=9999, usual=range(1, 11)),
+            Number("maneuver", "Maneuver", calendar.maneuver, low=1, high=999, usual=range(1, 11)),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        calendar = state.calendar
+        calendar.phase, calendar.session = self.phase, self.session
+        calendar.maneuver = self.maneuver
+        play.say(f"{play.who} sets the clock: {where(state)}.")
+
+
+def where(state: Campaign) -> str:
+    calendar = state.calendar
+    return f"{state.phase}, maneuver {calendar.maneuver}, session {calendar.session}"

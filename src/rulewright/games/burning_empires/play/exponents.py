@@ -1,0 +1,43 @@
+"""An ability as it stands just now, after wounds, tax and the like."""
+
+from rulewright.games.burning_empires.play.abilities import is_among
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.rulings import HESITATION
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.traits import Adjust
+
+
+def changes(state: Campaign, character: Character, ability: str) -> list[Factor]:
+    found = [f for each in state.chapters for f in each.on_exponent(state, character, ability)]
+    return found + [
+        each.factor
+        for each in character.lingering
+        if each.on_exponent and (not each.abilities or is_among(ability, each.abilities))
+    ]
+
+
+def exponent(state: Campaign, character: Character, ability: str) -> int:
+    """0 for a skill that they lack."""
+    if (rating := character.rating(ability)) is None:
+        return 0
+    return max(rating + sum(each.dice for each in changes(state, character, ability)), 0)
+
+
+def hesitation_parts(state: Campaign, character: Character) -> list[Factor]:
+    if "hesitation" in character.given:
+        return [Factor("As given", f"{character.name}’s sheet", base=character.given["hesitation"])]
+    is_wounded = HESITATION.of(state.rulings) == "wounded"
+    will = exponent(state, character, "Will") if is_wounded else character.stat("Will")
+    return [
+        Factor(f"10 less Will {will}", "p. 122", base=10 - will),
+        *(
+            Factor(trait.name, trait.source, base=each.amount)
+            for trait, _, each in character.effects(Adjust)
+            if each.number == "hesitation" and not each.when
+        ),
+    ]
+
+
+def hesitation(state: Campaign, character: Character) -> int:
+    return max(sum(part.base for part in hesitation_parts(state, character)), 1)

@@ -1,0 +1,59 @@
+"""A Burning Empires table."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic
+
+from msgspec import Struct, field
+
+from rulewright.engine.seats import GM, SeatId
+from rulewright.engine.steps import StepT
+from rulewright.games.burning_empires.artha.record import Awards
+from rulewright.games.burning_empires.characters.party import BurnedState
+from rulewright.games.burning_empires.circles.record import Searches
+from rulewright.games.burning_empires.duel.record import Arguments
+from rulewright.games.burning_empires.firefight.record import Battles
+from rulewright.games.burning_empires.infection.record import Infection
+from rulewright.games.burning_empires.play.calendar import Calendar
+from rulewright.games.burning_empires.play.chapter import Chapter
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.resources.record import Market
+from rulewright.games.burning_empires.tasks.record import Traces
+from rulewright.games.burning_empires.terms import Side
+from rulewright.games.burning_empires.world.lists import PHASES
+
+
+class Binding(Struct, frozen=True, forbid_unknown_fields=True):
+    """How a conflict came out, which binds later scenes."""
+
+    conflict: str
+    outcome: str
+    entry: int
+
+
+class CampaignState(BurnedState[StepT], Generic[StepT], kw_only=True):
+    chapters: ClassVar[Sequence[Chapter]]
+
+    calendar: Calendar = field(default_factory=Calendar)
+    bindings: list[Binding] = []
+    awards: Awards = field(default_factory=Awards)
+    searches: Searches = field(default_factory=Searches)
+    market: Market = field(default_factory=Market)
+    traces: Traces = field(default_factory=Traces)
+    arguments: Arguments = field(default_factory=Arguments)
+    battles: Battles = field(default_factory=Battles)
+    infection: Infection = field(default_factory=Infection)
+
+    @property
+    def phase(self) -> str:
+        first = self.world.first_phase if self.world else ""
+        return self.calendar.phase or (first if first in PHASES else PHASES[0])
+
+    def side_at(self, seat: SeatId) -> Side:
+        players_are_human = not self.world or self.world.players_side == "Human"
+        return "Human" if players_are_human != (seat == GM) else "Vaylen"
+
+    def side_of(self, character: Character) -> Side:
+        return character.side or self.side_at(character.seat)
+
+
+Campaign = CampaignState[Any]

@@ -1,0 +1,223 @@
+"""Sheets and the campaign as anyone at the table may see them."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct
+
+from rulewright.engine.fields import Field, Values
+from rulewright.engine.seats import GM, Actor, SeatId
+from rulewright.engine.sheets import Fact
+from rulewright.games.burning_empires.play.abilities import is_skill
+from rulewright.games.burning_empires.play.by_hand import lists_of, settings
+from rulewright.games.burning_empires.play.character import Character, Conviction
+from rulewright.games.burning_empires.play.clock import where
+from rulewright.games.burning_empires.play.exponents import (
+    changes,
+    exponent,
+    hesitation,
+    hesitation_parts,
+)
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.skills import Obstacle, skill_named
+from rulewright.games.burning_empires.testing.advancement import aptitude, highest, needed
+from rulewright.games.burning_empires.testing.declaring import declaration_fields, plainly
+from rulewright.games.burning_empires.testing.pool import BUILDING_TESTS
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.burning_empires.traits import traits_by_name
+from rulewright.games.common.characters import whose_field
+from rulewright.names import series
+
+MOST_REMEMBERED = 2000
+
+
+class Rated(Struct, frozen=True):
+    name: str
+    rating: int
+    now: int
+    is_skill: bool
+
+
+class Card(Struct, frozen=True):
+    """What a player needs at hand."""
+
+    id: str
+    name: str
+    seat: SeatId
+    player: str
+    tagline: str
+    artha: dict[str, int]
+    alerts: list[str]
+    beliefs: list[str]
+    abilities: list[Rated]
+    recent: list[str]
+
+
+_rated: dict[bytes, list[Rated]] = {}  # an act changes few sheets, and a cast has many abilities
+
+
+def _abilities(character: Character, state: Campaign) -> list[Rated]:
+    key = msgspec.json.encode((character, state.rulings))
+    if key not in _rated:
+        if len(_rated) >= MOST_REMEMBERED:
+            _rated.clear()
+        _rated[key] = [
+            Rated(a.name, a.rating, exponent(state, character, a.name), is_skill(a.name))
+            for a in character.abilities
+        ]
+    return _rated[key]
+
+
+def card(character: Character, state: Campaign) -> Card:
+    alerts = [each for chapter in state.chapters for each in chapter.alerts(state, character)]
+    about = [character.stock, f"{state.side_of(character)} side"]
+    about += ["figure of note"] * character.figure_of_note
+    about += ["unchecked"] * (character.id not in state.burns and not character.lifepaths)
+    return Card(
+        character.id,
+        character.name,
+        character.seat,
+        state.name_of(character.seat),
+        " · ".join(about),
+        dict(character.artha.items()),
+        [*alerts, *map(str, character.lingering)],
+        [each.text for each in character.beliefs],
+        _abilities(character, state),
+        character.recent,
+    )
+
+
+def cards(state: Campaign, actor: Actor) -> list[Card]:
+    return [card(character, state) for character in state.characters]
+
+
+class Standing(Struct, frozen=True):
+    """Where the campaign stands."""
+
+    where: str
+    scene: str
+    notices: list[Fact]
+    bindings: list[Fact]
+
+    def __str__(self) -> str:
+        facts = [f"  {each.label}: {each.value}" for each in (*self.notices, *self.bindings)]
+        return "\n".join([f"{self.where}. {self.scene}".rstrip(), *facts])
+
+
+def standing(state: Campaign, actor: Actor) -> Standing:
+    notices = [*_lingers(state), *(n for chapter in state.chapters for n in chapter.notices(state))]
+    bindings = [Fact(each.conflict, each.outcome, f"entry {each.entry}") for each in state.bindings]
+    return Standing(where(state), _scene(state), notices, bindings[::-1])
+
+
+def _scene(state: Campaign) -> str:
+    calendar = state.calendar
+    if not (scene := calendar.scene):
+        months = (f"{n} months for the {side} side" for side, n in calendar.downtime.items())
+        return f"Downtime: {series(months)}" if calendar.downtime else ""
+    left = {c: BUILDING_TESTS - calendar.building_tests.get(c, 0) for c in scene.owners}
+    whose = (
+        state.character(c).name + f" ({max(n, 0)} of 3 tests left)" * (scene.kind == "building")
+        for c, n in left.items()
+    )
+    return f"{scene.kind.capitalize()} scene for {series(whose)}{scene.about and ': '}{scene.about}"
+
+
+def _lingers(state: Campaign) -> Iterator[Fact]:
+    def name(character: str) -> str:
+        return state.character(character).name
+
+    calendar = state.calendar
+    if calendar.passed_dice:
+        passed = (f"{name(giver)} to {name(taker)}" for giver, taker in calendar.passed_dice)
+        yield Fact("Dice passed", ", ".join(passed), "p. 303")
+    for ride in calendar.riding:
+        said = f"{name(ride.character)} {ride.verdict} with {ride.ability}: {ride.intent}"
+        yield Fact("Riding", said, "p. 306")
+    if reserves := [f"{each.name} {each.reserve}" for each in state.characters if each.reserve]:
+        yield Fact("Circles points in reserve", ", ".join(reserves), "p. 356")
+
+
+class Row(Struct, frozen=True):
+    """An ability, with the tests that it has and needs, and why it is not its sheet's number."""
+
+    rated: Rated
+    tests: list[tuple[str, int, int]]
+    why: list[Fact]
+
+
+class LiveSheet(Struct, frozen=True):
+    card: Card
+    rows: list[Row]
+    facts: list[Fact]
+    traits: list[Fact]
+
+
+def _row(rated: Rated, character: Character, state: Campaign) -> Row:
+    tally, skill = character.tests.get(rated.name, {}), skill_named(rated.name)
+    wanted = needed(rated.name, rated.rating, state.rulings)
+    tests = [(str(kind), min(tally.get(kind, 0), n), n) for kind, n in wanted.items()]
+    why = [Fact("On the sheet", str(rated.rating))]
+    why += [Fact(f.name, f.effect, f.source) for f in changes(state, character, rated.name)]
+    why += [Fact("Root", series(skill.roots), skill.source)] if skill else []
+    why.append(Fact("Maximum", str(most := highest(character, rated.name))))
+    return Row(rated, tests * (rated.rating < most), why)
+
+
+def _marked(convictions: list[Conviction]) -> str:
+    marks = ("".join(f" [{mark[0].upper()}]" for mark in each.marks) for each in convictions)
+    return "\n".join(each.text + mark for each, mark in zip(convictions, marks, strict=True))
+
+
+def _facts(character: Character, state: Campaign) -> Iterator[Fact]:
+    yield Fact("Beliefs", _marked(character.beliefs))
+    yield Fact("Instincts", _marked(character.instincts))
+    parts = (f"{f.name}: {f.base:+} ({f.source})" for f in hesitation_parts(state, character))
+    yield Fact("Hesitation", str(hesitation(state, character)), "; ".join(parts))
+    learning = (f"{s} {n}/{aptitude(character, s)}" for s, n in character.learning.items() if n)
+    yield Fact("Learning", ", ".join(learning), "p. 320")
+    for chapter in state.chapters:
+        yield from chapter.facts(state, character)
+    for kind in ("reputation", "infamous reputation", "affiliation"):
+        found = (f"{each.name} {each.dice}D" for each in character.standings if each.kind == kind)
+        yield Fact(f"{kind.capitalize()}s", "\n".join(found))
+    yield Fact("Relationships", ", ".join(each.name for each in character.ties))
+    yield Fact("Gear", ", ".join(each.name + " (color)" * each.color for each in character.gear))
+    yield Fact("Lifepaths", ", ".join(character.lifepaths))
+
+
+def _traits(character: Character) -> Iterator[Fact]:
+    for held in character.traits:
+        trait = traits_by_name().get(held.name)
+        notes = [held.choice] * bool(held.choice) + ["used"] * (held.name in character.used)
+        name = held.name + f" ({', '.join(notes)})" * bool(notes)
+        has_rules = trait and trait.kind != "character"
+        yield Fact(name, trait.summary, trait.source) if trait and has_rules else Fact(name, "")
+
+
+def named(state: Campaign, character: str) -> Character:
+    return state.character(whose_field(state, Actor(GM)).read(character))
+
+
+def live_sheet(state: Campaign, actor: Actor, character: str) -> LiveSheet:
+    found = named(state, character)
+    shown = card(found, state)
+    rows = [_row(each, found, state) for each in shown.abilities]
+    facts = [fact for fact in _facts(found, state) if fact.value]
+    return LiveSheet(shown, rows, facts, list(_traits(found)))
+
+
+def by_hand(state: Campaign, actor: Actor, character: str) -> tuple[dict[str, int], Values]:
+    """The numbers and the lists that can be set."""
+    found = named(state, character)
+    return {each.name: each.value for each in settings(state, found)}, lists_of(found)
+
+
+def ready_to_roll(
+    state: Campaign, actor: Actor, character: str, ability: str
+) -> tuple[list[Field], list[Obstacle]]:
+    """A test's fields once its ability is known, and that skill's printed obstacles."""
+    roller, skill = named(state, character), skill_named(ability)
+    test = plainly(roller, ability, Test(actor.seat, Terms(in_scene=True)), state)
+    return declaration_fields(test, state), skill.obstacles if skill else []

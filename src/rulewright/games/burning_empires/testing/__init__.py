@@ -1,0 +1,1 @@
+"""The one test procedure, which every conflict uses (pp. 294-322, 339-341)."""

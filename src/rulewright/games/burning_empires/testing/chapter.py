@@ -1,0 +1,33 @@
+from rulewright.games.burning_empires.play.by_hand import Adjust, LogTest, Rewrite
+from rulewright.games.burning_empires.play.chapter import Chapter
+from rulewright.games.burning_empires.play.clock import End, GiveDowntime, SetClock, SetScene
+from rulewright.games.burning_empires.play.rulings import OF_PLAY
+from rulewright.games.burning_empires.testing.commands import (
+    Alone,
+    Call,
+    Deadlock,
+    MakeTest,
+    Opposed,
+    Versus,
+)
+
+
+class Rules(Chapter):
+    title = "Scenes and tests"
+    commands = (
+        MakeTest,
+        Versus,
+        Call,
+        SetScene,
+        End,
+        GiveDowntime,
+        SetClock,
+        Adjust,
+        LogTest,
+        Rewrite,
+    )
+    steps = (Alone, Opposed, Deadlock)
+    rulings = OF_PLAY
+
+
+CHAPTER = Rules()

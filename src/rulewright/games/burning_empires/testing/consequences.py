@@ -1,0 +1,87 @@
+"""What a test leaves behind once it is accepted."""
+
+from rulewright.engine.play import Play
+from rulewright.games.burning_empires.play.calendar import Riding
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor, Lingering
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.roll import difficulty
+from rulewright.games.burning_empires.testing.advancement import log_in_scene
+from rulewright.games.burning_empires.testing.pool import is_building, lingering_on, roller_of
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.test import Test
+
+RECENT = 4
+
+
+def land(test: Test, result: Result, state: Campaign, play: Play) -> None:
+    if test.stage != "accepted" or test.terms.secret:
+        return
+    roller = roller_of(test, state)
+    if roller:
+        _remember(roller, test, result, state)
+        _use_up(roller, test, state)
+        for chapter in state.chapters:
+            chapter.after_test(state, test, result, play)
+        if test.terms.link_to:
+            _link(roller, test, result, state, play)
+    _log(roller, test, result, state, play)
+
+
+def _remember(roller: Character, test: Test, result: Result, state: Campaign) -> None:
+    calendar, terms = state.calendar, test.terms
+    helpers = [each.helper for each in test.help]
+    calendar.appear(roller.id, *helpers)
+    if roller.listed(test.ability):
+        roller.recent = list(dict.fromkeys([test.ability, *roller.recent]))[:RECENT]
+    for helper in helpers:
+        calendar.pass_die(helper, roller.id)
+    if is_building(test, state):
+        calendar.building_tests[roller.id] = calendar.building_tests.get(roller.id, 0) + 1
+    if terms.in_scene and terms.intent:
+        verdict = "succeeded" if result.passed else "tied" if result.tied else "failed"
+        calendar.riding.append(Riding(roller.id, test.ability, terms.intent, verdict))
+
+
+def _use_up(roller: Character, test: Test, state: Campaign) -> None:
+    unused = list(test.reckoned.factors)  # one that came after the throw waits for the next
+    for each in lingering_on(roller, test, state):
+        if each.once and each.factor in unused:
+            unused.remove(each.factor)
+            roller.lingering.remove(each)
+            if each.linked_by and each.factor.dice:
+                state.calendar.pass_die(each.linked_by, roller.id)
+
+
+def _link(roller: Character, test: Test, result: Result, state: Campaign, play: Play) -> None:
+    """Meeting the obstacle is enough (p. 300). A tie gives nothing either way."""
+    if result.tied:
+        return
+    terms, later = test.terms, state.character(test.terms.link_to)
+    name = f"Link from {roller.name}’s {test.ability}"
+    factor = Factor(name, "p. 300", int(result.passed), int(not result.passed))
+    abilities = [terms.link_for] * bool(terms.link_for)
+    later.lingering.append(Lingering(factor, abilities, once=True, linked_by=roller.id))
+    which = " ".join([*abilities, "test"])
+    play.say(f"{later.name} has {factor.effect} on their next {which}.", source="p. 300")
+
+
+def _log(roller: Character | None, test: Test, result: Result, state: Campaign, play: Play) -> None:
+    needs_a_pass = test.terms.logs == "on a pass" or test.ability == "Resources"  # p. 314
+    if test.terms.logs == "never" or (needs_a_pass and not result.passed):
+        return
+    reckoning = test.reckoned
+    if not reckoning.dice:
+        return
+    if roller and test.declaration.dice is None:
+        trains_the_stat = reckoning.unskilled and result.kind != "routine"  # p. 321
+        ability = test.rolled_with if trains_the_stat else test.ability
+        log_in_scene(roller, ability, result.logs_at, result.kind, state, play)
+    for each in test.help:
+        ob = result.helpers_log_at
+        kind = (
+            "routine"
+            if result.ob is None
+            else difficulty(max(each.exponent, 1), ob, reckoning.lone_die)
+        )
+        log_in_scene(state.character(each.helper), each.ability, ob, kind, state, play)

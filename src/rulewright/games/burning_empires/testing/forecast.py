@@ -1,0 +1,151 @@
+"""Exact odds of a test as it is built, and of what each point of artha would do for it."""
+
+from collections.abc import Iterator, Sequence
+
+from rulewright.dice import Distribution, Odds, Pool, VersusOdds, total_of
+from rulewright.engine.sheets import Fact
+from rulewright.engine.steps import Forecast
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.roll import D6, OPEN_ENDED_D6
+from rulewright.games.burning_empires.testing import telling
+from rulewright.games.burning_empires.testing.advancement import counts
+from rulewright.games.burning_empires.testing.pool import (
+    MOST_PERSONA,
+    breaches,
+    reckon,
+    roller_of,
+    sizes,
+)
+from rulewright.games.burning_empires.testing.results import (
+    Result,
+    effective,
+    kind_of,
+    obstacles,
+    rivals_of,
+    times_of,
+)
+from rulewright.games.burning_empires.testing.spends import Spend
+from rulewright.games.burning_empires.testing.test import Reckoning, Test
+from rulewright.names import percent
+
+_COIN = Distribution(0, [0.5, 0.5])
+_LONGEST_RUN = 20  # of 6s, past which a chance is under 1e-15
+
+
+def successes(dice: int, open_ended: bool) -> Distribution:
+    if dice < 1:
+        return Distribution.certain(0)
+    return total_of([Pool("Pool", OPEN_ENDED_D6 if open_ended else D6, dice)])
+
+
+def with_luck(dice: int, open_ended: bool) -> Distribution:
+    """A roll that is open already has one worm rolled again, if it shows any."""
+    opened = successes(dice, True)
+    if not open_ended or dice < 1:
+        return opened
+    wormless = Distribution(1, [2 / 6**run for run in range(1, _LONGEST_RUN)]).times(dice)
+    rerolled, in_vain = (opened + _COIN).as_dict(), (wormless + _COIN).as_dict()
+    kept = wormless.as_dict()
+    weights = [
+        max(rerolled.get(n, 0) - in_vain.get(n, 0) + kept.get(n, 0), 0)
+        for n in range(max(rerolled) + 1)
+    ]
+    return Distribution(0, weights, endless=True)
+
+
+def after_penalties(rolled: Distribution, penalty: int, times: int) -> Distribution:
+    if (penalty, times) == (0, 1):
+        return rolled
+    weights = [0.0] * (effective(rolled.highest, penalty, times) + 1)
+    for value, chance in rolled.as_dict().items():
+        weights[effective(value, penalty, times)] += chance
+    return Distribution(0, weights, rolled.endless)
+
+
+class _Chances:
+    def __init__(self, test: Test, tests: Sequence[Test], state: Campaign) -> None:
+        self.test, self.reckoning = test, reckon(test, state)
+        self.dice = sizes(test, self.reckoning)[test.terms.pool]
+        self.times = times_of(self.reckoning, rivals_of(test, tests), state.rulings)
+        self.rival = (
+            None if test.terms.opposed is None else Distribution.certain(test.terms.opposed)
+        )
+        for place, pool in test.terms.rivals if len(test.terms.rivals) == 1 else ():
+            if theirs := tests[place].reckoning:
+                rolled = successes(sizes(tests[place], theirs)[pool], theirs.open_ended)
+                times = times_of(theirs, [self.reckoning], state.rulings)
+                self.rival = after_penalties(rolled, theirs.penalty, times)
+
+    def of(self, rolled: Distribution) -> Odds | VersusOdds:
+        if self.reckoning.ob is not None:
+            return Odds("successes", rolled, self.reckoning.ob)
+        own = Odds("successes", after_penalties(rolled, self.reckoning.penalty, self.times))
+        return VersusOdds.of(own.outcomes, self.rival, own) if self.rival else own
+
+    def with_more(self, dice: int) -> Odds | VersusOdds:
+        return self.of(successes(self.dice + dice, self.reckoning.open_ended))
+
+
+def _worth(odds: Odds | VersusOdds) -> str:
+    if isinstance(odds, Odds) and odds.chance is None:
+        return f"{odds.mean:.2f} on average"
+    return percent(odds.chance or 0)
+
+
+def forecast(test: Test, tests: Sequence[Test], state: Campaign) -> Forecast:
+    chances, roller = _Chances(test, tests, state), roller_of(test, state)
+    reckoning = chances.reckoning
+    notes = list(_earns(test, reckoning, roller, state))
+    if roller and test.terms.artha and reckoning.dice:
+        notes += _artha(roller, chances)
+    return Forecast(
+        telling.roll_in_words(test, reckoning),
+        chances.with_more(0),
+        telling.itemised(reckoning),
+        list(breaches(test, reckoning, state)),
+        notes,
+    )
+
+
+def _earns(
+    test: Test, reckoning: Reckoning, roller: Character | None, state: Campaign
+) -> Iterator[Fact]:
+    if test.terms.logs == "never" or test.terms.secret:
+        return
+    if test.terms.is_versus:
+        yield Fact("Earns", "a test at the opponent’s successes", "p. 316")
+        return
+    ob, _ = obstacles(reckoning, None, state.rulings)
+    kind = kind_of(reckoning, ob, reckoning.base is None)
+    if reckoning.unskilled:
+        toward = f"learning {test.ability}" if kind == "routine" else test.rolled_with
+        yield Fact("Earns", f"a {kind} test toward {toward}", "p. 321")
+    else:
+        idle = roller and not counts(roller, test.ability, kind, state.rulings)
+        yield Fact("Earns", f"a {kind} test" + ", which does not count" * bool(idle), "p. 312")
+    for ride in state.calendar.riding if test.terms.in_scene else ():
+        if (ride.character, ride.ability) == (test.roller, test.ability):
+            yield Fact(f"Riding, {ride.verdict}:", ride.intent, "p. 306")
+
+
+def _artha(roller: Character, chances: _Chances) -> Iterator[Fact]:
+    declaration, reckoning = chances.test.declaration, chances.reckoning
+    if roller.points("fate"):
+        lucky = chances.of(with_luck(chances.dice, reckoning.open_ended))
+        yield Fact("With fate after", _worth(lucky))
+    for more in range(1, min(roller.points("persona"), MOST_PERSONA) - declaration.persona + 1):
+        yield Fact(f"+{more} persona", _worth(chances.with_more(more)))
+    if roller.points("deeds") and not declaration.inspiration and not chances.test.terms.pools:
+        yield Fact("With deeds", _worth(chances.with_more(reckoning.exponent)))
+
+
+def chance_after(spend: Spend, test: Test, result: Result) -> str:
+    """Of turning the roll as it stands into a pass or a win."""
+    if result.passed or result.ob is None or not spend.dice:
+        return ""
+    reckoning, rolled = test.reckoned, result.rolled[test.terms.pool]
+    wanted = result.ob - test.bonus
+    if result.versus:
+        wanted = (wanted + 1) * reckoning.times + reckoning.penalty
+    return percent(successes(spend.dice, spend.open_ended).at_least(wanted - rolled))

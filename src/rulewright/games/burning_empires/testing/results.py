@@ -1,0 +1,117 @@
+"""Reading the dice of tests that were thrown together."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rulewright.engine.rulings import Chosen
+from rulewright.games.burning_empires.play.rulings import BOTH_DOUBLED, LEARNING
+from rulewright.games.burning_empires.roll import Difficulty, difficulty
+from rulewright.games.burning_empires.testing.test import Reckoning, Test
+from rulewright.names import count_successes
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    roller: str
+    ability: str
+    rolled: list[int]  # by pool, as the dice show
+    pools: list[int]  # after penalties, where there is no obstacle for those to raise
+    successes: int  # of the pool that counts
+    ob: int | None  # the obstacle, or the rival's successes. None for an open test.
+    versus: bool
+    logs_at: int  # the obstacle for advancement
+    helpers_log_at: int  # the same, without Beginner's Luck
+    kind: Difficulty
+
+    @property
+    def margin(self) -> int:
+        return self.successes - (self.ob or 0)
+
+    @property
+    def passed(self) -> bool:
+        """An open test passes with any success."""
+        return self.margin >= (1 if self.versus or self.ob is None else 0)
+
+    @property
+    def tied(self) -> bool:
+        return self.versus and self.margin == 0
+
+    @property
+    def verdict(self) -> str:
+        if self.versus:
+            return "Wins" if self.passed else "Ties" if self.tied else "Loses"
+        return "" if self.ob is None else "Passed" if self.passed else "Failed"
+
+    def detail(self, names: Sequence[str]) -> str:
+        def count(rolled: int, left: int) -> str:
+            return count_successes(left) + f" ({rolled} before penalties)" * (rolled > left)
+
+        counts = list(map(count, self.rolled, self.pools))
+        named = [f"{name.lower()} {each}" for name, each in zip(names, counts, strict=False)]
+        margin = [f"margin {self.margin}"] * (self.ob is not None)
+        return ", ".join([*(named or counts), *margin, f"{self.kind} test"])
+
+
+def effective(rolled: int, penalty: int, times: int) -> int:
+    """With no obstacle to raise, each +1 Ob cancels a success and a double penalty halves them."""
+    return max(rolled - penalty, 0) // times
+
+
+def times_of(reckoning: Reckoning, rivals: Sequence[Reckoning], rulings: Chosen) -> int:
+    if rivals and BOTH_DOUBLED.of(rulings) == "cancel":
+        return max(reckoning.times // min(rival.times for rival in rivals), 1)
+    return reckoning.times
+
+
+def rivals_of(test: Test, tests: Sequence[Test]) -> list[Reckoning]:
+    return [found for place, _ in test.terms.rivals if (found := tests[place].reckoning)]
+
+
+def obstacles(reckoning: Reckoning, rival: int | None, rulings: Chosen) -> tuple[int, int]:
+    """For advancement: the roller's and the helpers' (pp. 316, 321)."""
+    if reckoning.base is None:
+        return (1, 1) if rival is None else (rival, rival)
+    shared = reckoning.base * -(-reckoning.times // (1 + reckoning.unskilled)) + reckoning.penalty
+    if not reckoning.unskilled:
+        return shared, shared
+    return reckoning.base + reckoning.penalty * (LEARNING.of(rulings) == "modified"), shared
+
+
+def kind_of(reckoning: Reckoning, ob: int, is_open: bool) -> Difficulty:
+    return "routine" if is_open else difficulty(reckoning.counted, ob, reckoning.lone_die)
+
+
+def results(tests: Sequence[Test], rulings: Chosen) -> list[Result]:
+    rolled = [[hand.throw.total for hand in test.hands] or [0, 0] for test in tests]
+    pools = [_pools(test, own, tests, rulings) for test, own in zip(tests, rolled, strict=True)]
+
+    def result(test: Test, own_rolled: list[int], own: list[int]) -> Result:
+        terms, reckoning = test.terms, test.reckoning
+        ob, rival = reckoning.ob if reckoning else terms.ob, terms.opposed
+        if terms.is_versus:
+            ob = max((pools[at][pool] for at, pool in terms.rivals), default=terms.opposed)
+            rival = max((rolled[at][pool] for at, pool in terms.rivals), default=terms.opposed)
+        logs_at, shared = obstacles(reckoning, rival, rulings) if reckoning else (0, 0)
+        return Result(
+            roller=test.roller,
+            ability=test.ability,
+            rolled=own_rolled,
+            pools=own,
+            successes=own[terms.pool],
+            ob=ob,
+            versus=terms.is_versus,
+            logs_at=logs_at,
+            helpers_log_at=shared,
+            kind=kind_of(reckoning, logs_at, ob is None) if reckoning else "routine",
+        )
+
+    return list(map(result, tests, rolled, pools))
+
+
+def _pools(test: Test, rolled: list[int], tests: Sequence[Test], rulings: Chosen) -> list[int]:
+    pools = list(rolled)
+    if test.reckoning and test.reckoning.base is None:
+        times = times_of(test.reckoning, rivals_of(test, tests), rulings)
+        pools = [effective(each, test.reckoning.penalty, times) for each in rolled]
+    pools[test.terms.pool] += test.bonus
+    return pools

@@ -1,0 +1,143 @@
+"""Artha and call-ons, before a roll and after it (pp. 247, 339-341)."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec import Struct
+
+from rulewright.engine.fields import Values
+from rulewright.engine.play import Play
+from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.play.character import ArthaKind, Character, Conviction, Held
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.pool import roller_of
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.test import Declaration, Test
+from rulewright.games.burning_empires.testing.traits import bearing
+from rulewright.games.burning_empires.traits import CallOn
+from rulewright.names import counted
+
+LUCK, DEMONS, CALL_ON = "Luck", "Personal Demons", "Call-on"
+
+
+class Spend(Struct, frozen=True):
+    name: str
+    cost: str  # or the condition that it holds on
+    source: str
+    make: Callable[[Values, Play], None]
+    dice: int = 0  # that it would throw in the pool that counts, for its odds
+    open_ended: bool = False
+
+
+def convictions(character: Character) -> dict[str, Conviction]:
+    lists = {"Belief": character.beliefs, "Instinct": character.instincts}
+    return {f"{kind} {n}": each for kind, own in lists.items() for n, each in enumerate(own, 1)}
+
+
+def pay(character: Character, kind: ArthaKind, points: int, play: Play, about: str = "") -> None:
+    """Artha that a character lacks is a breach. The rest marks what it was spent on (p. 332)."""
+    if points > character.points(kind):
+        has = f"{character.name} has {character.points(kind)} {kind}, and cannot spend {points}."
+        play.breach(Problem(has, "p. 338"))
+    character.earn(kind, -points)
+    marked = convictions(character).get(about)
+    if points > 0 and marked and kind != "fate" and kind not in marked.marks:
+        marked.marks.append(kind)
+
+
+def pay_before(test: Test, paid: Declaration, state: Campaign, play: Play) -> None:
+    """For whatever the declaration now has beyond what is `paid`."""
+    now, roller = test.declaration, roller_of(test, state)
+    if roller:
+        pay(roller, "persona", now.persona - paid.persona, play, now.about)
+        pay(roller, "deeds", now.inspiration - paid.inspiration, play, now.about)
+
+
+def reroll_worms(test: Test, source: str) -> None:
+    """In every part of a split pool."""
+    for hand in test.hands:
+        hand.reroll(source, hand.worms, is_open(test))
+
+
+def is_open(test: Test) -> bool:
+    return test.reckoned.open_ended or LUCK in test.spent
+
+
+def spends(test: Test, result: Result, state: Campaign) -> Iterator[Spend]:
+    roller = roller_of(test, state)
+    if roller is None or test.terms.secret or not test.reckoned.dice:
+        return
+    worms, counting = sum(hand.worms for hand in test.hands), test.hands[test.terms.pool]
+    if test.terms.artha and roller.points("fate") and LUCK not in test.spent:
+        make = partial(_luck, roller, test)
+        if is_open(test):
+            yield from [Spend(LUCK, "1 fate: reroll a die", "p. 339", make, 1)] * bool(worms)
+        elif any(hand.throw.typed == "counts" and hand.throw.total for hand in test.hands):
+            yield Spend(LUCK, "1 fate: 6s earn dice", "p. 339", make)
+        elif sixes := sum(hand.sixes for hand in test.hands):
+            more = f"1 fate: {counted(sixes, 'more die', 'more dice')}"
+            yield Spend(LUCK, more, "p. 339", make, counting.sixes, True)
+    has_failed = not result.passed or result.ob is None or len(test.hands) > 1
+    if has_failed and CALL_ON not in test.spent:
+        yield from _call_ons(roller, test, result, worms)
+    if test.terms.artha and roller.points("deeds") and worms and DEMONS not in test.spent:
+        make = partial(_demons, roller, test)
+        yield Spend(DEMONS, "1 deeds", "p. 340", make, counting.worms, is_open(test))
+    for chapter in state.chapters:
+        yield from chapter.spends(state, test, result)
+
+
+def _call_ons(roller: Character, test: Test, result: Result, worms: int) -> Iterator[Spend]:
+    dice, offered = test.hands[test.terms.pool].worms, set()
+    for trait, held, effect in roller.effects(CallOn):
+        when = bearing(effect, held, test.ability, test.terms.action)
+        if when is None or trait.name in roller.used or trait.name in offered:
+            continue
+        offered.add(trait.name)
+        make, cost = partial(_call_on, roller, held, effect, test), when and f"if {when}"
+        if result.tied:
+            yield Spend(f"{trait.name}: win the tie", cost, trait.source, partial(make, True))
+        elif worms:
+            reroll = partial(make, False)
+            yield Spend(trait.name, cost or "call-on", trait.source, reroll, dice, is_open(test))
+
+
+def _luck(roller: Character, test: Test, values: Values, play: Play) -> None:
+    pay(roller, "fate", 1, play)
+    if is_open(test):
+        hands = [test.hands[test.terms.pool], *test.hands]
+        next(hand for hand in hands if hand.worms).reroll(LUCK, 1, open_ended=False)
+    else:
+        for hand in test.hands:
+            hand.open_up()
+    test.spent.append(LUCK)
+    play.say(f"{roller.name} spends a fate point on Luck.", source="p. 339")
+
+
+def _demons(roller: Character, test: Test, values: Values, play: Play) -> None:
+    if not values["price"]:
+        raise Refusal("Say what it costs now, and the worse fate to come (price).")
+    pay(roller, "deeds", 1, play, test.declaration.about)
+    reroll_worms(test, DEMONS)
+    test.spent.append(DEMONS)
+    play.say(f"{roller.name} spends a deeds point on {DEMONS}: {values['price']}", source="p. 340")
+
+
+def _call_on(
+    roller: Character,
+    held: Held,
+    effect: CallOn,
+    test: Test,
+    breaks_tie: bool,
+    values: Values,
+    play: Play,
+) -> None:
+    roller.used[held.name] = effect.once_per
+    if effect.chosen and not held.choice:
+        held.choice = test.ability
+    if breaks_tie:
+        test.bonus += 1
+    else:
+        reroll_worms(test, held.name)
+    test.spent.append(CALL_ON)
+    play.say(f"{roller.name} calls on {held.name}.", source="p. 247")

@@ -1,0 +1,329 @@
+"""Tests that are thrown together, as a step: declared, helped, thrown, spent on and accepted."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rulewright.dice import MOST_DICE
+from rulewright.engine.fields import Field, Number, Option, Pick, Text, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Forecast, Progress, Prompt, Step
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing import declaring, telling
+from rulewright.games.burning_empires.testing.consequences import land
+from rulewright.games.burning_empires.testing.forecast import chance_after, forecast
+from rulewright.games.burning_empires.testing.hand import Hand
+from rulewright.games.burning_empires.testing.helping import (
+    forks_open_to,
+    help_breaches,
+    help_from,
+    help_options,
+)
+from rulewright.games.burning_empires.testing.pool import bearing_on, roller_of
+from rulewright.games.burning_empires.testing.results import Result, results
+from rulewright.games.burning_empires.testing.spends import DEMONS, spends
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.common.rolls import DECLINE
+from rulewright.games.common.tests import dice_owed, land_real_dice, owed_fields
+
+ACCEPT = "Accept"
+
+
+class Testing(Step):
+    """A rule that needs dice extends this with its own fields, and reads the results in `then`.
+
+    No die is thrown until every test is declared, and nothing lands until every one is accepted.
+    """
+
+    tests: list[Test]
+
+    def title(self, state: Campaign) -> str:
+        raise NotImplementedError
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
+        raise NotImplementedError
+
+    def question(self, test: Test, state: Campaign) -> str:
+        terms = test.terms
+        ob = f" against Ob {terms.ob}" * (terms.ob is not None)
+        what = f"{telling.name_of(test, state)} rolls{terms.purpose and ' for '}{terms.purpose}{ob}"
+        return f"{self.title(state)}. {what}. {telling.stakes(test)}".strip()
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        is_secret = any(test.terms.secret for test in self.tests)
+        return Progress("A roll for the GM’s eyes only" if is_secret else self.title(state))
+
+    def may_be_withdrawn(self) -> bool:
+        is_bound = sum(test.stage != "building" for test in self.tests) > 1
+        return self.withdrawable and not is_bound and not any(t.is_thrown for t in self.tests)
+
+    def abandon(self, state: Campaign, play: Play) -> None:
+        for test in self.tests:
+            if test.stage == "declared" and not test.is_thrown and test.roller:
+                roller = state.character(test.roller)
+                roller.earn("persona", test.declaration.persona)
+                roller.earn("deeds", int(test.declaration.inspiration))
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        """Those that block come first, since that is often all that is asked."""
+        stages = {test.stage for test in self.tests}
+        for place, test in enumerate(self.tests):
+            if test.stage == "building" and not self._is_unasked(test, state):
+                yield self._declaring(place, test, state)
+            elif "building" not in stages and test.stage == "declared" and test.real_dice:
+                yield from self._real_dice(place, test, state)
+            elif test.stage == "shown" and "declared" not in stages:
+                yield self._accepting(place, test, state)
+        for place, test in enumerate(self.tests):
+            if test.stage == "shown" and "declared" not in stages:
+                yield self._amending(place, test, state)
+            if test.wants_help and test.stage in ("building", "shown"):
+                yield from self._helping(place, test, state)
+
+    def run(self, state: Campaign, play: Play) -> Step | None:
+        self._go_on(state, play)
+        if any(test.stage not in ("accepted", "declined") for test in self.tests):
+            return self
+        outcome = results(self.tests, state.rulings)
+        for test, result in zip(self.tests, outcome, strict=True):
+            land(test, result, state, play)
+        return self.then(outcome, state, play)
+
+    def _go_on(self, state: Campaign, play: Play) -> None:
+        for test in self.tests:
+            if test.stage == "building" and self._is_unasked(test, state):
+                self._roll_plainly(test, state, play)
+        if any(test.stage == "building" for test in self.tests):
+            return
+        for test in self.tests:
+            if test.stage == "declared" and not test.is_thrown and self._aim(test):
+                declaring.refit(test, state)
+        if any(test.real_dice and test.owes_dice for test in self.tests):
+            return
+        fresh = [place for place, test in enumerate(self.tests) if test.stage == "declared"]
+        for place in fresh:
+            play.throw(*(hand.throw for hand in self.tests[place].hands))
+        outcome = results(self.tests, state.rulings)
+        for place, (test, result) in enumerate(zip(self.tests, outcome, strict=True)):
+            if place in fresh:
+                telling.tell(test, result, state, play)
+            is_answered = any(rival in fresh for rival, _ in test.terms.rivals)
+            if test.stage != "declined" and (place in fresh or is_answered):
+                has_choice = self._has_choice(test, result, state, amending=place in fresh)
+                test.stage = "shown" if has_choice else "accepted"
+
+    def _aim(self, test: Test) -> bool:
+        """A lone rival's traits bear on a test, once it is known who that is."""
+        rivals = [self.tests[place].roller for place, _ in test.terms.rivals]
+        if len(rivals) != 1 or test.terms.against:
+            return False
+        test.terms.against = rivals[0]
+        return True
+
+    @staticmethod
+    def _has_choice(test: Test, result: Result, state: Campaign, *, amending: bool) -> bool:
+        roller = roller_of(test, state)
+        if roller is None or test.terms.secret or not test.reckoned.dice:
+            return False
+        if any(spends(test, result, state)):
+            return True
+        could_add = set(forks_open_to(roller, test)) - set(test.declaration.forks)
+        return amending and not test.terms.at_once and bool(could_add or test.wants_help)
+
+    # Before the throw
+
+    @staticmethod
+    def _is_unasked(test: Test, state: Campaign) -> bool:
+        roller = roller_of(test, state)
+        if not test.terms.at_once or roller is None or roller.real_dice:
+            return False
+        if test.terms.artha and (roller.points("persona") or roller.points("deeds")):
+            return False
+        plain = declaring.best(test, state)
+        return plain is not None and not any(each.when for each in bearing_on(plain, state))
+
+    def _declaring(self, place: int, test: Test, state: Campaign) -> Prompt:
+        def odds(values: Values) -> Forecast:
+            return forecast(declaring.with_answers(test, values, state), self.tests, state)
+
+        is_optional = test.terms.optional
+        return Prompt(
+            path=f"test/{place}",
+            seat=test.seat,
+            question=self.question(test, state),
+            fields=[*declaring.declaration_fields(test, state), *[DECLINE] * is_optional],
+            take=partial(self.declare, test, state),
+            default="no roll is made" if is_optional else "their best ability is rolled as it is",
+            take_default=partial(self.decline if is_optional else self._roll_plainly, test, state),
+            button="Roll",
+            form="testing/declare",
+            hints=lambda: telling.helpers(test, state),
+            forecast=odds,
+        )
+
+    def declare(self, test: Test, state: Campaign, values: Values, play: Play) -> None:
+        """Take the answers to `declaration_fields`."""
+        if values.get(DECLINE.name):
+            self.decline(test, state, play)
+            return
+        declaring.adopt(test, declaring.with_answers(test, values, state))
+        name, said = telling.name_of(test, state), len(play.lines)
+        if values[declaring.ASK_HELP.name] and not test.terms.secret:
+            test.wants_help = True
+            play.say(f"{name} asks for help with {test.ability or 'a test'}.", source="p. 302")
+            return
+        self._aim(test)
+        declaring.declare_from(test, values, state, play)
+        play.binding |= not self.may_be_withdrawn()
+        self._go_on(state, play)
+        if len(play.lines) == said:
+            how = ", with real dice" * test.real_dice
+            telling.say(test, f"{telling.heading(test, state)}{how}.", play)
+
+    def _roll_plainly(self, test: Test, state: Campaign, play: Play) -> None:
+        if plain := declaring.best(test, state):
+            declaring.adopt(test, plain)
+            test.help = [each for each in test.help if not any(help_breaches(each, test, state))]
+            declaring.declare(test, state, play)
+        else:
+            self.decline(test, state, play)
+
+    def decline(self, test: Test, state: Campaign, play: Play) -> None:
+        test.stage = "declined"
+        play.say(f"{state.name_of(test.seat)} does not roll.")
+
+    def _helping(self, place: int, test: Test, state: Campaign) -> Iterator[Prompt]:
+        what = test.ability or test.terms.purpose or "their test"
+        for seat in state.people:
+            if options := help_options(seat.id, test, state):
+                yield Prompt(
+                    path=f"test/{place}/help/{seat.id}",
+                    seat=seat.id,
+                    question=f"Help {telling.name_of(test, state)} with {what}? Say how.",
+                    fields=[Pick("help", "With", options=options)],
+                    take=partial(self._help, test, state),
+                    button=f"Help {telling.name_of(test, state)}",
+                    form="testing/help",
+                )
+
+    def _help(self, test: Test, state: Campaign, values: Values, play: Play) -> None:
+        helper, _, ability = values["help"].partition("/")
+        given = help_from(state.character(helper), ability, state)
+        play.breach(*help_breaches(given, test, state))
+        test.help = [*(each for each in test.help if each.helper != helper), given]
+        names = state.character(helper).name, telling.name_of(test, state)
+        play.say(f"{names[0]} helps {names[1]} with {ability}: +{given.dice}D.", source="p. 302")
+        if test.stage == "shown":
+            declaring.hold_split(test)
+            declaring.refit(test, state)
+            self._again(test, state, play)
+
+    # Real dice
+
+    def _real_dice(self, place: int, test: Test, state: Campaign) -> Iterator[Prompt]:
+        """One pool and one round at a time."""
+        for pool, hand in enumerate(test.hands):
+            part = "".join(f" for the {name.lower()}" for name in test.terms.pools[pool : pool + 1])
+            fields: list[Field] = owed_fields(hand.throw) if hand.throw.owed else []
+            asked = f"Throw {dice_owed(hand.throw)}{part}."
+            if hand.sixes_unknown:
+                most, asked = hand.throw.faces.count(4), f"How many successes{part} were 6s?"
+                fields = [Number("sixes", "6s", low=0, high=most, usual=range(min(most, 30) + 1))]
+            if fields:
+                yield Prompt(
+                    path=f"test/{place}/dice/{pool}/{len(hand.throw.faces)}",
+                    seat=test.seat,
+                    question=f"{telling.heading(test, state)}. {asked}",
+                    fields=fields,
+                    take=partial(self._take_dice, test, hand, state),
+                    default="Rulewright throws the dice",
+                    take_default=partial(self._throw_the_rest, test, state),
+                    button="Enter",
+                    form="buttons" * hand.sixes_unknown,
+                )
+                return
+
+    def _take_dice(
+        self, test: Test, hand: Hand, state: Campaign, values: Values, play: Play
+    ) -> None:
+        if hand.sixes_unknown:
+            hand.name_sixes(values["sixes"])
+        else:
+            land_real_dice(hand.throw, values, play)
+        said, name = len(play.lines), telling.name_of(test, state)
+        self._go_on(state, play)
+        if test.owes_dice:
+            telling.say(test, f"{name} has more dice to throw", play, "", telling.dice_of(test))
+        elif len(play.lines) == said:  # shown with the other side's, which are not in yet
+            play.say(f"{name}’s dice are in.")
+
+    def _throw_the_rest(self, test: Test, state: Campaign, play: Play) -> None:
+        test.real_dice = False
+        for hand in test.hands:
+            hand.sixes_unknown = False
+
+    # After the throw
+
+    def _accepting(self, place: int, test: Test, state: Campaign) -> Prompt:
+        result = results(self.tests, state.rulings)[place]
+        offered = {each.name: each for each in spends(test, result, state)}
+        options = [
+            Option(name, name, note=chance_after(each, test, result), about=each.cost)
+            for name, each in offered.items()
+        ]
+        fields: list[Field] = [
+            Pick("spend", "What now?", ACCEPT, options=[Option(ACCEPT, ACCEPT), *options])
+        ]
+        if DEMONS in offered:
+            hint = "What it costs now, and the worse fate to come."
+            fields.append(Text("price", f"The price of {DEMONS}", optional=True, hint=hint))
+
+        def take(values: Values, play: Play) -> None:
+            if values["spend"] == ACCEPT:
+                test.stage = "accepted"
+                play.say(f"{telling.name_of(test, state)} accepts the roll.")
+            else:
+                offered[values["spend"]].make(values, play)
+                self._again(test, state, play)
+
+        verdict = result.verdict and f"{result.verdict}: "
+        name, detail = telling.name_of(test, state), result.detail(test.terms.pools)
+        return Prompt(
+            path=f"test/{place}/accept/{len(test.spent)}",
+            seat=test.seat,
+            question=f"{name}’s {test.ability}. {verdict}{detail}.",
+            fields=fields,
+            take=take,
+            default="the roll stands",
+            take_default=lambda play: setattr(test, "stage", "accepted"),
+            button="Go on",
+            tacit=True,
+            form="testing/accept",
+        )
+
+    def _amending(self, place: int, test: Test, state: Campaign) -> Prompt:
+        fields = [*declaring.pool_fields(test, state), declaring.ASK_HELP]
+        if test.terms.own_ob and test.terms.ob:
+            ob = Number("ob", "Ob", test.terms.ob, low=1, high=MOST_DICE, usual=range(1, 11))
+            fields.insert(0, ob)
+
+        def take(values: Values, play: Play) -> None:
+            declaring.amend(test, values, state, play)
+            test.wants_help |= values[declaring.ASK_HELP.name]
+            self._again(test, state, play)
+
+        return Prompt(
+            path=f"test/{place}/amend",
+            seat=test.seat,
+            question=f"Amend {telling.heading(test, state)}. The dice that have landed stay.",
+            fields=fields,
+            take=take,
+            button="Amend the roll",
+            form="testing/amend",
+        )
+
+    def _again(self, test: Test, state: Campaign, play: Play) -> None:
+        test.stage, said = "declared", len(play.lines)
+        self._go_on(state, play)
+        if len(play.lines) == said:
+            play.say(f"{telling.heading(test, state)}, with real dice.")

@@ -1,0 +1,61 @@
+"""Burning a world and its characters at the table."""
+
+from rulewright.engine.views import CommandView
+from rulewright.games.burning_empires.characters import party
+from rulewright.games.burning_empires.characters.builder import BURNER as CHARACTERS
+from rulewright.games.burning_empires.characters.enrolling import Enrol
+from rulewright.games.burning_empires.world.builder import BURNER
+from rulewright.games.burning_empires.world.recording import Board, BurnWorld
+from rulewright.tables.sitting import Look
+from rulewright.web.game_screens import Form, GameScreens
+from rulewright.web.render import Piece, Regions, piece
+
+GAME = "burning-empires"
+LONGEST_PAUSE = 30  # acts since the world last changed, after which the Display moves on
+
+
+def board_of(look: Look) -> Board | None:
+    assert isinstance(look.board, Board | None)
+    return look.board
+
+
+def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
+    return {"burning": look.shared(_burning)}
+
+
+def _burning(look: Look) -> list[Piece]:
+    return [
+        piece("world_card", look.table.id, board_of(look), game=GAME),
+        piece("burned", look.table.id, look.consult(party.progress), game=GAME),
+    ]
+
+
+def display(look: Look, query: dict[str, str], common: Regions) -> Regions:
+    """The world has the stage from a choice until the next roll."""
+    board = board_of(look)
+    since = look.log(board.changed_at, LONGEST_PAUSE) if board else []
+    rolled = any(line.rolled for entry in since for line in entry.lines)
+    if not board or rolled or len(since) == LONGEST_PAUSE:
+        return {}
+    return {
+        "latest": [piece("world_board", board, game=GAME)],
+        "earlier": [*common["latest"], *common["earlier"]],
+    }
+
+
+def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
+    board = board_of(look)
+    if command.type == BurnWorld.type:
+        return "world.html", {"given": BURNER.as_form(board.world) if board else {}}
+    if command.type == Enrol.type:
+        world = CHARACTERS.taken_from("world", board.world) if board else {}
+        return "enrol.html", {
+            "given": CHARACTERS.as_form(look.consult(party.own_draft)) | world,
+            "has_world": bool(world),
+            "lacking": look.consult(party.skills_lacking),
+            "opposition": look.consult(party.opposition),
+        }
+    return None
+
+
+OWN = GameScreens({"now": now, "display": display}, form)
