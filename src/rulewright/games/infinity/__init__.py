@@ -4,4 +4,4 @@ from rulewright.games.infinity.roll import Result, Roll
 
 __all__ = ["Result", "Roll"]
 
-BUILDERS: dict[str, str] = {}
+BUILDERS = {"character": "builder:BUILDER"}

@@ -1,14 +1,59 @@
+from collections.abc import Mapping
 from typing import ClassVar
 
 from rulewright.engine.game import Game
-from rulewright.games.common.game import COMMON_COMMANDS, CommonStep, sample_cast
-from rulewright.games.common.state import CommonState, QuickCharacter
+from rulewright.games.common.fights.game import FightingStep, sample_fight, with_fights
+from rulewright.games.common.fights.testing import Testing
+from rulewright.games.infinity import attacks, cast, lists, measures, pushes, turns
+from rulewright.games.infinity.board import board
+from rulewright.games.infinity.builder import MOST_FURTHER
 from rulewright.games.infinity.quick import QUICK
 from rulewright.games.infinity.roll import Roll
+from rulewright.games.infinity.rounds import Rounds
+from rulewright.games.infinity.rulings import OF_THE_GAME
+
+Sequels = (
+    attacks.Hit | attacks.Damage | attacks.Distraction | pushes.Run | pushes.Heave | turns.Acting
+)
+Steps = FightingStep[Roll] | Testing[Roll, Sequels] | attacks.Reaction
 
 
-class State(CommonState[CommonStep[Roll], QuickCharacter], kw_only=True):
+class State(Rounds[Steps], kw_only=True):
     quick: ClassVar = QUICK
+    further_rulings: ClassVar = OF_THE_GAME
+
+
+COMMANDS = with_fights(
+    turns.Challenge,
+    cast.Enrol,
+    turns.StartFight,
+    attacks.Attack,
+    attacks.Interact,
+    pushes.Move,
+    turns.Act,
+    turns.Delay,
+    turns.BeginTask,
+    turns.BreakOff,
+    turns.Withdraw,
+    turns.SetInitiative,
+    pushes.Lift,
+    attacks.Hazard,
+    cast.Rest,
+    cast.Improve,
+    cast.Adjust,
+    cast.AddWeapon,
+    cast.Measure,
+)
+
+
+def ready(name: str, template: str) -> Mapping[str, object]:
+    """A ready-made character's form, with the further points put where they already have some."""
+    base = lists.TEMPLATES[template]
+    skills = list(dict.fromkeys([*base.skills, *lists.SKILLS]))
+    points = [MOST_FURTHER] * (base.attributes["Intellect"] // MOST_FURTHER)
+    points.append(base.attributes["Intellect"] % MOST_FURTHER)
+    further = [f"{skill} {n}" for skill, n in zip(skills, points, strict=False) if n]
+    return {"name": name, "ready_made": template, "skills": further}
 
 
 GAME = Game(
@@ -16,9 +61,21 @@ GAME = Game(
     title="Infinity",
     credit="by Jasyn Jones (Daddy Warpig)",
     state=State,
-    commands=COMMON_COMMANDS,
-    sample=lambda: sample_cast(
-        Duelist="Melee 12, Dodge 10, Taunt 7",
-        Pilot="Vehicles 11, Firearms 9, Trick 8",
+    commands=COMMANDS,
+    sample=lambda: sample_fight(
+        {
+            "Heroes": [ready("Odile", "Cautious Duelist"), ready("Marek", "Disavowed Agent")],
+            "Smugglers": [ready("Yara", "Reckless Pilot"), ready("Caspar", "Weary Soldier")],
+        }
     ),
+    lists={
+        "skill": lambda: list(lists.SKILLS.values()),
+        "weapon": lambda: list(lists.WEAPONS.values()),
+        "template": lambda: list(lists.TEMPLATES.values()),
+        "challenge": lambda: lists.CHALLENGES,
+        "carry": measures.carry_chart,
+        "measure": measures.measure_chart,
+    },
+    board=board,
+    sheet=cast.sheet,
 )

@@ -1,0 +1,1 @@
+"""What games with sides, rounds and turns have in common."""

@@ -1,0 +1,42 @@
+"""The commands and steps that a game lists to get fights."""
+
+from collections.abc import Mapping, Sequence
+
+from rulewright.engine.commands import Command
+from rulewright.games.common.fights import commands
+from rulewright.games.common.fights.attempts import Asked, CallFromSheet, Opposing, VersusFromSheet
+from rulewright.games.common.fights.testing import OwnDice
+from rulewright.games.common.game import COMMON_COMMANDS, CommonStep
+from rulewright.games.common.quick import RollT
+
+FightingStep = CommonStep[RollT] | Asked[RollT] | Opposing[RollT]
+
+SHARED: list[type[Command]] = [
+    *COMMON_COMMANDS,
+    CallFromSheet,
+    VersusFromSheet,
+    OwnDice,
+    commands.EditFighter,
+    commands.BenchFighter,
+    commands.CallOffInFight,
+    commands.StartFight,
+    commands.JoinFight,
+    commands.EndTurn,
+    commands.Withdraw,
+    commands.EndFight,
+]
+
+
+def with_fights(*own: type[Command]) -> list[type[Command]]:
+    """A later command takes the place of an earlier one of its type."""
+    return list({command.type: command for command in (*SHARED, *own)}.values())
+
+
+def sample_fight(
+    sides: Mapping[str, Sequence[Mapping[str, object]]],
+) -> list[Mapping[str, object]]:
+    """Enrol two sides from their builders' forms, and set them on each other."""
+    start: dict[str, object] = {"type": commands.StartFight.type}
+    for key, (side, cast) in zip(("first", "second"), sides.items(), strict=True):
+        start |= {f"{key}_side": side, key: [each["name"] for each in cast]}
+    return [*({"type": "enrol", **each} for cast in sides.values() for each in cast), start]

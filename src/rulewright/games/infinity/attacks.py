@@ -1,0 +1,298 @@
+"""Attacks, damage and Combat Interactions."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rulewright.engine.fields import Field, Flag, Number, Option, Pick, Text, Values
+from rulewright.engine.modifiers import Modifier, itemise, total
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.sheets import Fact
+from rulewright.engine.steps import Forecast, Progress, Prompt, Step
+from rulewright.errors import Impossible
+from rulewright.games.common.fights.cast import Deed, named_options
+from rulewright.games.common.fights.commands import FightAct, target_field
+from rulewright.games.common.fights.state import FightStep
+from rulewright.games.common.fights.testing import Sequel, hands, link
+from rulewright.games.common.quick import Declared
+from rulewright.games.common.tests import dice_field
+from rulewright.games.infinity import rulings
+from rulewright.games.infinity.harm import attack_odds, harm
+from rulewright.games.infinity.lists import FISTS, INTERACTIONS, SKILLS, Weapon
+from rulewright.games.infinity.quick import QUICK
+from rulewright.games.infinity.roll import Result, Roll
+from rulewright.games.infinity.rounds import EXTRA, spend
+from rulewright.games.infinity.rulings import OURS
+from rulewright.games.infinity.state import Character, Fighter, State, challenge
+from rulewright.names import counted, percent
+
+SOURCE = "Combat, pt. 1"
+DECLARATION, _ = QUICK.choices
+FORCES_A_REACTION = 4  # SR
+
+
+def _shift(name: str, label: str, hint: str) -> Number:
+    return Number(name, label, 0, hint=hint, low=-99, high=99, usual=(-2, 0, 2, 4))
+
+
+def defense(target: Character, weapon: Weapon, state: State, concealed: bool = False) -> Modifier:
+    fighter = state.fighter(target.id)
+    if fighter and not state.can_act(fighter):
+        return Modifier(0, "CR: helpless", OURS)
+    if weapon.ranged:
+        if not (concealed or (fighter and (fighter.running or fighter.concealed))):
+            return Modifier(0, "CR: in the open", "Combat, pt. 2")
+        skills = ["Dodge"]
+    elif rulings.DEFENSE.of(state.rulings) == "same":
+        skills = [weapon.skill]
+    else:
+        skills = ["Dodge", "Melee", "Unarmed"]
+    ratings = {skill: total(state.rating(target, skill)) for skill in skills}
+    best = max(skills, key=ratings.__getitem__)
+    return Modifier(max(ratings[best], 0), f"CR: {target.name}’s {best}", SOURCE)
+
+
+class Damage(Sequel, kw_only=True):
+    attacker: str
+    target: str
+
+    def follow(self, result: Result, state: State, play: Play) -> None:
+        target, (wounds, shock) = state.character(self.target), harm(result.result)
+        by_hit = rulings.DAMAGING.of(state.rulings) == "hit"
+        point = state.score(self.attacker, self.target) if shock or by_hit else ""
+        if not shock:
+            play.say(f"{target.name} is unhurt.{point}", source=SOURCE)
+            return
+        striker, struck = state.fighter(self.attacker), state.fighter(self.target)
+        if striker and struck and striker.in_turn and struck.in_turn and struck.wounds_felt is None:
+            struck.wounds_felt = target.wounds
+        target.wounds += wounds
+        target.shock += shock
+        taken = f"{counted(wounds, 'Wound')} and " * bool(wounds) + f"{shock} Shock"
+        now = state.fallen(target) or state.injury(target.wounds)
+        play.say(f"{target.name} takes {taken}{now and f', and is {now}'}.{point}", source=SOURCE)
+
+
+class Hit(Sequel, kw_only=True):
+    attacker: str
+    target: str
+    damage: list[Modifier]
+
+    def follow(self, result: Result, state: State, play: Play) -> Step | None:
+        if not result.passed:
+            play.say("A miss.")
+            return None
+        rolled = challenge(self.damage, state.character(self.target).toughness)
+        sequel = Damage(attacker=self.attacker, target=self.target, hands=self.hands)
+        return link(state, state.character(self.attacker), "damage", rolled, sequel)
+
+
+class Attack(FightAct, frozen=True):
+    title: ClassVar = "Attack"
+
+    target: str
+    weapon: str | None
+    declaration: bool
+    concealed: bool
+    harder: int
+    called_shot: str | None
+    more_damage: int
+    extra_action: bool
+    dice: Values
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        weapons = named_options(state.weapons.values())
+        return [
+            target_field(state),
+            Pick("weapon", "Weapon", optional=True, options=weapons),
+            DECLARATION,
+            Flag(
+                "concealed", "The target has concealment", hint="Then Dodge counts against a shot."
+            ),
+            _shift("harder", "Add to the CR", "For range, a Called Shot and the like."),
+            Text("called_shot", "Called Shot at", optional=True, longest=60, example="the hand"),
+            _shift(
+                "more_damage", "Add to the damage", "If the GM gives a Called Shot that effect."
+            ),
+            EXTRA,
+            dice_field(state),
+        ]
+
+    def plan(self, state: State) -> tuple[Weapon, Declared[Roll], list[Modifier]]:
+        me, target = state.character(self.character), state.character(self.target)
+        if me is target:
+            raise Impossible(f"{me.name} needs someone else to attack.")
+        weapon = state.weapons[self.weapon or next(iter(me.weapons), FISTS)]
+        against = defense(target, weapon, state, self.concealed)
+        pool = state.rating(me, weapon.skill)
+        roll = challenge(pool, against.amount + self.harder, self.declaration).roll
+        damage = itemise(
+            Modifier(weapon.damage, weapon.name, weapon.source),
+            None if weapon.ranged else Modifier(me.attribute("Strength"), "Strength", OURS),
+            Modifier(self.more_damage, "The GM’s ruling"),
+        )
+        shown = [*pool, *itemise(against, Modifier(self.harder, "CR: circumstances"))]
+        return weapon, Declared(roll, shown), damage
+
+    def forecast(self, state: State, actor: Actor) -> Forecast:
+        (weapon, attack, damage), target = self.plan(state), state.character(self.target)
+        odds = attack_odds(attack.roll, challenge(damage, target.toughness).roll)
+        felling = sum(
+            chance
+            for shock, chance in odds.distribution.items()
+            if target.shock + shock > state.most_shock(target)
+            or state.injury(target.wounds + max(shock - 1, 0)) == "dying"
+        )
+        notes = [
+            Fact("To hit", percent(attack.roll.odds().outcomes.at_least(0))),
+            Fact("To wound", percent(odds.outcomes.at_least(2))),
+            Fact("To fell", percent(min(felling, 1))),
+        ]
+        roll = f"{weapon.name}: to hit, and to do Shock"
+        return Forecast(roll, odds, attack.pool, notes=notes)
+
+    def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
+        weapon, attack, damage = self.plan(state)
+        spend(fighter, "complex", state, play, extra=self.extra_action)
+        aim = f", in a Called Shot at {self.called_shot}" if self.called_shot else ""
+        play.say(f"{me.name} attacks {state.character(self.target).name} with {weapon.name}{aim}.")
+        hit = Hit(
+            attacker=me.id, target=self.target, damage=damage, hands=hands(me, self.dice, play)
+        )
+        play.begin(link(state, me, weapon.skill, attack, hit, self.dice["faces"]))
+
+
+class Hazard(Deed, frozen=True):
+    """Damage from no attacker: a fall, a fire, a blast."""
+
+    type: ClassVar = "damage"
+    title: ClassVar = "Take damage"
+
+    rating: int
+    dice: Values
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        rating = Number("rating", "Damage Rating", low=0, high=99, usual=range(8, 24, 2))
+        return [rating, dice_field(state)]
+
+    def declared(self, state: State) -> Declared[Roll]:
+        toughness = state.character(self.character).toughness
+        return challenge([Modifier(self.rating, "Damage Rating")], toughness)
+
+    def forecast(self, state: State, actor: Actor) -> Forecast:
+        roll = self.declared(state).roll
+        return Forecast(str(roll), roll.odds())
+
+    def act(self, me: Character, state: State, play: Play) -> None:
+        play.say(f"{me.name} faces a Damage Rating of {self.rating}.")
+        sequel = Damage(attacker="", target=me.id, hands=hands(me, self.dice, play))
+        play.begin(link(state, me, "damage", self.declared(state), sequel, self.dice["faces"]))
+
+
+def _distract(target: str, rating: int, state: State, play: Play) -> None:
+    if rating and (fighter := state.fighter(target)):
+        fighter.next_penalty += rating
+        play.say(f"{state.character(target).name} is at −{rating} next round.", source=OURS)
+
+
+class Distraction(Sequel, kw_only=True):
+    attacker: str
+    target: str
+
+    def follow(self, result: Result, state: State, play: Play) -> Step | None:
+        name, rating = state.character(self.target).name, result.success_rating
+        if rating is None:
+            play.say(f"{name} is not distracted.")
+            return None
+        point = state.score(self.attacker, self.target)
+        play.say(f"{name} is distracted.{point}", source="Combat, pt. 5")
+        if rating >= FORCES_A_REACTION:
+            return Reaction(self.attacker, self.target, rating)
+        _distract(self.target, rating, state, play)
+        return None
+
+
+class Reaction(FightStep):
+    """So good a Combat Interaction may force the target's hand instead."""
+
+    attacker: str
+    target: str
+    rating: int
+    effect: str = ""
+
+    def progress(self, state: State, viewer: Actor) -> Progress:
+        return Progress(f"{state.character(self.attacker).name} may force a reaction")
+
+    def prompts(self, state: State) -> Iterator[Prompt]:
+        if self.effect:
+            return
+        attacker, target = state.character(self.attacker), state.character(self.target)
+        options = [
+            Option("penalty", f"−{self.rating} next round"),
+            Option("flee", "They flee"),
+            Option("other", "Another reaction, as the GM rules"),
+        ]
+        yield Prompt(
+            path="reaction",
+            seat=attacker.seat,
+            whom=attacker.name,
+            question=f"{self.rating} SR. What does {attacker.name} do to {target.name}?",
+            fields=[Pick("effect", "Effect", options=options)],
+            take=lambda values, play: setattr(self, "effect", values["effect"]),
+            default="the penalty stands",
+            take_default=lambda play: setattr(self, "effect", "penalty"),
+            form="choice",
+        )
+
+    def run(self, state: State, play: Play) -> None:
+        name, fighter = state.character(self.target).name, state.fighter(self.target)
+        if self.effect == "penalty":
+            _distract(self.target, self.rating, state, play)
+        elif self.effect == "flee" and fighter and not fighter.out:
+            fighter.out = "fled"
+            play.say(
+                f"{name} breaks and flees.{state.score(self.attacker, self.target)}", source=OURS
+            )
+        else:
+            play.say(f"{name} is forced to react, as the GM rules.", source=OURS)
+        state.settle(play, ending=self)
+
+
+class Interact(FightAct, frozen=True):
+    title: ClassVar = "Combat Interaction"
+
+    target: str
+    skill: str
+    declaration: bool
+    harder: int
+    extra_action: bool
+    dice: Values
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        skills = Pick("skill", "How", options=named_options(SKILLS[name] for name in INTERACTIONS))
+        harder = _shift("harder", "Add to the CR", "For the circumstances.")
+        return [target_field(state), skills, DECLARATION, harder, EXTRA, dice_field(state)]
+
+    def declared(self, state: State) -> Declared[Roll]:
+        me, target = state.character(self.character), state.character(self.target)
+        if me is target:
+            raise Impossible(f"{me.name} needs someone else to distract.")
+        if rulings.INTERACTION.of(state.rulings) == "attribute":
+            cr = target.attribute(SKILLS[self.skill].attribute)
+        else:
+            cr = total(state.rating(target, self.skill))
+        return challenge(state.rating(me, self.skill), cr + self.harder, self.declaration)
+
+    def forecast(self, state: State, actor: Actor) -> Forecast:
+        declared = self.declared(state)
+        return Forecast(str(declared.roll), declared.roll.odds(), declared.pool)
+
+    def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
+        declared = self.declared(state)
+        spend(fighter, "complex", state, play, extra=self.extra_action)
+        play.say(f"{me.name} tries to {self.skill.lower()} {state.character(self.target).name}.")
+        sequel = Distraction(attacker=me.id, target=self.target, hands=hands(me, self.dice, play))
+        play.begin(link(state, me, self.skill, declared, sequel, self.dice["faces"]))

@@ -1,0 +1,178 @@
+"""Characters in play, and what their harm and their loads do to them."""
+
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from rulewright.engine.fields import Values
+from rulewright.engine.modifiers import Modifier, itemise, total
+from rulewright.engine.steps import Step, StepT
+from rulewright.games.common.fights import state as fights
+from rulewright.games.common.fights.testing import Sequel, SheetTest, Testing
+from rulewright.games.common.quick import Declared
+from rulewright.games.common.state import QuickCharacter
+from rulewright.games.infinity import rulings
+from rulewright.games.infinity.builder import Choices
+from rulewright.games.infinity.lists import (
+    ATTRIBUTES,
+    AVERAGE,
+    WEAPONS,
+    Weapon,
+    attribute_bonus,
+    attribute_of,
+    spelt,
+)
+from rulewright.games.infinity.measures import casual_carry, max_carry
+from rulewright.games.infinity.roll import HIGHEST, Roll
+from rulewright.games.infinity.rulings import OURS
+from rulewright.names import fold
+
+INJURIES = ("", "Impaired", "Incapacitated", "dying")
+IMPAIRED = -2
+
+
+class Character(QuickCharacter, omit_defaults=True):
+    """Its abilities are attributes and the ratings of trained skills."""
+
+    choices: Choices | None = None
+    template: str = ""
+    weapons: list[str] = []
+    armor: int = 0
+    wounds: int = 0
+    shock: int = 0
+    load: int = 0  # kilograms
+    experience: int = 0
+
+    def number(self, name: str) -> int | None:
+        wanted = fold(name)
+        return next((each.rating for each in self.abilities if fold(each.name) == wanted), None)
+
+    def attribute(self, name: str) -> int:
+        return AVERAGE if (value := self.number(name)) is None else value
+
+    def trained(self, skill: str) -> int | None:
+        """The rating, unless Untrained. A number with no name serves for every skill."""
+        return self.number(fights.ONE_NUMBER) if (own := self.number(skill)) is None else own
+
+    @property
+    def toughness(self) -> int:
+        return self.attribute("Endurance") + self.armor
+
+
+class Task(Struct, forbid_unknown_fields=True):
+    """A Continuing Action."""
+
+    what: str
+    rounds: int
+    done: int = 0
+
+
+class Fighter(fights.Fighter, kw_only=True):
+    actions: int = 0  # left in this turn
+    rolled: bool = False  # the turn's one Complex Action is spent
+    extras: int = 0  # Extra Actions taken this round
+    has_come_up: bool = False  # this round, so that Extra Actions are open
+    filled: bool = False  # a Continuing Action has this round
+    task: Task | None = None
+    paused: Task | None = None  # broken off, and the GM lets the work stand
+    running: bool = False
+    concealed: bool = False
+    penalty: int = 0  # from last round's Combat Interactions
+    next_penalty: int = 0
+    wounds_felt: int | None = None  # set by a simultaneous blow, which lands as the turn ends
+
+
+class Fight(fights.Fight[Fighter], kw_only=True):
+    initiative: str = ""  # the faction that has it
+    points: dict[str, int] = {}
+
+
+class Scene(fights.Arena[StepT, Character, Fighter, Fight], kw_only=True):
+    character_type: ClassVar = Character
+    fight_type: ClassVar = Fight
+    fighter_type: ClassVar = Fighter
+    turn_source: ClassVar = "Combat, pt. 4"
+
+    house_weapons: list[Weapon] = []
+
+    @property
+    def weapons(self) -> dict[str, Weapon]:
+        return WEAPONS | {weapon.name: weapon for weapon in self.house_weapons}
+
+    def injury(self, wounds: int) -> str:
+        step = 3 if rulings.WOUNDS.of(self.rulings) == "heroic" else 2
+        return INJURIES[min(wounds // step, len(INJURIES) - 1)]
+
+    def injury_felt(self, character: Character) -> str:
+        fighter = self.fighter(character.id)
+        felt = fighter.wounds_felt if fighter else None
+        return self.injury(character.wounds if felt is None else felt)
+
+    def most_shock(self, character: Character) -> int:
+        """That they can take and stay conscious."""
+        sooner = rulings.KNOCKOUT.of(self.rulings) == "at-endurance"
+        return character.attribute("Endurance") - sooner
+
+    def fallen(self, character: Character) -> str:
+        if self.injury(character.wounds) == "dying":
+            return "dying"
+        return "unconscious" * (character.shock > self.most_shock(character))
+
+    def can_act(self, fighter: Fighter) -> bool:
+        down = self.down(fighter)
+        struck_meanwhile = fighter.wounds_felt is not None and not fighter.out
+        return not down or (struck_meanwhile and down != "benched")
+
+    def is_encumbered(self, character: Character) -> bool:
+        limit = max_carry if rulings.ENCUMBERED.of(self.rulings) == "over-max" else casual_carry
+        return character.load > limit(character.attribute("Strength"))
+
+    @property
+    def bonus_shift(self) -> int:
+        return -(rulings.BONUS.of(self.rulings) == "lower")
+
+    def bonus(self, character: Character, attribute: str) -> int:
+        return max(attribute_bonus(character.attribute(attribute)) + self.bonus_shift, 0)
+
+    def rating(self, character: Character, skill: str) -> list[Modifier]:
+        """A skill as it stands now. To roll an attribute is to roll one of its skills Untrained."""
+        is_attribute = spelt(skill) in ATTRIBUTES
+        attribute = spelt(skill) if is_attribute else attribute_of(skill)
+        trained = None if is_attribute else character.trained(skill)
+        if trained is not None:
+            shift = Modifier(self.bonus_shift * bool(attribute), "Lower bonus", OURS)
+            parts = itemise(Modifier(trained, skill, f"{character.name}’s sheet"), shift)
+        elif attribute and rulings.UNTRAINED.of(self.rulings) == "bonus":
+            parts = [Modifier(self.bonus(character, attribute), f"Untrained: {attribute}", OURS)]
+        else:
+            parts = [Modifier(0, "Untrained", OURS)]
+        fighter = self.fighter(character.id)
+        return itemise(
+            *parts,
+            Modifier(IMPAIRED * bool(self.injury_felt(character)), "Impaired", OURS),
+            Modifier(-fighter.penalty if fighter else 0, "Combat Interaction", OURS),
+        )
+
+    def declare(self, character: Character, ability: str, terms: Values) -> Declared[Roll]:
+        extra = Modifier(terms.get("extra", 0), "Modifier")
+        pool = itemise(*self.rating(character, ability), extra)
+        return challenge(pool, terms["cr"], terms.get("declaration", False))
+
+    def testing(self, test: SheetTest[Any], sequel: Sequel | None) -> Step:
+        return Testing(test, sequel)
+
+    def score(self, scorer: str, victim: str) -> str:
+        """An Initiative point, if it was won from an enemy. Returns the words for it."""
+        mine, theirs = self.fighter(scorer), self.fighter(victim)
+        if not (self.fight and mine and theirs) or mine.side == theirs.side:
+            return ""
+        self.fight.points[mine.side] = self.fight.points.get(mine.side, 0) + 1
+        return f" A point to {mine.side}."
+
+
+def challenge(pool: list[Modifier], cr: int, declaration: bool = False) -> Declared[Roll]:
+    rating, cr = (min(max(number, -HIGHEST), HIGHEST) for number in (total(pool), cr))
+    return Declared(Roll(rating, cr, declaration), pool)
+
+
+State = Scene[Any]

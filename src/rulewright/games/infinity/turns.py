@@ -1,0 +1,210 @@
+"""The rest of a turn: challenges, other Actions, delaying, Continuing Actions and breaking."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Flag, Number, Option, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.errors import Impossible, Problem, Refusal
+from rulewright.games.common.fights import commands
+from rulewright.games.common.fights.attempts import TestFromSheet
+from rulewright.games.common.fights.commands import (
+    FightAct,
+    out_of_turn,
+    side_options,
+    target_field,
+)
+from rulewright.games.common.fights.testing import Sequel, SheetTest
+from rulewright.games.infinity.lists import ATTRIBUTES, spelt
+from rulewright.games.infinity.rounds import ACTIONS, EXTRA, TURNS, spend, work_on
+from rulewright.games.infinity.state import Character, Fight, Fighter, State, Task
+
+
+class Acting(Sequel):
+    """The fight waits for a challenge that is someone's Action."""
+
+    def follow(self, result: Any, state: State, play: Play) -> None:
+        return None
+
+
+class Challenge(TestFromSheet, frozen=True):
+    type: ClassVar = "test"
+
+    extra_action: bool
+    routine: bool
+
+    @classmethod
+    def fields(cls, state: Any, actor: Actor) -> Sequence[Field]:
+        routine = Flag("routine", "Take 0 SR without rolling", hint="For the trained, at CR 0.")
+        return [*super().fields(state, actor), EXTRA, routine]
+
+    def pay(self, fighter: Fighter, test: SheetTest[Any], state: State, play: Play) -> Sequel:
+        spend(fighter, "complex", state, play, extra=self.extra_action)
+        return Acting()
+
+    def run(self, state: Any, play: Play) -> None:
+        if not self.routine:
+            super().run(state, play)
+            return
+        test, _ = self.paid(state, play)
+        if test.roll.cr > 0 or spelt(test.ability) in ATTRIBUTES:
+            play.breach(Problem("Only the trained need not roll, and only at CR 0.", "“Carry”"))
+        play.say(f"{test.roller} takes 0 SR in {test.ability or 'it'}, unrolled.", source="“Carry”")
+        state.settle(play)
+
+
+class Act(FightAct, frozen=True):
+    title: ClassVar = "Another Action"
+
+    what: str
+    complex: bool
+    extra_action: bool
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        return [
+            Text("what", "What", hint="Such as reloading or drawing.", example="reloads"),
+            Flag("complex", "It is Complex", hint="As is any challenge, even unrolled."),
+            EXTRA,
+        ]
+
+    def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
+        spend(
+            fighter, "complex" if self.complex else "simple", state, play, extra=self.extra_action
+        )
+        play.say(f"{me.name} takes a {'Complex' if self.complex else 'Simple'} Action: {self.what}")
+
+
+class Delay(FightAct, frozen=True):
+    title: ClassVar = "Delay the turn"
+
+    when: str
+    target: str
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        whens = [Option(word, word.capitalize()) for word in ("before", "with", "after")]
+        return [Pick("when", "Act", "after", options=whens), target_field(state, "Whom")]
+
+    def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
+        assert state.fight
+        queue, other = state.fight.queue, state.character(self.target).name
+        play.breach(*out_of_turn(fighter, state))
+        if fighter.in_turn and fighter.actions < ACTIONS:
+            play.breach(Problem("Only a whole turn can be delayed.", TURNS))
+        own = next((n for n, turn in enumerate(queue) if me.id in turn), len(queue))
+        first = own + (self.when != "after")  # one may wait for a simultaneous turn to end
+        place = next((n for n in range(first, len(queue)) if self.target in queue[n]), None)
+        if place is None or self.target == me.id:
+            raise Impossible(f"{other} has no turn after {me.name}’s in this round.")
+        queue[own].remove(me.id)
+        if self.when == "with" and me.id not in queue[place]:
+            queue[place].append(me.id)
+        else:
+            queue.insert(place + (self.when != "before"), [me.id])
+        fighter.in_turn, fighter.actions, fighter.wounds_felt = False, 0, None
+        play.say(f"{me.name} delays, to act {self.when} {other}.", source=state.turn_source)
+
+
+class BeginTask(FightAct, frozen=True):
+    type: ClassVar = "continuing"
+    title: ClassVar = "Begin a Continuing Action"
+
+    what: str
+    rounds: int
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        hint = "Of about 10 seconds each."
+        return [
+            Text("what", "What", longest=60, example="picking the lock"),
+            Number("rounds", "Rounds", hint=hint, low=1, high=1000, usual=range(1, 5)),
+        ]
+
+    def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
+        spend(fighter, "round", state, play)
+        done = fighter.paused.done if fighter.paused and fighter.paused.what == self.what else 0
+        fighter.task, fighter.paused = Task(self.what, self.rounds, done), None
+        work_on(fighter, state, play)
+
+
+class BreakOff(FightAct, frozen=True):
+    title: ClassVar = "Break off a Continuing Action"
+
+    keep: bool
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        return [Flag("keep", "The work so far stands", hint="If the GM rules so.")]
+
+    def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
+        if not fighter.task:
+            raise Refusal(f"{me.name} has no Continuing Action to break off.")
+        if self.keep and not play.actor.is_gm:
+            play.breach(Problem("What is broken off starts over, unless the GM rules so.", TURNS))
+        after = "The work so far stands" if self.keep else "It must start over"
+        play.say(f"{me.name} breaks off: {fighter.task.what}. {after}.", source=TURNS)
+        fighter.paused, fighter.task = fighter.task if self.keep else None, None
+
+
+class Withdraw(commands.Withdraw, frozen=True):
+    broken_by: str | None
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        hint, sides = "That faction scores an Initiative point.", side_options(state)
+        by = Pick("broken_by", "Made to break by", optional=True, hint=hint, options=sides)
+        return [*super().details(state), by]
+
+    def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
+        super().act(me, fighter, state, play)
+        victor = next((each for each in state.fighters if each.side == self.broken_by), None)
+        if victor and (point := state.score(victor.id, me.id)):
+            play.say(f"{me.name} was made to break.{point}", source="Combat, pt. 5")
+
+
+class StartFight(commands.StartFight, frozen=True):
+    initiative: str
+
+    @classmethod
+    def fields(cls, state: Any, actor: Actor) -> Sequence[Field]:
+        labels = {"nobody": "Nobody", "first": "The one side", "second": "The other side"}
+        options = [Option(value, label) for value, label in labels.items()]
+        holder = Pick("initiative", "Who begins with the Initiative", "nobody", options=options)
+        return [*super().fields(state, actor), holder]
+
+    def set_out(self, state: Any) -> Fight:
+        sides = {"first": self.first_side, "second": self.second_side}
+        return Fight(initiative=sides.get(self.initiative, ""))
+
+
+class SetInitiative(Command, frozen=True):
+    title: ClassVar = "Set the Initiative by hand"
+    gm_only: ClassVar = True
+
+    side: str
+    points: int | None
+    holds: bool
+
+    @classmethod
+    def barred(cls, state: State, actor: Actor) -> str:
+        return "" if state.fighting else commands.NO_FIGHT
+
+    @classmethod
+    def fields(cls, state: State, actor: Actor) -> Sequence[Field]:
+        return [
+            Pick("side", "Faction", options=side_options(state)),
+            Number("points", "Its points", optional=True, low=0, high=999, usual=range(4)),
+            Flag("holds", "It has the Initiative now", hint="This round’s order stays as it is."),
+        ]
+
+    def run(self, state: State, play: Play) -> None:
+        assert state.fight
+        if self.points is not None:
+            state.fight.points[self.side] = self.points
+        if self.holds or (self.points is None and state.fight.initiative == self.side):
+            state.fight.initiative = self.side * self.holds
+        points, holder = state.fight.points.get(self.side, 0), state.fight.initiative or "nobody"
+        play.say(f"{play.who} sets {self.side} at {points}. The Initiative is with {holder}.")

@@ -1,0 +1,195 @@
+"""The screens of a game that has fights. Its own `pieces.html` draws harm, turns and sheets."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from rulewright.engine.fields import Field, Option, Pick, leaves
+from rulewright.engine.seats import GM
+from rulewright.engine.views import CommandView
+from rulewright.games.common.declaring import owner_of
+from rulewright.games.common.fights.board import Board, FighterView
+from rulewright.games.common.fights.cast import Adjust
+from rulewright.tables.sitting import Look
+from rulewright.web.game_screens import Form, GameScreens
+from rulewright.web.render import Piece, Regions, piece
+
+LONGEST_ACT = 16  # lines, beyond which the latest act shows only how it ended
+
+
+class Layout(NamedTuple):
+    """A command's form: what shows at once, and its button. The other fields are folded away."""
+
+    shown: Sequence[str]
+    button: str
+    odds: bool = False
+
+
+def board_of(look: Look) -> Board:
+    assert isinstance(look.board, Board)
+    return look.board
+
+
+def _piece(look: Look, macro: str, *views: object) -> Piece:
+    return piece(macro, look.table.id, *views, game=look.table.game.id)
+
+
+def _roster(look: Look) -> list[Piece]:
+    board = board_of(look)
+    if not (fight := board.fight):
+        return []
+    sides = [side.name for side in fight.sides]
+    return [
+        _piece(look, "sides", fight.heading, fight.sides),
+        *(
+            _piece(look, "fighter", each, sides.index(each.side), board.cast.get(each.id))
+            for each in fight.fighters
+        ),
+    ]
+
+
+def _cards(look: Look, may_act: bool) -> list[tuple[str, Piece]]:
+    """By the character's id. Those in the fight have a row there, and need no card in `others`."""
+    cast = board_of(look).cast
+    return [(c.id, _piece(look, "card", c, cast[c.id], may_act)) for c in look.characters]
+
+
+def _latest(look: Look) -> list[Piece]:
+    """An attack is many lines, and its last ones matter most."""
+    entries = look.log(max(look.revision - 1, 0))
+    return [_piece(look, "act", entry, LONGEST_ACT) for entry in entries if entry.lines[8:]]
+
+
+def _turns(look: Look) -> list[Piece]:
+    fight, seat = board_of(look).fight, look.actor.seat
+    if not fight or fight.over or fight.held:
+        return []
+    own = [each for each in fight.fighters if each.seat == seat or (seat == GM and each.up)]
+    # The GM's idle fighters act from their sheets, or the screen would be all buttons.
+    return [_piece(look, "turn", each) for each in own if each.up or seat != GM]
+
+
+def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
+    board, actor = board_of(look), look.actor
+    fighting = bool(board.fight and not board.fight.over)
+    listed = {each.id for each in board.fight.fighters} if board.fight and fighting else set()
+    own = {each.id for each in board.cast.values() if each.seat == actor.seat}
+    carded = own - listed if actor.is_gm else own
+    mine = [card for whose, card in look.shared(_cards, True) if whose in carded]
+    return {
+        "turn": _turns(look),
+        "roster": look.shared(_roster),
+        "direct": [_piece(look, "direct", fighting)] if actor.is_gm else [],
+        "latest": _latest(look) or common["latest"],
+        "own": mine if own else common["own"],
+        "others": [
+            card
+            for whose, card in look.shared(_cards, actor.is_gm)
+            if whose not in own and whose not in listed
+        ],
+    }
+
+
+def display(look: Look, query: dict[str, str], common: Regions) -> Regions:
+    return {"roster": look.shared(_roster), "latest": _latest(look) or common["latest"]}
+
+
+def _narrowed(field: Field, me: FighterView, board: Board, command: str) -> Field:
+    """Only the likely targets, and the character's own weapons."""
+    assert board.fight
+    if isinstance(field, Pick) and field.name == "target":
+        others = [each for each in board.fight.fighters if each.id != me.id and not each.down]
+        if command == "delay":
+            others = [each for each in others if each.waiting or each.up]
+        else:
+            others.sort(key=lambda each: each.side == me.side)
+        options = [Option(e.id, e.name, note="ally" * (e.side == me.side)) for e in others]
+        return structs.replace(field, options=options, default=others[0].id if others else None)
+    if isinstance(field, Pick) and field.name == "weapon":
+        held = [*board.cast[me.id].weapons, board.weapons[0].name]
+        kept = [each for each in field.options if each.value in held or not held[1:]]
+        return structs.replace(field, options=kept, default=held[0])
+    return field
+
+
+@dataclass(frozen=True)
+class FightScreens:
+    layouts: Mapping[str, Layout]
+    details: Callable[..., object]  # the game's view of one whole sheet
+    adjust: type[Adjust]
+    test_fields: Callable[[str], Sequence[str]]  # those to show at once, for an ability
+
+    def character(self, look: Look, query: dict[str, str], common: Regions) -> Regions:
+        board, actor = board_of(look), look.actor
+        me = next((each for each in look.characters if each.id == query.get("character")), None)
+        if not me:
+            return {"turn": [], "sheet": []}
+        may_act, fight = actor.is_gm or actor.seat == me.seat, board.fight
+        fighters = fight.fighters if fight and may_act and not (fight.over or fight.held) else []
+        more = look.consult(self.details, me.id)
+        return {
+            "turn": [_piece(look, "turn", each) for each in fighters if each.id == me.id],
+            "sheet": [_piece(look, "sheet", me, board.cast[me.id], more, may_act)],
+        }
+
+    def form(self, look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
+        board, fields = board_of(look), leaves(command.fields)
+        if command.type == "enrol":
+            return "fights/enrol.html", {}
+        if command.type == "start-fight":
+            able = [each for each in board.cast.values() if not each.fallen]
+            sides = {"first": [c.id for c in able if c.seat != GM]}
+            sides["second"] = [c.id for c in able if c.seat == GM] if sides["first"] else []
+            return "fights/act.html", _laid_out(fields, Layout(_names(fields), "Start"), sides)
+        given: dict[str, Any] = dict(query)
+        me = board.cast.get(owner_of(query.get("ability") or query.get("character", "")))
+        fighters = board.fight.fighters if board.fight and not board.fight.over else []
+        fighter = next((each for each in fighters if me and each.id == me.id), None)
+        layout, title = self.layouts.get(command.type), command.title
+        if command.type == "test" and me and "ability" in query:
+            title, quick = query["ability"].partition("/")[2], look.table.game.state.quick
+            in_fight = ["action"] * bool(fighter)
+            layout = Layout([quick.target.name, *self.test_fields(title), *in_fight], "Roll", True)
+            by_hand = {quick.rating.name, "paired", quick.second and quick.second.name}
+            by_hand |= set() if fighter else {"action", "extra_action"}
+            fields = [field for field in fields if field.name not in by_hand]
+            given["action"] = bool(fighter and fighter.up)
+        if command.type == "adjust" and me:
+            given = look.consult(self.adjust.readings, me.id)
+            dials = [field for field in fields if field.name in given]
+            return "fights/adjust.html", {"me": me, "dials": dials, "given": given}
+        if not layout:
+            return None
+        if fighter:
+            fields = [_narrowed(field, fighter, board, command.type) for field in fields]
+        fixed = {name: query[name] for name in ("character", "ability") if me and name in query}
+        if not me:
+            layout = layout._replace(shown=["character", *layout.shown])
+        heading = f"{me.name}: {title}" if me else title
+        more = {"fixed": fixed, "heading_text": heading}
+        return "fights/act.html", _laid_out(fields, layout, given) | more
+
+    @property
+    def screens(self) -> GameScreens:
+        return GameScreens({"now": now, "display": display, "character": self.character}, self.form)
+
+
+def _names(fields: Sequence[Field]) -> list[str]:
+    return [field.name for field in fields]
+
+
+def _laid_out(
+    fields: Sequence[Field], layout: Layout, given: Mapping[str, object]
+) -> dict[str, object]:
+    """A choice that the link has made already is shown, so that it is never paid for unseen."""
+    shown = dict.fromkeys([*layout.shown, *(name for name in given if given[name])])
+    asked = {f.name: f for f in fields if f.name not in ("real_dice", "faces")}
+    return {
+        "shown": [asked[name] for name in shown if name in asked],
+        "folded": [field for field in asked.values() if field.name not in shown],
+        "form_layout": layout,
+        "given": given,
+        "fixed": {},
+    }

@@ -1,0 +1,180 @@
+import pytest
+
+from rulewright.errors import Breach, Impossible
+from tests.support.fights import fight_it_out
+from tests.support.tables import answer
+
+MISS, HURT = (10, 9), (9, 10, 5, 9)
+
+
+def seize(fight):
+    fight.gm.do("set-initiative", side="Foes", points=1)
+    fight.end_round()
+
+
+def test_turns_go_by_dexterity_and_a_delay_lasts_one_round(fight):
+    assert fight.order == [["Tiana"], ["Jack", "Firth"]]
+    fight.do("Tiana", "delay", when="after", target="Jack")
+    assert fight.order == [["Jack", "Firth"], ["Tiana"]]
+    fight.do("Jack", "delay", when="with", target="Tiana")
+    assert fight.order == [["Firth"], ["Tiana", "Jack"]]
+    fight.do("Firth", "end-turn")
+    with pytest.raises(Impossible, match="no turn after"):
+        fight.do("Tiana", "delay", target="Firth")
+    fight.end_round()
+    assert fight.order == [["Tiana"], ["Jack", "Firth"]]
+
+
+def test_half_a_turn_cannot_be_delayed(fight):
+    fight.do("Tiana", "move")
+    with pytest.raises(Breach, match="whole turn"):
+        fight.do("Tiana", "delay", target="Jack")
+
+
+def test_one_felled_in_a_simultaneous_turn_still_acts(fight):
+    fight.set("Firth", wounds=5)
+    fight.do("Tiana", "end-turn")
+    fight.do("Jack", "attack", *HURT, target="Firth", weapon="Sword")
+    assert (fight["Firth"].wounds, fight.fight.over) == (7, False)
+    fight.do("Firth", "attack", *HURT, target="Jack", weapon="Sword")
+    fight.do("Firth", "end-turn")
+    assert (fight["Jack"].wounds, fight.fight.winner) == (3, "Heroes")
+
+
+def test_a_turn_is_one_complex_and_one_simple_action_or_two_simple(fight):
+    fight.gm.do("test", ability="Athletics", action=True, routine=True)
+    with pytest.raises(Breach, match="no Complex Action left"):
+        fight.do("Tiana", "attack", target="Firth")
+    fight.do("Tiana", "act", what="draws")
+    with pytest.raises(Breach, match="no Simple Action left"):
+        fight.do("Tiana", "move")
+
+
+def test_acting_out_of_turn_is_a_breach_that_the_gm_can_allow(fight):
+    fight.gm.do("edit-character", character="Jack", player="Ben")
+    with pytest.raises(Breach, match="not Jack’s turn"):
+        fight.group.ben.do("move")
+    fight.group.ben.do("move", concealed=True, override=True)
+    answer(fight.gm, verdict="allow")
+    assert fight.fighter("Jack").concealed and fight.up == ["Tiana"]
+
+
+@pytest.mark.parametrize(
+    ("wounds", "fields", "faces", "far", "shock"),
+    [
+        (0, {}, (), "4 m (2 squares)", 0),
+        (0, {"push": "roll"}, (2, 9), "8 m", 2),
+        (0, {"push": "roll"}, (9, 8), "4 m", 2),
+        (0, {"pace": "full", "push": "run"}, (), "24 m", 2),
+        (4, {"pace": "double"}, (), "4 m", 0),
+        (4, {"pace": "full"}, (), "8 m", 0),
+    ],
+)
+def test_the_designers_moves(fight, wounds, fields, faces, far, shock):
+    fight.set("Tiana", wounds=wounds, armor=1)
+    assert f"up to {far}" in fight.do("Tiana", "move", *faces, **fields).text
+    assert fight["Tiana"].shock == shock
+
+
+def test_a_full_move_leaves_no_room_for_extra_actions(fight):
+    fight.do("Tiana", "move", pace="full")
+    assert fight.up == ["Jack", "Firth"]
+    with pytest.raises(Breach, match="no Extra Actions"):
+        fight.do("Tiana", "act", what="waves", extra_action=True)
+
+
+def test_a_continuing_action_fills_its_rounds(fight):
+    fight.do("Tiana", "continuing", what="picking the lock", rounds=3)
+    fight.end_round()
+    with pytest.raises(Breach, match="first break off"):
+        fight.do("Tiana", "move")
+    fight.end_round()
+    assert "finishes: picking the lock" in fight.do("Tiana", "end-turn").text
+
+
+@pytest.mark.parametrize(("keep", "done"), [(False, 1), (True, 2)])
+def test_a_task_broken_off_starts_over_unless_the_gm_says(fight, keep, done):
+    fight.do("Tiana", "continuing", what="picking", rounds=3)
+    fight.do("Tiana", "break-off", keep=keep)
+    fight.end_round()
+    fight.do("Tiana", "continuing", what="picking", rounds=3)
+    assert fight.fighter("Tiana").task.done == done
+
+
+def test_the_sole_highest_score_seizes_the_initiative_and_goes_first(fight):
+    assert fight.fight.initiative == ""
+    seize(fight)
+    assert (fight.fight.initiative, fight.fight.points) == ("Foes", {})
+    assert fight.order == [["Firth"], ["Tiana"], ["Jack"]]
+    fight.gm.do("set-initiative", side="Heroes", points=1)
+    seize(fight)
+    assert fight.fight.initiative == ""
+
+
+def test_hurting_an_ally_scores_nothing_and_making_a_foe_break_scores(fight):
+    fight.do("Tiana", "attack", *HURT, target="Jack")
+    fight.do("Jack", "withdraw", broken_by="Foes")
+    assert (fight.fight.points, fight.order) == ({"Foes": 1}, [["Tiana"], ["Firth"]])
+
+
+def test_the_initiative_gives_one_free_extra_action_of_the_three(table):
+    table.gm.do("start-fight", first="Tiana", second="Firth", initiative="first")
+    table.do("Tiana", "attack", *MISS, target="Firth")
+    table.do("Tiana", "attack", *MISS, target="Firth")
+    assert table["Tiana"].shock == 0
+    table.do("Tiana", "end-turn")
+    table.do("Tiana", "attack", *MISS, target="Firth", extra_action=True)
+    table.set("Tiana", load=13)  # over her Casual Carry of 12
+    table.do("Tiana", "move", extra_action=True)
+    assert table["Tiana"].shock == 1 + 2
+    with pytest.raises(Breach, match="no Extra Actions left"):
+        table.do("Tiana", "move", extra_action=True)
+
+
+def test_extra_actions_do_not_come_before_the_turn(fight):
+    with pytest.raises(Breach, match="with their turn, or after it"):
+        fight.do("Firth", "move", extra_action=True)
+
+
+def test_the_first_draft_gives_a_whole_extra_turn_and_no_free_action(fight):
+    fight.gm.do("rule", initiative="extra-turn")
+    seize(fight)
+    assert fight.order == [["Firth"], ["Tiana"], ["Jack", "Firth"]]
+    fight.do("Firth", "move", pace="double")
+    with pytest.raises(Breach):
+        fight.do("Firth", "move")
+    fight.do("Firth", "end-turn")
+    fight.do("Tiana", "end-turn")
+    assert fight.fighter("Firth").actions == 2
+
+
+def test_an_npc_of_one_number_joins_as_a_third_faction(fight):
+    fight.add(Wolf="9").gm.do("join-fight", characters="Wolf", side="Wolves")
+    assert fight.order[-1] == ["Wolf"]
+    fight.do("Firth", "withdraw", how="surrendered")
+    fight.do("Tiana", "end-turn")
+    fight.do("Jack", "end-turn")
+    assert "rating 9 against CR 8" in fight.do("Wolf", "attack", *MISS, target="Jack").text
+    fight.gm.do("remove-character", character="Wolf")
+    assert fight.fight.winner == "Heroes"
+
+
+@pytest.mark.parametrize(("recovery", "shock"), [("after-fight", 0), ("on-rest", 3)])
+def test_a_fight_ends_by_agreement_even_in_mid_attack(fight, recovery, shock):
+    fight.gm.do("rule", recovery=recovery, push="three-quarters")
+    fight.set("Jack", shock=3)
+    fight.do("Tiana", "attack", target="Firth", real_dice=True)
+    fight.gm.do("end-fight", winner="Foes", terms="They hand over the map.")
+    assert (fight.fight.winner, fight.group.state.procedures) == ("Foes", [])
+    assert fight["Jack"].shock == shock
+
+
+@pytest.mark.parametrize("reading", ["extra-action", "extra-turn"])
+def test_the_sample_fight_is_played_to_a_win_from_the_board_alone(group_for, reading):
+    group = group_for("infinity")
+    group.gm.do("rule", initiative=reading, real_dice="off")
+    for command in group.table.game.sample():
+        group.gm.send(command)
+    ended = fight_it_out(group.gm)
+    assert {each.side for each in ended.fighters if not each.down} == {ended.winner}
+    assert str(group.display.look().board).startswith(f"Victory to {ended.winner}.")
