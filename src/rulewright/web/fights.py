@@ -1,6 +1,6 @@
 """The screens of a game that has fights. Its own `pieces.html` draws harm, turns and sheets."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -120,8 +120,9 @@ class FightScreens:
     details: Callable[..., object]  # the game's view of one whole sheet
     adjust: type[Adjust]
     test_fields: Callable[[str], Sequence[str]]  # those to show at once, for an ability
+    particular: Set[str] = frozenset()  # fields that mean nothing for any other ability
 
-    def character(self, look: Look, query: dict[str, str], common: Regions) -> Regions:
+    def sheet(self, look: Look, query: dict[str, str], common: Regions) -> Regions:
         board, actor = board_of(look), look.actor
         me = next((each for each in look.characters if each.id == query.get("character")), None)
         if not me:
@@ -152,9 +153,10 @@ class FightScreens:
             title, quick = query["ability"].partition("/")[2], look.table.game.state.quick
             in_fight = ["action"] * bool(fighter)
             layout = Layout([quick.target.name, *self.test_fields(title), *in_fight], "Roll", True)
-            by_hand = {quick.rating.name, "paired", quick.second and quick.second.name}
-            by_hand |= set() if fighter else {"action", "extra_action"}
-            fields = [field for field in fields if field.name not in by_hand]
+            idle = {quick.rating.name, "paired", quick.second and quick.second.name}
+            idle |= set() if fighter else {"action", "extra_action"}
+            idle |= self.particular - set(layout.shown)
+            fields = [field for field in fields if field.name not in idle]
             given["action"] = bool(fighter and fighter.up)
         if command.type == "adjust" and me:
             given = look.consult(self.adjust.readings, me.id)
@@ -173,7 +175,7 @@ class FightScreens:
 
     @property
     def screens(self) -> GameScreens:
-        return GameScreens({"now": now, "display": display, "character": self.character}, self.form)
+        return GameScreens({"now": now, "display": display, "sheet": self.sheet}, self.form)
 
 
 def _names(fields: Sequence[Field]) -> list[str]:
