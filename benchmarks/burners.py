@@ -8,9 +8,10 @@ import httpx
 from benchmarks.measuring import duration, percentile, seconds, table
 from rulewright import games
 from rulewright.dice import seeded
-from rulewright.games.burning_empires.characters.career import Homeworld
+from rulewright.games.burning_empires.characters.burned import Burned
+from rulewright.games.burning_empires.characters.career import Homeworld, full_name, of_stock
 from rulewright.games.burning_empires.characters.choices import Burn
-from rulewright.games.burning_empires.characters.routes import routes
+from rulewright.games.burning_empires.characters.routes import routes, routes_to_goal
 from rulewright.games.burning_empires.lifepaths import lifepaths
 from rulewright.sheets.formats import pdf
 from tests.support.servers import server_process
@@ -40,10 +41,19 @@ def rows():
         server_process(folder) as (_, address),
         httpx.Client(base_url=address, trust_env=False) as http,
     ):
-        yield from rows_for("world", http)
-        yield from rows_for("character", http)
+        for kind in ("world", "character", "device", "life-form"):
+            yield from rows_for(kind, http)
     world = Homeworld(Burn())
     yield row("Routes to each lifepath", [lambda g=g: routes(g, world) for g in lifepaths()])
+    yield row("Routes to each, onward from 12 random careers", onward_routes())
+
+
+def onward_routes():
+    """Most of these careers suit the goal badly, and some have put it out of reach."""
+    for seed in range(12):
+        career = Burned(games.builder("be", "character").random(seeded(seed))).career
+        for goal in of_stock(career.stock):
+            yield lambda c=career, g=goal: routes_to_goal(c, full_name(g))
 
 
 def report():

@@ -37,7 +37,14 @@ def test_a_character_is_burned_by_tapping_on_a_phone(group, phone_of):
     alice.sees("Unfinished")
     assert len(group.state.characters) == 2
 
-    alice.tap("button", "Save a draft")
+    alice.page.get_by_text("Devices and property").click()
+    offer(alice, "Add a place").click()
+    alice.page.locator("[data-offers=properties] summary", has_text="Security systems").click()
+    offer(alice, "Automated Security").click()
+    alice.sees("2 rp, 8 trait points")
+    with alice.page.expect_response("**/commands"):
+        alice.page.evaluate("dispatchEvent(new Event('pagehide'))")
+    alice.page.goto(address.removesuffix("/do/enrol"))
     alice.sees("Alice’s draft. Ash: 4 lifepaths, 0 problems")
     other_phone = phone_of("Alice")
     other_phone.tap("link", "Burn a character")
@@ -67,6 +74,7 @@ def test_the_gm_adds_a_contact_in_two_taps(group, open_device):
 
 
 def test_a_random_character_comes_to_the_table_and_prints(group, open_device):
+    group.gm.do("world", tech_index="Zero", attitude="Ignorant", empire="Kudus")
     gm = open_device(LAPTOP).join(group.tokens["GM"])
     gm.tap("link", "Burn a character")
     gm.tap("button", "Random")
@@ -75,3 +83,14 @@ def test_a_random_character_comes_to_the_table_and_prints(group, open_device):
     with gm.page.expect_download() as printed:
         gm.page.get_by_role("link", name="’s sheet").click()
     assert printed.value.path().read_bytes().startswith(b"%PDF")
+    assert not group.state.drafts
+
+
+def test_a_character_file_and_then_its_world_are_opened(open_device, site):
+    laptop = open_device(LAPTOP).visit(site.reach.local)
+    laptop.tap("link", "Make a character for Burning Empires")
+    laptop.page.get_by_label("Open a file").set_input_files("examples/faisal.toml")
+    laptop.sees("It names agra.toml. Open that next.")
+    laptop.page.get_by_label("Open a file").set_input_files("examples/agra.toml")
+    laptop.sees("Legal, and finished")
+    laptop.sees("Age 39")

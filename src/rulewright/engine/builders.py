@@ -4,14 +4,15 @@ One pure function gives a document's numbers, its problems and what is left to d
 `rulewright check`, the random generator and a table all call that same function.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from rulewright.dice import Source
-from rulewright.engine.fields import Field, Group, Pick, Several, Values, by_field, read_all
+from rulewright.engine.fields import Field, Group, Option, Pick, Several, Values, by_field, read_all
+from rulewright.engine.rulings import Ruling
 from rulewright.engine.sheets import Fact, Sheet
 from rulewright.errors import Problem, Refusal
 from rulewright.names import quote, suggest
@@ -77,6 +78,10 @@ class Builder(Generic[DocumentT]):
     def random(self, dice: Source) -> DocumentT:
         raise NotImplementedError
 
+    def random_within(self, dice: Source, settled: DocumentT) -> DocumentT:
+        """One that keeps to what a table has settled, such as its world."""
+        return self.random(dice)
+
     def sheet(self, document: DocumentT) -> Sheet:
         raise NotImplementedError
 
@@ -95,6 +100,66 @@ class Builder(Generic[DocumentT]):
 
     def as_form(self, document: DocumentT) -> Values:
         return _flat(self.fields(), self.choices(document))
+
+
+def _options(offered: Iterable[str | Option]) -> list[Option]:
+    return [each if isinstance(each, Option) else Option(each, each) for each in offered]
+
+
+def loose_pick(
+    name: str,
+    label: str,
+    offered: Iterable[str | Option],
+    hint: str = "",
+    default: str | None = None,
+) -> Pick:
+    """It may be left open, and keeps a name that is not on offer for `unknown_names` to report."""
+    options = _options(offered)
+    return Pick(name, label, default, optional=True, hint=hint, options=options, lenient=True)
+
+
+def loose_picks(name: str, label: str, offered: Iterable[str | Option], hint: str = "") -> Several:
+    options = _options(offered)
+    return Several(name, label, optional=True, hint=hint, options=options, lenient=True, fewest=0)
+
+
+def house_rules(rulings: Iterable[Ruling[Any]]) -> Group:
+    """The `rulings` of a document, which holds only the readings that were chosen."""
+    picks = [msgspec.structs.replace(r.field({}), default=None, optional=True) for r in rulings]
+    return Group("rulings", "House rules", hint="Each first reading is the default.", fields=picks)
+
+
+def stepper(
+    name: str, now: int, lowest: int, at: Callable[[int], str], top: str = "", bottom: str = ""
+) -> list[Offer]:
+    """A row of a paired shelf. `at` gives the text for a number, or for 0 without the name.
+
+    `top` and `bottom` say why it cannot go up, or down.
+    """
+    drop = now <= lowest
+    return [
+        Offer(f"{name} {now}", f"Raise to {now + 1}", whole=at(now + 1), barred=top),
+        Offer(
+            f"{'Drop' if drop else 'Lower'} {name}", whole=at(0 if drop else now - 1), barred=bottom
+        ),
+    ]
+
+
+def nested(
+    shelves: Iterable[Shelf], field: str, lines: list[str], write: Callable[[list[str]], str]
+) -> Iterator[Shelf]:
+    """Another builder's shelves for `lines`, where `write` puts those into a field of this one."""
+
+    def whole(offer: Offer) -> str:
+        return write([*lines, offer.add] if offer.whole is None else offer.whole.splitlines())
+
+    replace = msgspec.structs.replace
+    for shelf in shelves:
+        offers = [
+            each if each.barred else replace(each, add="", whole=whole(each))
+            for each in shelf.offers
+        ]
+        yield replace(shelf, field=field, offers=offers)
 
 
 def unknown_names(fields: Sequence[Field], document: Struct, source: str) -> Iterator[Problem]:

@@ -15,7 +15,7 @@ from rulewright.engine.builders import Builder, Report
 from rulewright.engine.fields import Field, Group, Pick, Values
 from rulewright.engine.sheets import Sheet
 from rulewright.errors import Refusal
-from rulewright.names import fold, quote
+from rulewright.names import find, fold, quote
 
 LONGEST_FILE = 256 * 1024
 BLANKS: dict[str, object] = {"number": 0, "flag": False, "several": [], "lines": [], "ratings": []}
@@ -26,10 +26,19 @@ class Document:
     game: str
     kind: str
     choices: Struct
+    unopened: tuple[str, ...] = ()  # the files that it names, which it was read without
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", kind_of(self.game, self.kind))
 
     @classmethod
-    def read(cls, text: str, beside: Callable[[str], "Document"] | None = None) -> "Document":
-        """`beside` opens a file that this one names, such as a character's world."""
+    def read(
+        cls, text: str, beside: Callable[[str], "Document"] | None = None, *, alone: bool = False
+    ) -> "Document":
+        """`beside` opens a file that this one names, such as a character's world.
+
+        With `alone`, such files are passed over.
+        """
         if len(text) > LONGEST_FILE:
             raise Refusal(f"A file of choices may be {LONGEST_FILE // 1024} kB at most.")
         try:
@@ -43,25 +52,31 @@ class Document:
             raise Refusal('The file must start with its game and kind, as in kind = "character".')
         game, kind = games.id_of(str(heading["game"])), fold(str(heading["kind"]))
         made = games.builder(game, kind)
-        for key in [key for key in given if fold(key) in made.links]:
-            link, name = fold(key), str(given.pop(key)).strip()
-            if not name:
+        links, unopened = {fold(link): link for link in made.links}, []
+        for key in [key for key in given if fold(key) in links]:
+            link, name = links[fold(key)], str(given.pop(key)).strip()
+            if not name or alone:
+                unopened += [name] * bool(name)
                 continue
             if beside is None:
                 raise Refusal(
                     f"This file takes its {link} from {quote(name)}, which is out of reach here."
-                    " Remove that line, or use the command line."
+                    " Remove that line."
                 )
             other = beside(name)
             if (other.game, other.kind) != (game, link):
                 raise Refusal(f"{quote(name)} is not a {link} of this game.")
-            if problems := other.check().problems:
-                raise Refusal(f"Its {link} is not legal. {problems[0]} Check {quote(name)} first.")
-            taken = made.taken_from(link, other.choices)
+            taken = other.gives(made, name)
             if twice := [key for key in given if fold(key) in map(fold, taken)]:
                 raise Refusal(f"{quote(twice[0])} comes from the {link}, so leave it out.")
             given |= taken
-        return cls(game, kind, made.from_file(given))
+        return cls(game, kind, made.from_file(given), tuple(unopened))
+
+    def gives(self, builder: Builder[Any], name: str) -> Values:
+        """The choices that another kind of document takes from this one, which must be legal."""
+        if problems := self.check().problems:
+            raise Refusal(f"Its {self.kind} is not legal. {problems[0]} Check {quote(name)} first.")
+        return builder.taken_from(self.kind, self.choices)
 
     @property
     def builder(self) -> Builder[Any]:
@@ -84,10 +99,15 @@ class Document:
         return tomli_w.dumps(self.as_json())
 
 
+def kind_of(game: str, name: str) -> str:
+    """As the game spells it."""
+    return find(name, {kind: kind for kind in games.builders(game)}, "kind of file")
+
+
 def starter(game: str, kind: str) -> str:
     """A file to fill in, with each choice explained."""
     made = games.builder(game, kind)
-    heading = tomli_w.dumps({"game": games.id_of(game), "kind": fold(kind)})
+    heading = tomli_w.dumps({"game": games.id_of(game), "kind": kind_of(game, kind)})
     lines = [line for field in made.fields() for line in _explained(field, made.starter)]
     return heading + "\n".join(lines) + "\n"
 
@@ -102,7 +122,12 @@ def _explained(field: Field, values: Values) -> Iterator[str]:
     if isinstance(field, Pick):
         offered = ", ".join(option.value for option in field.options)
         yield from textwrap.wrap(offered, 96, initial_indent="#   ", subsequent_indent="#   ")
-    if isinstance(field, Group):
+    if isinstance(field, Group) and all(isinstance(each, Pick) for each in field.fields):
+        for each in field.fields:
+            *notes, blank = _explained(each, values)
+            yield from (note.lstrip() for note in notes)
+            yield f"# {field.name}.{blank.removeprefix('# ')}"
+    elif isinstance(field, Group):
         yield f"{field.name} = {{ {', '.join(map(line, field.fields))} }}"
     else:
         yield line(field)

@@ -58,8 +58,8 @@
     columns: (1fr,) * each.headings.len(),
     stroke: rule,
     inset: (x: 6pt, y: 7pt),
-    fill: (_, row) => if row == 0 { rgb("#eef3f1") },
-    table.header(..each.headings.map(strong)),
+    fill: (_, row) => if row == 0 and each.headings.join() != "" { rgb("#eef3f1") },
+    ..if each.headings.join() != "" { (table.header(..each.headings.map(strong)),) },
     ..each.rows.flatten().map(cell => if cell == "" { hide[X] } else { cell }),
   ))
 }

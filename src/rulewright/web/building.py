@@ -10,11 +10,12 @@ from starlette.routing import Route
 
 from rulewright import games
 from rulewright.dice import system_dice
+from rulewright.engine import referee
 from rulewright.engine.builders import Builder
 from rulewright.engine.sheets import Sheet
 from rulewright.errors import Refusal
-from rulewright.games.documents import LONGEST_FILE, Document
-from rulewright.names import find, fold
+from rulewright.games.documents import LONGEST_FILE, Document, kind_of
+from rulewright.names import find, series
 from rulewright.sheets.formats import FORMATS
 from rulewright.web.messages import json_response, read_body, read_text
 from rulewright.web.render import page
@@ -45,12 +46,12 @@ async def _document(request: Request) -> Document:
     builder, body = _builder(request), await read_body(request)
     choices = builder.from_form({key: body[key] for key in body if key not in NOT_CHOICES})
     path = request.path_params
-    return Document(games.load(path["game"]).id, fold(path["kind"]), choices)
+    return Document(games.load(path["game"]).id, path["kind"], choices)
 
 
 async def form(request: Request) -> Response:
     fields, game = _builder(request).fields(), games.load(request.path_params["game"])
-    kind = fold(request.path_params["kind"])
+    kind = kind_of(game.id, request.path_params["kind"])
     return page([f"{game.id}/build.html", "build.html"], game=game, kind=kind, fields=fields)
 
 
@@ -67,15 +68,32 @@ async def report(request: Request) -> Response:
 
 
 async def random(request: Request) -> Response:
-    builder = _builder(request)
-    return json_response(builder.as_form(builder.random(system_dice)))
+    """A form at a table sends what the table has settled, such as its world."""
+    builder, sent = _builder(request), await read_text(request, LONGEST_FILE)
+    settled = referee.decode(sent.encode() or b"{}")
+    made = (
+        builder.random_within(system_dice, builder.from_form(settled))
+        if settled
+        else builder.random(system_dice)
+    )
+    return json_response(builder.as_form(made))
 
 
 async def open_file(request: Request) -> Response:
-    builder, document = _builder(request), Document.read(await read_text(request, LONGEST_FILE))
-    if document.builder is not builder:
+    """A browser cannot open a file that another names, so people open the two in turn."""
+    builder, text = _builder(request), await read_text(request, LONGEST_FILE)
+    document = Document.read(text, alone=True)
+    if document.builder is builder:
+        note = document.unopened and f"It names {series(document.unopened)}. Open that next."
+        return json_response(document.as_form(), headers={"Builder-Note": quote(note or "")})
+    if (
+        document.game != games.id_of(request.path_params["game"])
+        or document.kind not in builder.links
+    ):
         raise Refusal(f"That file is a {document.kind} of {games.load(document.game).title}.")
-    return json_response(document.as_form())
+    taken = document.gives(builder, document.sheet().title)
+    values = dict.fromkeys(taken, "") | builder.as_form(builder.from_file(taken))
+    return json_response({key: values[key] for key in taken}, headers={"Builder-Adds": "true"})
 
 
 async def save_file(request: Request) -> Response:

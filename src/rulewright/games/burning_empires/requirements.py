@@ -120,10 +120,13 @@ class Taken(_Node, frozen=True, tag="lifepath"):
     tags: list[Tag] = []
     outside: list[str] = []  # any setting but these; only used with a count of 1
     count: int = 1
+    skips_birth: bool = False  # unless it is named
 
     def matches(self, lifepath: "Lifepath") -> bool:
         if lifepath.born and self.count > 1:  # p. 92
             return False
+        if lifepath.born and self.skips_birth:
+            return lifepath.name in self.names
         return (
             lifepath.name in self.names
             or lifepath.setting in self.settings

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rulewright.engine.content import Listed, load
 from rulewright.games.burning_empires.terms import Stat, Stock
-from rulewright.names import series
+from rulewright.names import fold, series
 
 
 class Need(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -173,3 +173,12 @@ def traits() -> list[Trait]:
 def traits_by_name() -> dict[str, Trait]:
     """Aliases are keys too."""
     return {name: trait for trait in traits() for name in (trait.name, *trait.aliases)}
+
+
+@cache
+def _folded() -> dict[str, Trait]:
+    return {fold(name): trait for name, trait in traits_by_name().items()}
+
+
+def trait_named(name: str) -> Trait | None:
+    return _folded().get(fold(name))

@@ -1,7 +1,7 @@
 // Files into a form, and out of one.
 import { CONTROLS, all, checkable, commandOf, saveDraft } from "./drafts.js";
 import { post, preview, send } from "./forms.js";
-import { record } from "./recording.js";
+import { autosave, record } from "./recording.js";
 
 async function ask(form, url, body) {
   const response = await post(url, body).catch(() => null);
@@ -11,14 +11,30 @@ async function ask(form, url, body) {
 }
 
 async function fill(form, url, body) {
-  const values = await (await ask(form, url, body))?.json();
-  if (!values) return;
-  form.reset();
+  const response = await ask(form, url, body);
+  if (!response) return;
+  const values = await response.json();
+  // A world opened in a character's form adds to what is there.
+  if (!response.headers.has("Builder-Adds")) clear(form);
   const lost = Object.entries(values).flatMap(([name, value]) => put(form, name, value));
   saveDraft(form);
   preview(form);
+  autosave(form);
   if ("records" in form.dataset) await record(form, Object.keys(values));
+  const note = decodeURIComponent(response.headers.get("Builder-Note") ?? "");
+  if (note && !form.querySelector("[data-given=world]")) form.querySelector(".refusal").textContent = note;
   if (lost.length) form.querySelector(".refusal").textContent = `Not on offer, so left out: ${lost.join("; ")}.`;
+}
+
+// Resetting alone would bring back a draft that the page was drawn with.
+function clear(form) {
+  form.reset();
+  if (form.querySelector("[data-autosave]")) for (const { name } of all(CONTROLS, form)) if (name !== "player") put(form, name, "");
+}
+
+function settled(form) {
+  const names = all(CONTROLS, form).filter((control) => control.closest("[data-given]")).map((control) => control.name);
+  return JSON.stringify(Object.fromEntries(Object.entries(commandOf(form)).filter(([name]) => names.includes(name))));
 }
 
 // Returns whatever the form has no place for.
@@ -42,7 +58,7 @@ async function download(form, url) {
 }
 
 addEventListener("click", ({ target }) => {
-  if (target.matches("button[data-fill]")) fill(target.form, target.dataset.fill);
+  if (target.matches("button[data-fill]")) fill(target.form, target.dataset.fill, settled(target.form));
   if (target.matches("[data-download]")) download(target.form, target.dataset.download);
 });
 

@@ -49,6 +49,8 @@ class LifeFormBurner(Builder[LifeForm]):
                 "hesitation": burned.hesitation,
                 "tolerances": burned.tolerances,
                 "armored_tolerance": traits.number("Natural Armor"),
+                "obstacle_penalties": traits.obstacle_penalties,
+                "speed_grades": traits.speed_grades,
                 "obstacle": burned.obstacle,
                 "eugenics_ob": burned.eugenics_ob,
             },

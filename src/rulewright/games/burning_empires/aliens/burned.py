@@ -9,7 +9,7 @@ from rulewright.games.burning_empires.aliens.choices import (
     LifeForm,
 )
 from rulewright.games.burning_empires.aliens.lists import OCCUPATIONS, creature_skill
-from rulewright.games.burning_empires.aliens.trait_points import Traits
+from rulewright.games.burning_empires.aliens.trait_points import Traits, coordinate
 from rulewright.games.burning_empires.characters.body import HOSTS
 from rulewright.games.burning_empires.characters.burned import Burned as Character
 from rulewright.games.burning_empires.characters.choices import Burn, Remarks
@@ -19,13 +19,6 @@ from rulewright.names import fold, quote, series, suggest
 
 EXAMPLES_END = dict(zip(STATS, (6, 6, 8, 10, 10, 10), strict=True))  # pp. 592-595
 EXPERIENCE = {10: "few", 15: "moderate", 20: "many", 30: "a veteran’s"}  # pp. 598-599
-TRACK = 16  # steps in each scale of damage
-
-
-def coordinate(step: int) -> str:
-    """Counted from H1, so that the seventeenth is V1."""
-    scale = min((step - 1) // TRACK, 2)
-    return f"{'HVS'[scale]}{step - scale * TRACK}"
 
 
 class Burned:
@@ -111,18 +104,8 @@ class Burned:
                 self.skill_points += 1 + self.skills[skill.name] - opening
 
     def _tolerances(self, character: Character) -> dict[str, str]:
-        steps = character.tolerances
-        if scale := self.traits.scale:
-            forte, mortal = self.form.stat("Forte"), scale * TRACK + steps["mortal"]
-            superficial = (scale - 1) * TRACK + forte
-            steps = {
-                "superficial": superficial,
-                "injured": superficial + forte,
-                "maimed": max(mortal - forte, 1),
-                "mortal": mortal,
-            }
-            return {wound: coordinate(step) for wound, step in steps.items()}
-        return {wound: f"H{step}" for wound, step in steps.items()}
+        steps = self.traits.scaled(character.tolerances, self.form.stat("Forte"))
+        return {wound: coordinate(step) for wound, step in steps.items()}
 
     def _check_origin(self) -> None:
         form, problem = self.form, self.remarks.problem

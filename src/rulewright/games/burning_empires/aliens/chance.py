@@ -4,7 +4,7 @@ from rulewright.dice import Source, one_of
 from rulewright.games.burning_empires.aliens.burned import Burned
 from rulewright.games.burning_empires.aliens.choices import LifeForm
 from rulewright.games.burning_empires.aliens.lists import OCCUPATIONS
-from rulewright.games.burning_empires.aliens.shelves import barred, candidates
+from rulewright.games.burning_empires.aliens.trait_offers import random_trait
 from rulewright.games.burning_empires.terms import MENTAL, STATS
 
 HAUNTS = ("Marsh", "Dune", "Cave", "Frost", "Ash", "Reef", "Thorn", "Night")
@@ -22,15 +22,5 @@ def random_life_form(dice: Source) -> LifeForm:
         skills={one_of(dice, OCCUPATIONS[occupation]): 2 + dice(3) for _ in range(5)},
     )
     for _ in range(1 + dice(4)):
-        burned = Burned(form)
-        # Traits that are only what their owner describes are left to people.
-        usable = [
-            taken
-            for taken in candidates(burned)
-            if (taken.trait.about != "text" or taken.trait.weapon)
-            and not barred(burned, taken)
-            and str(taken) not in form.traits
-        ]
-        category = one_of(dice, sorted({taken.trait.category for taken in usable}))
-        form.traits.append(str(one_of(dice, [t for t in usable if t.trait.category == category])))
+        form.traits.append(random_trait(dice, Burned(form).traits))
     return form

@@ -7,6 +7,7 @@ from msgspec import Struct
 from rulewright.games.burning_empires.aliens.lists import Category
 
 INDIGENOUS, CUSTOM, GROWN = "Indigenous", "Custom host", "Grown host"
+HOW = "One to a line, like “Ninja = Natural Advantage 2: Infiltration”. Its own name is optional."
 CATEGORIES: tuple[str, ...] = get_args(Category)
 
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from rulewright.engine.builders import loose_pick, loose_picks
 from rulewright.engine.fields import (
     Field,
     Flag,
@@ -9,17 +10,13 @@ from rulewright.engine.fields import (
     Lines,
     Number,
     Option,
-    Pick,
     Ratings,
-    Several,
     Text,
 )
-from rulewright.games.burning_empires.aliens.choices import INDIGENOUS, ORIGINS, STATURES
+from rulewright.games.burning_empires.aliens.choices import HOW, INDIGENOUS, ORIGINS, STATURES
 from rulewright.games.burning_empires.aliens.lists import OTHER_NAMES
 from rulewright.games.burning_empires.characters.attributes import ANSWERS
 from rulewright.games.burning_empires.terms import STATS
-
-HOW = "One to a line, like “Ninja = Natural Advantage 2: Infiltration”. Its own name is optional."
 
 
 @cache
@@ -27,20 +24,12 @@ def life_form_fields() -> list[Field]:
     stats = [Number(s, s, optional=True, low=0, high=99, usual=range(1, 11)) for s in STATS]
     origins = [Option(each, each, also=("Shudra",) * (each == "Shudren")) for each in ORIGINS]
     occupations = [Option(each, each, also=(other,)) for each, other in OTHER_NAMES.items()]
-    statures = [Option(each, each) for each in STATURES]
     return [
         Text("name", "Name", optional=True, longest=60),
         Text("concept", "Concept", optional=True),
-        Pick(
-            "origin",
-            "Origin",
-            INDIGENOUS,
-            hint="A creature, or a character’s body.",
-            options=origins,
-            lenient=True,
-        ),
+        loose_pick("origin", "Origin", origins, "A creature, or a character’s body.", INDIGENOUS),
         Group("stats", "Stats", fields=stats),
-        Pick("occupation", "Occupation", optional=True, options=occupations, lenient=True),
+        loose_pick("occupation", "Occupation", occupations),
         Ratings(
             "skills",
             "Skills",
@@ -49,14 +38,7 @@ def life_form_fields() -> list[Field]:
             usual=0,
             high=99,
         ),
-        Pick(
-            "stature",
-            "Stature",
-            optional=True,
-            hint="If larger than a human.",
-            options=statures,
-            lenient=True,
-        ),
+        loose_pick("stature", "Stature", STATURES, "If larger than a human."),
         Lines("traits", "Traits", optional=True, hint=HOW),
         Number(
             "spare_points",
@@ -67,15 +49,7 @@ def life_form_fields() -> list[Field]:
             high=99,
             usual=range(5),
         ),
-        Several(
-            "steel",
-            "Steel",
-            optional=True,
-            hint="Whatever is true of it.",
-            options=ANSWERS,
-            fewest=0,
-            lenient=True,
-        ),
+        loose_picks("steel", "Steel", ANSWERS, "Whatever is true of it."),
         Ratings(
             "reputations",
             "Reputations",

@@ -3,9 +3,7 @@
 from rulewright.engine.sheets import Fact, Sheet
 from rulewright.games.burning_empires.aliens.burned import Burned
 from rulewright.games.burning_empires.aliens.choices import CUSTOM, GROWN
-from rulewright.games.burning_empires.aliens.trait_points import Taken
 from rulewright.games.burning_empires.terms import STATS
-from rulewright.names import counted
 
 SENTIENT = "Sentient and Sapient: its worm keeps every skill, Resources and Circles (p. 607)."
 GROWING = "It takes a building scene, and a Conserve or Inundate rolled with Eugenics (p. 607)."
@@ -13,21 +11,6 @@ ANIMAL = (
     "An animal: while in it, a worm cannot use academic skills, tools, or any social skill but "
     "Begging and Intimidation (p. 607)."
 )
-
-
-def _described(taken: Taken, price: int) -> str:
-    trait = taken.trait
-    effect = trait.summary
-    if weapon := trait.weapon:
-        damage = f"I {weapon.incidental}, M {weapon.mark}, S {weapon.superb}"
-        heavy = weapon.power_needed and f"needs Power {weapon.power_needed}"
-        ammo = weapon.ammo and f"ammunition as {weapon.ammo}"
-        effect = "; ".join(
-            filter(
-                None, [weapon.classification, damage, ammo, ", ".join(weapon.traits), heavy or ""]
-            )
-        )
-    return f"{taken} ({counted(price, 'point')}, {trait.source}). {effect}"
 
 
 def sheet_of(burned: Burned) -> Sheet:
@@ -38,9 +21,10 @@ def sheet_of(burned: Burned) -> Sheet:
         * bool(burned.hesitation),
         "Skills": ", ".join(f"{name} {n}" for name, n in burned.skills.items()),
         "Traits": "\n".join(
-            [_described(taken, traits.price(taken)) for taken in traits.held.values()]
+            traits.described()
             + ["Naiven Tube (free, p. 609)"] * (form.origin == GROWN and not form.remove_tube)
         ),
+        **traits.effects_in_words(),
         "Trait points": str(traits.spent),
         "Tolerances": ", ".join(f"{wound} {at}" for wound, at in (burned.tolerances or {}).items()),
         "Reputations": ", ".join(f"{name} {n}D" for name, n in form.reputations.items()),

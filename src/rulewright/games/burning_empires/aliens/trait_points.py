@@ -1,6 +1,7 @@
 """Reading a life-form's traits, pricing them, and saying which it may have (pp. 599-607)."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -16,13 +17,21 @@ from rulewright.games.burning_empires.aliens.lists import (
 from rulewright.games.burning_empires.characters.choices import Remarks
 from rulewright.games.burning_empires.skills import skills
 from rulewright.games.burning_empires.terms import ONLY_A_NUMBER, STATS
-from rulewright.names import fold, quote, suggest
+from rulewright.names import counted, fold, quote, suggest
 
 _NUMBERED = re.compile(r"(.*?)\s+\+?([0-9]{1,3})[dD]?")
 # What may carry each class of mounted weapon, given this much Power and Forte (p. 603).
 MOUNTS = {"Vehicular Weapons": ("Mammoth", "Leviathan"), "Artillery": ("Leviathan",)}
 MOUNT_STRENGTH = 6
 SCALES = {"Mammoth": 1, "Leviathan": 2}  # of Mortal Wound, above the human one
+SPEED_GRADES = ("Surface", "Atmospheric", "Space")
+TRACK = 16  # steps in each scale of damage
+
+
+def coordinate(step: int) -> str:
+    """Counted from H1, so that the seventeenth is V1."""
+    scale = min((step - 1) // TRACK, 2)
+    return f"{'HVS'[scale]}{step - scale * TRACK}"
 
 
 class Taken(Struct, frozen=True):
@@ -75,9 +84,23 @@ def _ability(name: str, trait: AlienTrait) -> str:
     raise Refusal(f"{trait.name} needs a {wanted}, not {quote(name)}.{near}")
 
 
+def _effect(trait: AlienTrait) -> str:
+    if not (weapon := trait.weapon):
+        return trait.summary
+    parts = [
+        weapon.classification,
+        f"I {weapon.incidental}, M {weapon.mark}, S {weapon.superb}",
+        weapon.ammo and f"ammunition as {weapon.ammo}",
+        ", ".join(weapon.traits),
+        f"needs Power {weapon.power_needed}" * bool(weapon.power_needed),
+    ]
+    return "; ".join(filter(None, parts))
+
+
 class Traits:
     def __init__(self, form: LifeForm, exponents: Mapping[str, int], remarks: Remarks) -> None:
         self.form, self.allowance = form, BODIES.get(form.origin)
+        self.skills = dict(exponents)
         self.exponents = {fold(name): exponent for name, exponent in exponents.items()}
         self.held: dict[int, Taken] = {}  # by line
         for n, line in enumerate(form.traits, 1):
@@ -107,12 +130,53 @@ class Traits:
     def scale(self) -> int:
         return max((scale for name, scale in SCALES.items() if self.number(name)), default=0)
 
+    @property
+    def speed_grades(self) -> list[str]:
+        """Those at which it travels as a vehicle does (p. 596)."""
+        return [grade for grade in SPEED_GRADES if self.number(f"{grade} Speed")]
+
+    @property
+    def obstacle_penalties(self) -> dict[str, int]:
+        """What the body adds to its own obstacles, by ability (p. 602)."""
+        added = Counter({"Infiltration": self.number("Natural Armor")})
+        for taken in self.held.values():
+            if taken.trait.name == "Natural Disadvantage (Ob)" and taken.about:
+                added[taken.about] += taken.number
+        return dict(+added)
+
+    def scaled(self, steps: dict[str, int], forte: int) -> dict[str, int]:
+        """Human-scale tolerances as a great creature has them, counted from H1 (pp. 595-596)."""
+        if not self.scale:
+            return steps
+        mortal, superficial = self.scale * TRACK + steps["mortal"], (self.scale - 1) * TRACK + forte
+        return {
+            "superficial": superficial,
+            "injured": superficial + forte,
+            "maimed": max(mortal - forte, 1),
+            "mortal": mortal,
+        }
+
     def price(self, taken: Taken) -> int:
         added = {
             "Inhuman Skill": self.exponents.get(fold(taken.about), 0),
             "Natural Armor": STATURES.get(self.form.stature, 0),
         }
         return taken.trait.cost(taken.number) + added.get(taken.trait.name, 0)
+
+    def described(self) -> list[str]:
+        return [
+            f"{t} ({counted(self.price(t), 'point')}, {t.trait.source}). {_effect(t.trait)}"
+            for t in self.held.values()
+        ]
+
+    def effects_in_words(self) -> dict[str, str]:
+        """For a sheet, by heading."""
+        penalties = (f"+{ob} Ob to {name}" for name, ob in self.obstacle_penalties.items())
+        grades = (f"{grade} Speed {self.form.stat('Speed') or ''}" for grade in self.speed_grades)
+        return {
+            "Penalties": ", ".join(penalties),
+            "As a vehicle": ", ".join(map(str.strip, grades)),
+        }
 
     def objection(self, taken: Taken, line: int) -> tuple[str, str] | None:
         """Why it cannot stand on that line, with the page."""

@@ -1,9 +1,11 @@
 """Steel, hesitation, wound tolerances and starting artha (pp. 121-128)."""
 
 from rulewright.engine.fields import Option
+from rulewright.games.burning_empires.aliens.trait_points import Traits as AlienTraits
 from rulewright.games.burning_empires.characters.career import Career
 from rulewright.games.burning_empires.characters.choices import Burn
 from rulewright.games.burning_empires.characters.trait_points import Traits
+from rulewright.names import fold
 
 QUESTIONS = {
     "soldier": "A soldier or warrior",
@@ -45,22 +47,24 @@ def steel(burn: Burn, career: Career, traits: Traits) -> dict[str, int]:
     return {reason: amount for reason, amount in parts.items() if amount}
 
 
-def hesitation(burn: Burn, traits: Traits) -> int:
-    return max(10 - burn.stat("Will") + traits.adjustment("hesitation"), 1)
+def hesitation(burn: Burn, traits: Traits, alien: AlienTraits) -> int:
+    change = traits.adjustment("hesitation") - alien.number("Reduce Hesitation")
+    return max(10 - burn.stat("Will") + change, 1)
 
 
-def tolerances(burn: Burn, traits: Traits) -> dict[str, int]:
-    half = burn.stat("Forte") // 2
-    bulk = burn.stat("Power") + burn.stat("Forte") + traits.has_flag("mortal-wound-rounds-up")
-    mortal = bulk // 2 + 6
-    return {
+def tolerances(stats: dict[str, int], tough: bool, alien: AlienTraits) -> dict[str, int]:
+    half = stats["Forte"] // 2
+    mortal = (stats["Power"] + stats["Forte"] + bool(tough or alien.number("Tough"))) // 2 + 6
+    steps = {
         "superficial": 1 + half,
         "injured": 1 + 2 * half,
         "maimed": mortal - 2,
         "mortal": mortal,
     }
+    return alien.scaled(steps, stats["Forte"])
 
 
-def artha(career: Career) -> dict[str, int]:
-    points = ARTHA.get(max(len(career.paths), 5), (0, 0, 0))
-    return dict(zip(("fate", "persona", "deeds"), points, strict=True))
+def artha(career: Career, traits: Traits) -> dict[str, int]:
+    fate, persona, deeds = ARTHA.get(max(len(career.paths), 5), (0, 0, 0))
+    musical = "music" in fold(traits.choices.made.get("Radiohead", ""))  # p. 272
+    return {"fate": fate, "persona": persona + musical, "deeds": deeds}

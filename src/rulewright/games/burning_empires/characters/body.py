@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from rulewright.games.burning_empires.characters.career import Career
 from rulewright.games.burning_empires.characters.choices import Burn, Remarks
+from rulewright.games.burning_empires.characters.rulings import HUMAN_HOST
 from rulewright.games.burning_empires.characters.trait_points import Traits
 from rulewright.games.burning_empires.terms import MENTAL, PHYSICAL, STATS
 from rulewright.games.burning_empires.traits import Body as BodyEffect
@@ -46,28 +47,37 @@ def caste_of(setting: str) -> str:
 
 
 class Body:
-    def __init__(self, burn: Burn, career: Career, traits: Traits, remarks: Remarks) -> None:
+    def __init__(
+        self, burn: Burn, career: Career, traits: Traits, remarks: Remarks, spare: str = ""
+    ) -> None:
+        """`spare` is the caste of a further body, which is not the one that the worm is in."""
         self.pools: tuple[int, int] | None = None
         self.lowest, self.highest = dict.fromkeys(STATS, 1), dict.fromkeys(STATS, 6)
         self.host, counted = "", career.passes
         oldest = max(AGE_CHARTS.get(career.stock, [OLDEST_WORM]))
-        if career.age > oldest:
+        if career.age > oldest and not spare:
             message = f"A {career.stock} starts at {oldest} years at most, not {career.age}."
             remarks.problem("lifepaths", message, "p. 103")
-        if career.paths and career.stock == "Vaylen":
+        if spare:
+            counted = [each for each in counted if caste_of(each.lifepath.setting) == spare]
+            self._take_host(spare, burn.body, career, traits, remarks)
+        elif career.paths and career.stock == "Vaylen":
             caste = caste_of(career.paths[-1].setting)
             # Stat bonuses stay behind with each body that the worm leaves (p. 189).
             counted = list(
                 takewhile(lambda p: caste_of(p.lifepath.setting) == caste, counted[::-1])
             )
-            self._take_host(burn, career, traits, remarks)
+            other = "Child" if career.paths[-1].name == "Child" else burn.body
+            self._take_host(caste, other, career, traits, remarks)
         elif career.paths:
             chart = AGE_CHARTS[career.stock].items()
             self.pools = next((pools for age, pools in chart if career.age <= age), None)
         if burn.body and career.stock != "Vaylen":
             remarks.problem("body", "Only a Vaylen chooses a body.", "p. 189")
-        for effect in traits.effects(BodyEffect):
+        for effect in () if spare else traits.effects(BodyEffect):
             self._apply(effect)
+        if self.host in ("Human Caste", "Child") and HUMAN_HOST.of(burn.rulings) == "six":
+            self.highest.update(dict.fromkeys(MENTAL, 6))
 
         paths = [each.lifepath for each in counted if each.in_full]
         mental, physical = self.pools or (0, 0)
@@ -79,14 +89,14 @@ class Body:
         if self.pools:
             self._check(burn, traits, remarks)
 
-    def _take_host(self, burn: Burn, career: Career, traits: Traits, remarks: Remarks) -> None:
-        caste = caste_of(career.paths[-1].setting)
+    def _take_host(
+        self, caste: str, other: str, career: Career, traits: Traits, remarks: Remarks
+    ) -> None:
         if caste not in HOSTS:
             remarks.todo.append("Take a caste lifepath, to have a body.")
             return
         self.host, (self.pools, highest) = caste, HOSTS[caste]
         self.highest = dict(zip(STATS, highest, strict=True))
-        other = "Child" if career.paths[-1].name == "Child" else burn.body
         if other not in OTHER_HOSTS:
             return
         its_caste, trait = OTHER_HOSTS[other]

@@ -2,31 +2,41 @@
 
 from collections.abc import Sequence
 
+import msgspec
+
 from rulewright.dice import Source
 from rulewright.engine.builders import Builder, Report, Shelf, unknown_names
 from rulewright.engine.fields import Field, Values
 from rulewright.engine.sheets import Fact, Sheet
 from rulewright.errors import Refusal
+from rulewright.games.burning_empires.aliens.choices import BODIES, LifeForm
 from rulewright.games.burning_empires.characters.burned import Burned
 from rulewright.games.burning_empires.characters.career import full_name
-from rulewright.games.burning_empires.characters.chance import random_burn
 from rulewright.games.burning_empires.characters.choices import Burn
+from rulewright.games.burning_empires.characters.coverage import covered
 from rulewright.games.burning_empires.characters.fields import burn_fields
-from rulewright.games.burning_empires.characters.sheet import sheet_of
-from rulewright.games.burning_empires.characters.shelves import routes_to_goal, shelves
+from rulewright.games.burning_empires.characters.routes import routes_to_goal
 from rulewright.games.burning_empires.terms import STATS
 from rulewright.games.burning_empires.world.choices import World
 
 
 class CharacterBurner(Builder[Burn]):
     document = Burn
-    starter = {"stock": "Human", "skill_cap": 6, "native_settings": None, "serves": None}
-    links = ("world",)
+    starter = {
+        "stock": "Human",
+        "skill_cap": 6,
+        "native_settings": None,
+        "serves": None,
+        "most_lifepaths": None,
+    }
+    links = ("world", "life-form")
 
     def fields(self) -> Sequence[Field]:
         return burn_fields()
 
-    def taken_from(self, kind: str, other: World) -> Values:
+    def taken_from(self, kind: str, other: World | LifeForm) -> Values:
+        if isinstance(other, LifeForm):
+            return _as_host(other)
         return {
             "native_settings": other.native_settings(),
             "remove_freeman": other.remove_freeman,
@@ -35,13 +45,17 @@ class CharacterBurner(Builder[Burn]):
             "attitude": other.attitude,
             "empire": "" if other.location == "Void" else other.empire,
             "first_phase": other.first_phase,
+            "planet": other.name,
+            "factions": [faction.name for faction in other.present_factions()],
+            "common_army": other.has_common_army(),
+            "figures": other.figures_as_ties(),
         }
 
     def check(self, document: Burn) -> Report:
         burned = Burned(document)
         career, body, skills, remarks = burned.career, burned.body, burned.skills, burned.remarks
         try:
-            routes = routes_to_goal(burned) if document.goal else []
+            routes = routes_to_goal(career, document.goal) if document.goal else []
         except Refusal as refusal:
             routes = []
             remarks.warn("goal", str(refusal), "p. 101")
@@ -57,6 +71,11 @@ class CharacterBurner(Builder[Burn]):
             "Skill points": skills.points_left,
             "General": skills.general_left,
             "Trait points": burned.traits.left,
+            **(
+                {"Alien trait points": left}
+                if (left := burned.alien_traits.left) is not None
+                else {}
+            ),
             "Circles points": burned.circles_left,
             "Resources": burned.resources,
             **({"Circles": burned.circles, "Steel": burned.steel} if statted else {}),
@@ -79,8 +98,30 @@ class CharacterBurner(Builder[Burn]):
                 "required_skills": skills.required,
                 "required_traits": burned.traits.required,
                 "stats": burned.stats,
-                "skills": skills.exponents,
+                "skills": burned.usable_skills,
+                "suspended_skills": burned.host.suspended if burned.host else {},
+                "covers": covered(skills.opened.values()),
                 "traits": list(burned.traits.held),
+                "trait_choices": burned.trait_choices,
+                "standings": msgspec.to_builtins(burned.standings),
+                "ties": [{"name": tie.name, "kinds": [*tie.kinds]} for tie in burned.ties],
+                "devices": [
+                    {
+                        "name": d.name,
+                        "trait_points": d.priced.points,
+                        "resource_points": d.resource_points,
+                    }
+                    for d in burned.devices
+                ],
+                "spare_bodies": [
+                    {
+                        "kind": b.kind,
+                        "stats": b.stats,
+                        "skills": b.skills,
+                        "tolerances": b.tolerances,
+                    }
+                    for b in burned.spare_bodies
+                ],
                 "resources": burned.resources,
                 "circles": burned.circles if statted else None,
                 "steel": burned.steel if statted else None,
@@ -93,14 +134,42 @@ class CharacterBurner(Builder[Burn]):
             summary=[Fact(label, str(value)) for label, value in summary.items()],
         )
 
+    # Checking a file is timed against a bare roll, so what it does not use is imported late.
+
     def shelves(self, document: Burn) -> Sequence[Shelf]:
+        from rulewright.games.burning_empires.characters.shelves import shelves
+
         return list(shelves(Burned(document)))
 
     def random(self, dice: Source) -> Burn:
-        return random_burn(dice)
+        return self.random_within(dice, Burn())
+
+    def random_within(self, dice: Source, settled: Burn) -> Burn:
+        from rulewright.games.burning_empires.characters.chance import random_burn
+
+        if problems := self.check(settled).problems:
+            raise Refusal(problems[0].message)
+        return random_burn(dice, settled)
 
     def sheet(self, document: Burn) -> Sheet:
+        from rulewright.games.burning_empires.characters.sheet import sheet_of
+
         return sheet_of(Burned(document))
+
+
+def _as_host(form: LifeForm) -> Values:
+    from rulewright.games.burning_empires.aliens.burned import Burned as Creature
+
+    if form.origin in BODIES:
+        return {"alien_traits": form.traits}
+    return {
+        "host": form.name,
+        "host_stats": form.stats,
+        "host_skills": Creature(form).skills,
+        "host_occupation": form.occupation,
+        "host_sentient": form.sentient,
+        "alien_traits": form.traits,
+    }
 
 
 BURNER = CharacterBurner()

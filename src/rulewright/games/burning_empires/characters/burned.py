@@ -2,13 +2,16 @@
 
 from msgspec.structs import replace
 
-from rulewright.games.burning_empires.characters import attributes
+from rulewright.games.burning_empires.aliens.choices import CUSTOM
+from rulewright.games.burning_empires.characters import attributes, hosts
 from rulewright.games.burning_empires.characters.body import Body
 from rulewright.games.burning_empires.characters.career import Career
 from rulewright.games.burning_empires.characters.choices import Burn, Remarks
-from rulewright.games.burning_empires.characters.circles_points import circles_points_left
+from rulewright.games.burning_empires.characters.circles_points import Circles
 from rulewright.games.burning_empires.characters.resource_points import Resources
+from rulewright.games.burning_empires.characters.rulings import EXTRA_BELIEFS
 from rulewright.games.burning_empires.characters.skill_points import Skills
+from rulewright.games.burning_empires.characters.ties import ties_of
 from rulewright.games.burning_empires.characters.trait_points import Traits
 from rulewright.games.burning_empires.terms import PHYSICAL, STATS
 from rulewright.names import counted
@@ -25,18 +28,37 @@ class Burned:
         self.body = Body(burn, career, traits, remarks)
         remarks.extend(later)
         self.stats = self._after_mangling(remarks)
+        self._embody(remarks)
         hurt = replace(burn, stats=self.stats)
-        gear = Resources(burn, career, traits, remarks)
-        self.resources, self.armored_tolerance = gear.exponent, gear.armored_tolerance
-        self.circles_left = circles_points_left(burn, career.circles_points, traits, remarks)
-        self.circles = burn.stat("Will") // 2 + burn.circles_bought + traits.adjustment("Circles")
+
+        buying, owing = Remarks(), Remarks()  # a tie can cost resource points, which come first
+        self.ties = ties_of(burn, traits, owing)
+        gear = Resources(burn, career, traits, self.spare_bodies, self.ties, buying)
+        remarks.extend(buying)
+        remarks.extend(owing)
+        self.resources, self.devices = gear.exponent, gear.belongings
+        self.may_import = gear.imports.open
+        self.natural_armor = self.alien_traits.number("Natural Armor")
+        self.armored_tolerance = max(gear.armored_tolerance, self.natural_armor)
+        traits.choices.remarks = remarks
+        circles = Circles(burn, career.circles_points, self.ties, traits, remarks)
+        self.circles_left, self.standings = circles.left, circles.standings
+        self.circles = hurt.stat("Will") // 2 + burn.circles_bought + traits.adjustment("Circles")
+        traits.choices.finish()
+        self.trait_choices = traits.choices.made
+
         self.steel_parts = attributes.steel(hurt, career, traits)
         self.steel = sum(self.steel_parts.values())
-        self.hesitation = attributes.hesitation(burn, traits)
-        self.tolerances = attributes.tolerances(hurt, traits)
-        self.artha = attributes.artha(career)
-        career.check(traits.names, self.resources, remarks)
-        self._written("beliefs", "Belief", burn.beliefs, 3 + traits.adjustment("Beliefs"), "p. 95")
+        self.hesitation = attributes.hesitation(hurt, traits, self.alien_traits)
+        tough = traits.has_flag("mortal-wound-rounds-up")
+        self.tolerances = attributes.tolerances(self.stats, tough, self.alien_traits)
+        self.artha = attributes.artha(career, traits)
+        career.check(traits.names, self.resources, gear.has_ship, remarks)
+        extra = traits.adjustment("Beliefs")
+        self.most_beliefs = 3 + (
+            min(extra, 1) if EXTRA_BELIEFS.of(burn.rulings) == "four" else extra
+        )
+        self._written("beliefs", "Belief", burn.beliefs, self.most_beliefs, "p. 95")
         self._written("instincts", "Instinct", burn.instincts, 3, "p. 119")
         if burn.sex == "Male" and "mother" in burn.steel:
             remarks.warn("steel", "This male character is said to have given birth.", "p. 121")
@@ -46,7 +68,24 @@ class Burned:
     def abilities(self) -> dict[str, int]:
         """All that can be rolled."""
         attributes = {"Steel": self.steel, "Circles": self.circles, "Resources": self.resources}
-        return self.stats | attributes | self.skills.exponents
+        if self.host and not self.burn.host_sentient:  # an animal owns nothing, and knows nobody
+            attributes = {"Steel": self.steel}
+        return self.stats | attributes | self.usable_skills
+
+    def _embody(self, remarks: Remarks) -> None:
+        burn, career, traits = self.burn, self.career, self.traits
+        self.usable_skills, self.host = self.skills.exponents, None
+        origin = "Fuur Blood" if traits.adjustment("alien trait points") else self.body.host
+        if burn.host or burn.host_stats:
+            self.host = hosts.CustomHost(burn, career, self.skills.exponents, remarks)
+            self.stats, self.usable_skills, origin = self.host.stats, self.host.skills, CUSTOM
+        self.alien_traits = hosts.alien_traits_of(
+            origin, burn.alien_traits, self.stats, self.usable_skills, remarks
+        )
+        self.spares_by_line = hosts.spare_bodies(burn, career, traits, remarks)
+        self.spare_bodies = list(self.spares_by_line.values())
+        bodies = [self.alien_traits, *(each.alien_traits for each in self.spare_bodies)]
+        traits.settle(sum(each.form.spare_points for each in bodies), remarks)
 
     def _after_mangling(self, remarks: Remarks) -> dict[str, int]:
         stats, which = {stat: self.burn.stat(stat) for stat in STATS}, self.burn.mangled

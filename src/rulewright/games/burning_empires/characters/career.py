@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 from functools import cache
 from itertools import pairwise
 
@@ -10,13 +11,20 @@ from msgspec.structs import replace
 
 from rulewright.errors import Refusal
 from rulewright.games.burning_empires.characters.choices import Burn, Remarks
+from rulewright.games.burning_empires.characters.house_rules import as_ruled
+from rulewright.games.burning_empires.characters.rulings import CLAN_JUMP
 from rulewright.games.burning_empires.lifepaths import Lifepath, lifepaths
 from rulewright.games.burning_empires.requirements import Facts, Verdict, check
 from rulewright.games.burning_empires.terms import STOCKS
-from rulewright.games.burning_empires.world.lists import NATIVE_EVERYWHERE, NEEDS_STARFLIGHT
+from rulewright.games.burning_empires.world.lists import (
+    NATIVE_EVERYWHERE,
+    NEEDS_STARFLIGHT,
+    REBEL_LINE,
+)
 from rulewright.names import fold, quote, series, suggest
 
 USUAL_MOST = 8
+LORDS = ("Forged Lord", "Anvil Lord", "Hammer Lord")
 
 
 @cache
@@ -91,6 +99,8 @@ class Homeworld:
     def jump(self, old: Lifepath, new: Lifepath) -> int:
         if old.setting == new.setting:
             return 0
+        if old.born and old.stock == "Vaylen" and CLAN_JUMP.of(self.burn.rulings) == "free":
+            return 0
         # Only Diazspherah can be foreign to a Kerrn, and leaving it costs as much (p. 204).
         ends = (
             [e for e in (old, new) if e.setting == "Diazspherah"] if new.stock == "Kerrn" else [new]
@@ -107,7 +117,8 @@ class Homeworld:
             return Verdict(["a world with no blockade"], [])
         age = self.age([*earlier, lifepath]) - lifepath.years
         female = self.burn.sex == "Female" if self.burn.sex else None
-        return check(lifepath, earlier, replace(facts or Facts(), age=age, female=female))
+        ruled = as_ruled(lifepath, self.burn.rulings)
+        return check(ruled, earlier, replace(facts or Facts(), age=age, female=female))
 
 
 class Pass(Struct, frozen=True):
@@ -146,8 +157,25 @@ class Career:
                 continue
             times[lifepath.id] += 1
             self.passes.append(Pass(f"lifepaths.{n}", lifepath, times[lifepath.id]))
-        self.paths = [each.lifepath for each in self.passes]
+        self._add_up()
         self.age = self.world.age(self.paths)
+
+        if not burn.lifepaths:
+            remarks.todo.append("Choose a Born lifepath.")
+        _check_length(burn, len(self.paths), remarks)
+        _check_settings(burn, remarks)
+        for each in self.passes:
+            _check_fit_with_world(each, burn, remarks)
+
+    def only(self, passes: list[Pass]) -> "Career":
+        """The points of just these, as for a spare body."""
+        part = copy(self)
+        part.passes = passes
+        part._add_up()
+        return part
+
+    def _add_up(self) -> None:
+        self.paths = [each.lifepath for each in self.passes]
         self.resource_points = sum(each.resource_points for each in self.passes)
         self.circles_points = sum(
             each.lifepath.circles_points * each.in_full for each in self.passes
@@ -156,25 +184,14 @@ class Career:
         self.general_points = sum(each.share(each.lifepath.general_points) for each in self.passes)
         self.trait_points = sum(each.trait_points for each in self.passes)
 
-        if not burn.lifepaths:
-            remarks.todo.append("Choose a Born lifepath.")
-        if len(self.paths) > USUAL_MOST:
-            remarks.warn(
-                "lifepaths", f"Over {USUAL_MOST} lifepaths need the group’s consent.", "p. 99"
-            )
-        if burn.serves and len(self.paths) > (most := burn.serves - 2 * (not burn.reserves)):
-            remarks.problem(
-                "lifepaths", f"This subordinate has {most} lifepaths at most.", "p. 118"
-            )
-        _check_settings(burn, remarks)
-
-    def check(self, traits: set[str], resources: int, remarks: Remarks) -> None:
+    def check(self, traits: set[str], resources: int, ship: bool, remarks: Remarks) -> None:
         """This comes last, since a lifepath may ask for a trait or for wealth."""
         for at, each in enumerate(self.passes):
             path, earlier = each.lifepath, self.paths[:at]
             if each.place != f"lifepaths.{at + 1}":  # after one unread, all might seem to lack it
                 return
-            facts = Facts(traits=traits, last=at == len(self.paths) - 1, resources=resources)
+            last = at == len(self.paths) - 1
+            facts = Facts(traits=traits, last=last, resources=resources, ship=ship)
             verdict = self.world.admits(path, earlier, facts)
             # A trait that only a later lifepath teaches comes too late to open this one.
             early = {path.name, *(name for other in earlier for name in other.traits)}
@@ -191,11 +208,34 @@ class Career:
                 continue
             needs = f"{path.name} needs {series(verdict.lacking)}."
             if self.world.admits(
-                path, earlier, replace(facts, traits=in_time | early, resources=None)
+                path, earlier, replace(facts, traits=in_time | early, resources=None, ship=None)
             ).allowed:
                 remarks.todo.append(needs)
             else:
                 remarks.problem(each.place, needs, path.source)
+
+
+def _check_length(burn: Burn, length: int, remarks: Remarks) -> None:
+    """The GM's characters may have two lifepaths more (pp. 126-127)."""
+    extra = 2 * burn.reserves
+    if burn.serves and length > (most := burn.serves - 2 + extra):
+        remarks.problem("lifepaths", f"This subordinate has {most} lifepaths at most.", "p. 118")
+    elif burn.most_lifepaths and length > (most := burn.most_lifepaths + extra):
+        remarks.problem("lifepaths", f"This character has {most} lifepaths at most.", "p. 99")
+    elif not burn.most_lifepaths and length > (most := USUAL_MOST + extra):
+        remarks.warn("lifepaths", f"Over {most} lifepaths need the group’s consent.", "p. 99")
+
+
+def _check_fit_with_world(taken: Pass, burn: Burn, remarks: Remarks) -> None:
+    """These only warn, as the character may have served some other force, or be no rebel."""
+    path = taken.lifepath
+    pilot = path.name.startswith(("Cœptir", "Lord-Pilot")) and path.setting in ("Hammer", "Anvil")
+    if pilot and burn.common_army:
+        message = f"This world’s professional forces have no {path.name}."
+        remarks.warn(taken.place, message, "p. 53")
+    if path.name in LORDS and REBEL_LINE in burn.factions:
+        message = f"Nobles of the Rebel Line are out of power. Ask the group about {path.name}."
+        remarks.warn(taken.place, message, "p. 49")
 
 
 @cache

@@ -1,6 +1,10 @@
 """A finished, legal character, at random."""
 
+from msgspec.structs import replace
+
 from rulewright.dice import Source, one_of
+from rulewright.errors import Refusal
+from rulewright.games.burning_empires.aliens.trait_offers import random_trait
 from rulewright.games.burning_empires.characters.burned import Burned
 from rulewright.games.burning_empires.characters.career import Homeworld, full_name, of_stock
 from rulewright.games.burning_empires.characters.choices import Burn
@@ -21,24 +25,34 @@ INSTINCTS = ("Sit facing the door.", "Count the exits.", "Never drink first.")
 SCENES = ("the docks", "the court", "the garrison", "the markets", "the temples", "the slums")
 
 
-def random_burn(dice: Source) -> Burn:
+MOST_ATTEMPTS = 300
+
+
+def random_burn(dice: Source, settled: Burn) -> Burn:
     """A few careers cannot be finished, such as one that outlives its age chart."""
     stock = one_of(dice, [*STOCKS, "Human", "Human"])
-    while True:
-        burn = _attempt(dice, stock)
+    for _ in range(MOST_ATTEMPTS):
+        burn = _attempt(dice, stock, settled)
         remarks = Burned(burn).remarks
         if not (remarks.problems or remarks.warnings or remarks.todo):
             return burn
+    raise Refusal(f"No {stock} character came out legal on this world. Try again.")
 
 
-def _attempt(dice: Source, stock: str) -> Burn:
-    burn = Burn(
+def _attempt(dice: Source, stock: str, settled: Burn) -> Burn:
+    opponents = [line for line in settled.figures if line.endswith("other side")]
+    burn = replace(
+        settled,
         name=one_of(dice, names()),
         stock=stock,
         beliefs=[*BELIEFS],
         instincts=[*INSTINCTS],
-        relationships=["An old friend: figure, other side"],
-        cultural_trait=one_of(dice, cultural_traits("")).name * (stock == "Human"),
+        relationships=[one_of(dice, opponents or ["An old friend: figure, other side"])],
+        cultural_trait=one_of(dice, cultural_traits(settled.empire)).name * (stock == "Human"),
+        traits=[],
+        trait_choices=[],
+        alien_traits=[],
+        reputations={},
     )
     world, paths = Homeworld(burn), list[Lifepath]()
     for _ in range(4 + dice(3)):
@@ -59,10 +73,19 @@ def _attempt(dice: Source, stock: str) -> Burn:
     for _ in range(have.left):
         burn.traits.append(one_of(dice, [name for name in cheap if name in have.listed] or cheap))
         cheap.remove(burn.traits[-1])
+    _shape_body(dice, burn)
     for point in range(min(burned.circles_left, HIGHEST * len(SCENES))):
         name = f"Known in {SCENES[point // HIGHEST]}"
         burn.reputations[name] = burn.reputations.get(name, 0) + 1
+    for name, question in Burned(burn).traits.choices.asked.items():
+        anything = ["Research"] if question.what == "ability" else SCENES
+        burn.trait_choices.append(f"{name}: {one_of(dice, question.offered or anything)}")
     return burn
+
+
+def _shape_body(dice: Source, burn: Burn) -> None:
+    while (alien := Burned(burn).alien_traits).left and (line := random_trait(dice, alien)):
+        burn.alien_traits.append(line)
 
 
 def _spend_stats(dice: Source, burn: Burn) -> None:

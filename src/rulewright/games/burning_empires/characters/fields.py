@@ -1,34 +1,19 @@
 """What the Character Burner asks, in the book's order. The long lists are left to `shelves`."""
 
-from collections.abc import Iterable
 from functools import cache
 
-from rulewright.engine.fields import (
-    Field,
-    Flag,
-    Group,
-    Lines,
-    Number,
-    Option,
-    Pick,
-    Ratings,
-    Several,
-    Text,
-)
-from rulewright.games.burning_empires.characters import circles_points
+from rulewright.engine.builders import house_rules, loose_pick, loose_picks
+from rulewright.engine.fields import Field, Flag, Group, Lines, Number, Ratings, Text
+from rulewright.games.burning_empires.aliens import choices as aliens
+from rulewright.games.burning_empires.aliens.lists import OCCUPATIONS
+from rulewright.games.burning_empires.characters import belongings, hosts, ties, trait_choices
 from rulewright.games.burning_empires.characters.attributes import ANSWERS
 from rulewright.games.burning_empires.characters.body import OTHER_HOSTS
 from rulewright.games.burning_empires.characters.choices import USUAL_CAP
+from rulewright.games.burning_empires.characters.rulings import CHARACTER_RULINGS
 from rulewright.games.burning_empires.quick import HIGHEST_EXPONENT
 from rulewright.games.burning_empires.terms import PHYSICAL, STATS, STOCKS
 from rulewright.games.burning_empires.world import lists
-
-
-def _pick(
-    name: str, label: str, names: Iterable[str], default: str | None = None, hint: str = ""
-) -> Pick:
-    options = [Option(each, each) for each in names]
-    return Pick(name, label, default, optional=True, hint=hint, options=options, lenient=True)
 
 
 def _lines(name: str, label: str, hint: str = "One to a line.", longest: int = 200) -> Lines:
@@ -39,28 +24,50 @@ def _ratings(name: str, label: str, hint: str, usual: int = 1) -> Ratings:
     return Ratings(name, label, optional=True, hint=hint, usual=usual, high=99)
 
 
+def _text(name: str, label: str, hint: str = "", longest: int = 80) -> Text:
+    return Text(name, label, optional=True, hint=hint, longest=longest)
+
+
+def _lifepath_count(name: str, label: str, hint: str) -> Number:
+    return Number(name, label, optional=True, hint=hint, low=3, high=99, usual=range(5, 11))
+
+
 @cache
 def burn_fields() -> list[Field]:
+    return [*_own_fields(), *_host_fields(), *_world_fields(), house_rules(CHARACTER_RULINGS)]
+
+
+def _own_fields() -> list[Field]:
     stats = [Number(stat, stat, optional=True, low=0, high=99, usual=range(1, 7)) for stat in STATS]
     granted = "A name and its dice. To raise one that a trait grants, use its name."
+    built_in = "A place costs 1, and each point spent also buys technology for it, as above."
+    crew = "As in The Lynxes: Eliazar. Buys that tie, and an affiliation and a reputation."
     return [
-        Text("name", "Name", optional=True, longest=60),
-        Text("concept", "Concept", optional=True),
-        _pick("stock", "Stock", STOCKS, "Human"),
-        _pick("sex", "Sex", ("Female", "Male"), hint="A few lifepaths and traits ask."),
+        _text("name", "Name", longest=60),
+        _text("alias", "Alias", longest=60),
+        _text("concept", "Concept", longest=200),
+        _text("description", "Description", longest=500),
+        loose_pick("stock", "Stock", STOCKS, default="Human"),
+        loose_pick("sex", "Sex", ("Female", "Male"), "A few lifepaths and traits ask."),
         _lines("beliefs", "Beliefs", longest=1000),
         _lines("lifepaths", "Lifepaths", "In order, one to a line."),
-        Text("goal", "Find routes to", optional=True, hint="A lifepath that you want.", longest=80),
-        Text("master", "A Bondsman’s master", optional=True, hint="Their lifepath.", longest=80),
-        _pick("body", "A Vaylen’s body", OTHER_HOSTS, hint="If not the last caste’s usual one."),
-        _pick(
-            "mangled", "Mangled stat", PHYSICAL, hint="For that trait. Give the stats as bought."
+        _text("goal", "Find routes to", "A lifepath that you want."),
+        _text("master", "A Bondsman’s master", "Their lifepath."),
+        loose_pick("body", "A Vaylen’s body", OTHER_HOSTS, "If not the last caste’s usual one."),
+        loose_pick(
+            "mangled", "Mangled stat", PHYSICAL, "For that trait. Give the stats as bought."
         ),
         Group("stats", "Stats", fields=stats),
         _ratings("skills", "Skills", "A name and its exponent, or a name alone to open it.", 0),
-        Text("cultural_trait", "Cultural trait", optional=True, hint="One is free.", longest=60),
+        _text("cultural_trait", "Cultural trait", "One is free.", 60),
         _lines("traits", "Traits", "Beyond the required and the free, one to a line."),
+        _lines("trait_choices", "Choices that traits give", trait_choices.HOW),
+        _text("human_trait", "A human trait", "For 1 point, to a Vaylen of the Invasion.", 60),
+        _lines("alien_traits", "The body’s alien traits", aliens.HOW),
+        _lines("spare_bodies", "Spare bodies", hosts.HOW, 1000),
         _ratings("gear", "Gear", "A name and its resource points. Those left are Resources."),
+        _lines("devices", "Devices of your own", belongings.HOW, 1000),
+        _lines("properties", "Property", built_in, 1000),
         Number(
             "circles_bought",
             "Circles dice bought",
@@ -72,40 +79,50 @@ def burn_fields() -> list[Field]:
         ),
         _ratings("affiliations", "Affiliations", granted),
         _ratings("reputations", "Reputations", granted),
-        _lines("relationships", "Relationships", circles_points.HOW),
+        _lines("relationships", "Relationships", ties.HOW),
+        _lines("crews", "Gangs and crews", crew),
         _lines("instincts", "Instincts", longest=1000),
-        Several(
-            "steel",
-            "Steel",
-            optional=True,
-            hint="Whatever is true of them.",
-            options=ANSWERS,
-            fewest=0,
-            lenient=True,
-        ),
+        loose_picks("steel", "Steel", ANSWERS, "Whatever is true of them."),
         Number(
             "skill_cap", "Skill cap", USUAL_CAP, low=1, high=HIGHEST_EXPONENT, usual=range(3, 8)
         ),
-        Number(
-            "serves",
-            "A subordinate’s master",
-            optional=True,
-            hint="Their number of lifepaths.",
-            low=3,
-            high=99,
-            usual=range(5, 11),
-        ),
+        _lifepath_count("most_lifepaths", "Most lifepaths", "If the group has agreed on a limit."),
+        _lifepath_count("serves", "A subordinate’s master", "Their number of lifepaths."),
         Flag(
-            "reserves", "Holds reserves", hint="For the GM’s figures: circles points may be kept."
+            "reserves",
+            "The GM’s character",
+            hint="It may keep circles points, and have a higher cap and two more lifepaths.",
         ),
+    ]
+
+
+def _host_fields() -> list[Field]:
+    return [
+        _text("host", "A custom host", "The name of a creature that this Vaylen is in.", 60),
+        _ratings("host_stats", "Its stats", "Each with its exponent."),
+        _ratings("host_skills", "Its own skills", "Each with its exponent."),
+        loose_pick("host_occupation", "Its occupation", OCCUPATIONS),
+        Flag(
+            "host_sentient", "It is Sentient and Sapient", hint="The worm then keeps every skill."
+        ),
+        _lines("kept_skills", "Skills kept in an animal", "Any more that suit its occupation."),
+    ]
+
+
+def _world_fields() -> list[Field]:
+    return [
+        _text("planet", "The world’s name", longest=60),
         _lines(
             "native_settings",
             "Native settings",
             "Beside those native everywhere. Leave this out, and all are.",
         ),
         *(Flag(key, special.name, hint=special.summary) for key, special in lists.SPECIALS.items()),
-        _pick("tech_index", "Tech index", lists.options_for("tech_index")),
-        _pick("attitude", "The world’s attitude", lists.options_for("attitude")),
-        _pick("empire", "The world’s empire", lists.EMPIRES),
-        _pick("first_phase", "The first phase", lists.PHASES),
+        loose_pick("tech_index", "Tech index", lists.options_for("tech_index")),
+        loose_pick("attitude", "The world’s attitude", lists.options_for("attitude")),
+        loose_pick("empire", "The world’s empire", lists.EMPIRES),
+        loose_pick("first_phase", "The first phase", lists.PHASES),
+        loose_picks("factions", "The world’s factions", lists.factions()),
+        Flag("common_army", "A common army", hint="Professionals of a Commune or a League."),
+        _lines("figures", "The world’s figures of note", "Each as a player’s relationship.", 250),
     ]

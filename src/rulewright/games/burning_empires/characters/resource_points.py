@@ -1,10 +1,19 @@
 """Gear, and the Resources that are left after it (pp. 109-113)."""
 
-from rulewright.games.burning_empires.characters.body import caste_of
+from collections.abc import Sequence
+
+from rulewright.games.burning_empires.characters.belongings import Imports, belongings
 from rulewright.games.burning_empires.characters.career import Career
 from rulewright.games.burning_empires.characters.choices import Burn, Remarks
+from rulewright.games.burning_empires.characters.hosts import (
+    SPARE_BODIES,
+    SpareBody,
+    bars_spare,
+    spare_body,
+)
+from rulewright.games.burning_empires.characters.ties import Tie
 from rulewright.games.burning_empires.characters.trait_points import Traits, trait_named
-from rulewright.games.burning_empires.gear import Armor, Gear, armor, vehicles, weapons
+from rulewright.games.burning_empires.gear import Armor, Gear, Vehicle, armor, vehicles, weapons
 from rulewright.games.burning_empires.world.lists import options_for
 from rulewright.names import fold, series
 
@@ -25,24 +34,8 @@ PERMITS = {
     **dict.fromkeys(["Civilian Interstellar Hammer", "Civilian Intergalactic Hammer"], _SHIPOWNER),
     **dict.fromkeys(["Mercator", "Intergalactic Mercator"], _SHIPOWNER),
 }
-SPARE_BODIES = {"Shudra": 1, "Ksatriyen": 2, "Vaishyen": 2, "Makara": 2, "Human": 3, "Child": 3}
-_BODY_OWNERS = ("Meshhen Naiven", "Vibhuuten Naiven", "Yaadasahm Naiven")
-
-
-def spare_body(kind: str) -> str:
-    return f"Spare {kind} body"
-
-
-def bars_spare(kind: str, career: Career, traits: Traits) -> str:
-    """Why this character cannot own that spare body, if they cannot (pp. 190-193)."""
-    clan = career.paths[0].name if career.paths else ""
-    owners = {"Makara": _BODY_OWNERS[2:], "Child": _BODY_OWNERS[:2]}.get(kind, _BODY_OWNERS)
-    if clan not in owners:
-        return f"Needs birth as a {series(owners, 'or')}"
-    if kind == "Child":
-        return "Needs the Child trait" * ("Child" not in traits.held)
-    castes = {caste_of(path.setting) for path in career.paths[1:]}
-    return "Needs lifepaths in two castes" * (len(castes) < 2)
+NAIVEN = "A few million Naiven"
+HOST_PRICE = SPARE_BODIES["Human"]  # of a subordinate who is meant to be hulled (p. 193)
 
 
 def catalogue() -> dict[str, list[Gear]]:
@@ -65,32 +58,84 @@ def lacking(item: Gear, traits: Traits) -> str:
 class Resources:
     """Gear that the book does not list costs what the group says."""
 
-    def __init__(self, burn: Burn, career: Career, traits: Traits, remarks: Remarks) -> None:
-        self.armored_tolerance = 0
+    def __init__(
+        self,
+        burn: Burn,
+        career: Career,
+        traits: Traits,
+        spares: Sequence[SpareBody],
+        ties: Sequence[Tie],
+        remarks: Remarks,
+    ) -> None:
+        self.burn, self.career, self.traits, self.remarks = burn, career, traits, remarks
+        self.imports = Imports(burn)
         lists = catalogue().values() if burn.gear else ()
         known = {fold(item.name): item for items in lists for item in items}
+        self.items = [known[fold(name)] for name in burn.gear if fold(name) in known]
         for n, (name, spent) in enumerate(burn.gear.items(), 1):
-            item, place = known.get(fold(name)), f"gear.{n}"
-            for kind, price in SPARE_BODIES.items():
-                if fold(name) == fold(spare_body(kind)):
-                    bar = bars_spare(kind, career, traits) or f"Costs {price}" * (spent < price)
-                    if bar:
-                        remarks.problem(place, f"{spare_body(kind)}: {bar}.", "p. 192")
-            if isinstance(item, Armor):
-                self.armored_tolerance = max(self.armored_tolerance, item.armored_tolerance)
-            if not item or not spent:  # the GM may issue gear free
-                continue
-            if needs := lacking(item, traits):
-                remarks.problem(place, f"{item.name} needs {needs}.", "p. 112")
-            if spent < least_price(item, burn.tech_index):
-                message = f"{item.name} costs 2 on a {burn.tech_index} index world."
-                remarks.problem(place, message, "pp. 110-112")
+            if item := known.get(fold(name)):
+                self._check_item(item, spent, f"gear.{n}")
+            else:
+                self._check_flesh(name, spent, spares, f"gear.{n}")
+        self.belongings = list(belongings(burn, self.imports, remarks))
+        worn = (item.armored_tolerance for item in self.items if isinstance(item, Armor))
+        self.armored_tolerance = max(worn, default=0)
 
         frozen = traits.has_flag("born-resources-frozen") * sum(
             each.resource_points
             for each in career.passes
             if each.lifepath.setting == career.paths[0].setting
         )
-        left = career.resource_points - frozen - sum(burn.gear.values())
+        paid = {*map(fold, burn.gear)}
+        spent = (
+            sum(burn.gear.values())
+            + sum(each.resource_points for each in self.belongings)
+            + sum(each.resource_points for each in spares if not _claim(paid, each.name))
+            + sum(HOST_PRICE for tie in ties if "host" in tie.kinds)
+        )
+        left = career.resource_points - frozen - spent
         remarks.balance("gear", min(left, 0), "resource point", "p. 109")
         self.exponent = max(left, 0)
+        if traits.has_flag("owns-ship"):
+            if not self.has_ship:
+                remarks.todo.append("Buy a ship, for Owner-Aboard.")
+            if self.exponent < 7:
+                remarks.problem("gear", "Owner-Aboard needs Resources 7 or more.", "p. 269")
+
+    @property
+    def has_ship(self) -> bool:
+        types: list[str] = [item.type for item in self.items if isinstance(item, Vehicle)]
+        types += [part.trait.name for each in self.belongings for part in each.priced.parts]
+        return any(
+            each.endswith(("Intrasystem", "Interstellar", "Intergalactic")) for each in types
+        )
+
+    def _check_item(self, item: Gear, spent: int, place: str) -> None:
+        if not spent:  # the GM may issue gear free
+            return
+        if needs := lacking(item, self.traits):
+            self.remarks.problem(place, f"{item.name} needs {needs}.", "p. 112")
+        if spent < least_price(item, self.burn.tech_index) and not (
+            least_price(item, "Low") == 1 and self.imports.take()
+        ):
+            message = f"{item.name} costs 2 on a {self.burn.tech_index} index world."
+            self.remarks.problem(place, message, "pp. 110-112")
+
+    def _check_flesh(self, name: str, spent: int, spares: Sequence[SpareBody], place: str) -> None:
+        if fold(name) in (fold(NAIVEN), "naiven") and self.career.stock != "Vaylen":
+            self.remarks.problem(place, "Only a Vaylen starts with Naiven.", "p. 193")
+        for kind, price in SPARE_BODIES.items():
+            if fold(name) != fold(spare_body(kind)):
+                continue
+            bar = bars_spare(kind, self.career, self.traits) or f"Costs {price}" * (spent < price)
+            if bar:
+                self.remarks.problem(place, f"{spare_body(kind)}: {bar}.", "p. 192")
+            elif not any(each.kind == kind for each in spares):
+                self.remarks.todo.append(f"Give the {kind} body its numbers, under spare bodies.")
+
+
+def _claim(paid: set[str], name: str) -> bool:
+    """A spare body that is also listed as gear is paid for there, once."""
+    found = fold(name) in paid
+    paid.discard(fold(name))
+    return found

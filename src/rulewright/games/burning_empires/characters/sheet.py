@@ -1,79 +1,144 @@
-"""A burned character on paper, with boxes to mark tests and wounds in."""
+"""A burned character on paper, with all that the book's own sheet has a box for (p. 653)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rulewright.engine.sheets import Fact, Grid, Sheet
+from rulewright.games.burning_empires.aliens.trait_points import TRACK, coordinate
+from rulewright.games.burning_empires.characters.belongings import Belonging
 from rulewright.games.burning_empires.characters.burned import Burned
-from rulewright.games.burning_empires.characters.circles_points import standing
-from rulewright.games.burning_empires.skills import Skill
+from rulewright.games.burning_empires.characters.coverage import covered
+from rulewright.games.burning_empires.characters.hosts import SpareBody
+from rulewright.games.burning_empires.roll import difficulty
 from rulewright.games.burning_empires.terms import STATS
-from rulewright.games.burning_empires.world.lists import PHASES
+from rulewright.games.burning_empires.traits import Trait
 
-TRACK = 16  # boxes on the wound track
-BOXES = "□ □ □ □ · □ □ □ · □ □ □"  # routine, difficult, challenging
-
-
-def _for_phases(opened: list[Skill]) -> Iterator[str]:
-    for phase in PHASES:
-        yield f"{phase}: {', '.join(s.name for s in opened if phase in s.phases) or 'none'}"
+BOXES = "□□□□ · □□□ · □□□"  # routine, difficult, challenging
+POOLS = range(1, 11)
 
 
 def sheet_of(burned: Burned) -> Sheet:
-    burn, career, abilities = burned.burn, burned.career, burned.abilities()
-    traits = burned.traits.held.values()
-    lists = {
-        "Beliefs": burn.beliefs,
-        "Instincts": burn.instincts,
-        "Lifepaths": [", ".join(path.name for path in career.paths)],
-        "Attributes": [
-            ", ".join(f"{name} {abilities[name]}" for name in ("Steel", "Circles", "Resources"))
-            + f", hesitation {burned.hesitation}"
-        ],
-        "Steel": [", ".join(f"{why} {n:+}" for why, n in burned.steel_parts.items())],
-        "Skills": [", ".join(f"{name} {n}" for name, n in burned.skills.exponents.items())],
-        "For the Infection": list(_for_phases([*burned.skills.opened.values()])),
-        "Character traits": [", ".join(t.name for t in traits if t.kind == "character")],
-        "Other traits": [
-            f"{t.name} ({t.source}): {t.summary}" for t in traits if t.kind != "character"
-        ],
-        "Affiliations": standing("affiliation", burn.affiliations, burned.traits),
-        "Reputations": standing("reputation", burn.reputations, burned.traits),
-        "Relationships": burn.relationships,
-        "Gear": [", ".join(f"{name} ({spent} rp)" for name, spent in burn.gear.items())],
-        "Tolerances": [", ".join(f"{wound} H{n}" for wound, n in burned.tolerances.items())],
-        "Artha": [", ".join(f"{n} {kind}" for kind, n in burned.artha.items())],
-    }
-    steps, armor = range(1, TRACK + 1), burned.armored_tolerance
-    marks = {n: wound[:2].capitalize() for wound, n in burned.tolerances.items()}
-    tests = [f"{name} {n}" for name, n in abilities.items()] + [""] * (2 + len(abilities) % 2)
-    half = len(tests) // 2
+    burn, career = burned.burn, burned.career
+    body = burn.host or (burned.body.host and f"{burned.body.host} body")
+    index = burn.tech_index and f"{burn.tech_index} index"
+    alias = burn.alias and f"Known as {burn.alias}"
+    tagline = [alias, f"{career.stock}, aged {career.age}", body, burn.planet, burn.empire, index]
+    always = ("Beliefs", "Instincts", "Reputations", "Affiliations", "Relationships", "Gear")
+    facts = {label: "\n".join(filter(None, lines)) for label, lines in _lists(burned).items()}
     return Sheet(
         game="Burning Empires",
         title=burn.name or "Unnamed",
         numbers=[Fact(stat, str(burned.stats[stat])) for stat in STATS],
-        tagline=[
-            f"{career.stock}, aged {career.age}",
-            *filter(
-                None, [burned.body.host and f"{burned.body.host} body", burn.empire, burn.concept]
-            ),
-        ],
-        facts=[Fact(label, "\n".join(lines)) for label, lines in lists.items()],
-        grids=[
-            Grid(
-                "Wounds, bare and armored",
-                [*map(str, steps)],
-                [
-                    [marks.get(n, "") for n in steps],
-                    [marks.get(n - armor, "") * bool(armor) for n in steps],
-                ],
-            ),
-            Grid(
-                "Routine, difficult and challenging tests",
-                ["Ability", "Tests"] * 2,
-                [
-                    [left, BOXES, right, BOXES]
-                    for left, right in zip(tests[:half], tests[half:], strict=True)
-                ],
-            ),
+        tagline=[*filter(None, [*tagline, burn.concept])],
+        facts=[Fact(label, text) for label, text in facts.items() if text or label in always],
+        grids=list(_grids(burned)),
+    )
+
+
+def _rated(numbers: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} {n}" for name, n in numbers.items())
+
+
+def _wounds(tolerances: Mapping[str, int]) -> str:
+    return ", ".join(f"{wound} {coordinate(max(n, 1))}" for wound, n in tolerances.items())
+
+
+def _belonging(each: Belonging) -> str:
+    traits = "; ".join(part.line for part in each.priced.parts)
+    price = f"{each.resource_points} rp" if each.resource_points else "color"
+    return f"{each.name} ({price})" + f": {traits}" * bool(traits)
+
+
+def _spare(body: SpareBody) -> str:
+    parts = [_rated(body.stats), _rated(body.skills), *body.trait_lines, _wounds(body.tolerances)]
+    return f"{body.kind}: {'. '.join(filter(None, parts))}."
+
+
+def _lists(burned: Burned) -> dict[str, list[str]]:
+    burn, abilities, traits = burned.burn, burned.abilities(), burned.traits.held.values()
+
+    def described(trait: Trait) -> str:
+        chosen = burned.trait_choices.get(trait.name, "")
+        return f"{trait.name} ({trait.source}): {trait.summary}" + f" Chosen: {chosen}." * bool(
+            chosen
+        )
+
+    attributes = {k: abilities[k] for k in ("Steel", "Circles", "Resources") if k in abilities}
+    uses = covered(burned.skills.opened.values())
+    return {
+        "Description": [burn.description],
+        "Beliefs": burn.beliefs,
+        "Instincts": burn.instincts,
+        "Lifepaths": [", ".join(path.name for path in burned.career.paths)],
+        "Attributes": [_rated(attributes | {"hesitation": burned.hesitation})],
+        "Steel": [", ".join(f"{why} {n:+}" for why, n in burned.steel_parts.items())],
+        "Skills": [_rated(burned.usable_skills)],
+        "Not in this host": [_rated(burned.host.suspended if burned.host else {})],
+        "Skills by use": [f"{use}: {', '.join(names) or 'none'}" for use, names in uses.items()],
+        "Character traits": [", ".join(t.name for t in traits if t.kind == "character")],
+        "Die traits": [described(t) for t in traits if t.kind == "die"],
+        "Call-ons": [described(t) for t in traits if t.kind in ("call-on", "both")],
+        "Alien traits": burned.alien_traits.described(),
+        **{label: [text] for label, text in burned.alien_traits.effects_in_words().items()},
+        "Spare bodies": [*map(_spare, burned.spare_bodies)],
+        "Affiliations": [str(each) for each in burned.standings if each.kind == "affiliation"],
+        "Reputations": [str(each) for each in burned.standings if each.kind != "affiliation"],
+        "Relationships": [*map(str, burned.ties)],
+        "Gear": [", ".join(f"{name} ({spent} rp)" for name, spent in burn.gear.items())],
+        "Devices": [_belonging(each) for each in burned.devices if not each.is_property],
+        "Property": [_belonging(each) for each in burned.devices if each.is_property],
+        "Tolerances": [_wounds(burned.tolerances)],
+        "Artha": [", ".join(f"{n} {kind}" for kind, n in burned.artha.items())],
+    }
+
+
+def _grids(burned: Burned) -> Iterator[Grid]:
+    abilities = burned.abilities()
+    yield _wound_track(burned)
+    tests = [f"{name} {n}" for name, n in abilities.items()] + [""] * (2 + len(abilities) % 2)
+    half = len(tests) // 2
+    rows = [[a, BOXES, b, BOXES] for a, b in zip(tests[:half], tests[half:], strict=True)]
+    yield Grid("Routine, difficult and challenging tests", ["Ability", "Tests"] * 2, rows)
+    yield Grid("Skills being learned", ["Skill", "Tests"] * 2, [["", "□" * 10] * 2] * 3)
+    yield Grid(
+        "Artha in hand, and scenes used this maneuver",
+        ["Fate", "Persona", "Deeds", "Color", "Interstitial", "Building", "Conflict"],
+        [["", "", "", "□", "□", "□", "□"]],
+    )
+    if burned.traits.has_flag("psychologist"):
+        columns = ["Pool", "Barrier", "Connection with", "Dice in it"]
+        yield Grid("Psychology", columns, [[""] * 4] * 3)
+    yield Grid("Linked tests waiting", ["Test made", "For", "+1D or +1 Ob"], [[""] * 3] * 2)
+    yield Grid(
+        "Technology gained", ["Color", "Hard tech", "Armor", "Weapons", "Vehicles"], [[""] * 5] * 2
+    )
+    yield Grid(
+        "Obstacles for each kind of test, by dice rolled", ["", *(f"{n}D" for n in POOLS)], _chart()
+    )
+    yield Grid("Notes", [""], [[""]] * 2)
+
+
+def _wound_track(burned: Burned) -> Grid:
+    # A great creature's track is the sixteen steps that end at its Mortal Wound.
+    last = max(TRACK, burned.tolerances["mortal"] * bool(burned.alien_traits.scale))
+    steps, armor = range(last - TRACK + 1, last + 1), burned.armored_tolerance
+    marks = {n: wound[:2].capitalize() for wound, n in burned.tolerances.items()}
+    return Grid(
+        "Wounds, bare and armored",
+        [str(n) if last == TRACK else coordinate(n) for n in steps],
+        [
+            [marks.get(n, "") for n in steps],
+            [marks.get(n - armor, "") * bool(armor) for n in steps],
         ],
     )
+
+
+def _chart() -> list[list[str]]:
+    def span(pool: int, kind: str) -> str:
+        obs = [ob for ob in range(1, pool + 1) if difficulty(pool, ob) == kind] or [1]
+        return f"{obs[0]}-{obs[-1]}" if len(obs) > 1 else str(obs[0])
+
+    return [
+        ["Rout.", *(span(pool, "routine") for pool in POOLS)],
+        ["Diff.", *(span(pool, "difficult") for pool in POOLS)],
+        ["Chall.", *(f"{pool + 1}+" for pool in POOLS)],
+    ]

@@ -1,22 +1,24 @@
 """What a character could take next, and why anything else is closed."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
-from rulewright.engine.builders import Offer, Shelf, as_lines
+from rulewright.engine.builders import Offer, Shelf, as_lines, stepper
 from rulewright.errors import Refusal
+from rulewright.games.burning_empires.characters import part_shelves
 from rulewright.games.burning_empires.characters.burned import Burned
-from rulewright.games.burning_empires.characters.career import full_name, lifepaths_named, of_stock
+from rulewright.games.burning_empires.characters.career import full_name, of_stock
+from rulewright.games.burning_empires.characters.coverage import uses_of
 from rulewright.games.burning_empires.characters.resource_points import (
-    SPARE_BODIES,
-    bars_spare,
+    NAIVEN,
     catalogue,
     lacking,
     least_price,
-    spare_body,
 )
-from rulewright.games.burning_empires.characters.routes import routes
-from rulewright.games.burning_empires.characters.trait_points import cultural_traits
+from rulewright.games.burning_empires.characters.routes import routes_to_goal
+from rulewright.games.burning_empires.characters.ties import KINDS, Tie
+from rulewright.games.burning_empires.characters.trait_points import cultural_traits, human_traits
 from rulewright.games.burning_empires.gear import Gear
 from rulewright.games.burning_empires.lifepaths import Lifepath
 from rulewright.games.burning_empires.skills import skills
@@ -30,7 +32,10 @@ def shelves(burned: Burned) -> Iterator[Shelf]:
     if burned.career.paths:
         yield from _skills(burned)
         yield from _traits(burned)
+        yield from _trait_choices(burned)
         yield from _gear(burned)
+        yield from part_shelves.shelves(burned)
+        yield from _ties(burned)
     cultures = [Offer(t.name, t.empire, whole=t.name) for t in cultural_traits(burned.burn.empire)]
     yield Shelf("cultural_trait", "Cultural traits", cultures, folded=True)
 
@@ -68,23 +73,14 @@ def _lifepaths(burned: Burned) -> Iterator[Shelf]:
         yield Shelf("lifepaths", title, [offer(path) for path in paths], folded=True)
 
 
-def routes_to_goal(burned: Burned) -> list[tuple[Lifepath, ...]]:
-    """Onward from the lifepaths so far if that can be done, and otherwise from birth."""
-    career = burned.career
-    goals = lifepaths_named(career.stock, burned.burn.goal)
-    if any(goal in career.paths for goal in goals):
-        return []
-    for start in dict.fromkeys([len(career.paths), 0]):
-        if found := [r for goal in goals for r in routes(goal, career.world, career.paths[:start])]:
-            return sorted(found, key=len)
-    return []
-
-
 def _routes(burned: Burned) -> Iterator[Shelf]:
     if not burned.burn.goal:
         return
     try:
-        found, why = routes_to_goal(burned), "It is taken already, or no way is open on this world."
+        found, why = (
+            routes_to_goal(burned.career, burned.burn.goal),
+            "It is taken already, or no way is open on this world.",
+        )
     except Refusal as refusal:
         found, why = [], str(refusal)
     offers = [
@@ -108,26 +104,23 @@ def _skills(burned: Burned) -> Iterator[Shelf]:
     steppers: list[Offer] = []
     for skill in have.opened.values():
         name, now = skill.name, have.exponents[skill.name]
-        lowest = now == have.opening(skill)
-        required = "Required" * (lowest and name in have.required)
-        steppers += [
-            Offer(
-                f"{name} {now}",
-                f"Raise to {now + 1}",
-                whole=with_only(name, now + 1),
-                barred="At the cap" * (now >= cap),
-            ),
-            Offer(
-                f"{'Drop' if lowest else 'Lower'} {name}",
-                whole=with_only(name, 0 if lowest else now - 1),
-                barred=required,
-            ),
-        ]
+        opening = have.opening(skill)
+        top, bottom = (
+            "At the cap" * (now >= cap),
+            "Required" * (now == opening and name in have.required),
+        )
+        steppers += stepper(name, now, opening, partial(with_only, name), top, bottom)
     yield Shelf("skills", "", steppers, paired=True)
     others = {fold(s.name): s for s in skills() if not s.kinds and fold(s.name) not in have.listed}
     for title, offered in (("On your lifepaths", have.listed), ("For general points", others)):
         offers = [
-            Offer(skill.name, f"Opens at {have.opening(skill)}", skill.name)
+            Offer(
+                skill.name,
+                ". ".join(
+                    filter(None, [f"Opens at {have.opening(skill)}", ", ".join(uses_of(skill))])
+                ),
+                skill.name,
+            )
             for key, skill in offered.items()
             if key not in have.opened
         ]
@@ -137,6 +130,8 @@ def _skills(burned: Burned) -> Iterator[Shelf]:
 def _gear(burned: Burned) -> Iterator[Shelf]:
     def offer(item: Gear) -> Offer:
         price, needs = least_price(item, burned.burn.tech_index), lacking(item, burned.traits)
+        if burned.may_import:
+            price = least_price(item, "Low")
         return Offer(
             item.name, f"{price} rp", f"{item.name}: {price}", barred=needs and f"Needs {needs}"
         )
@@ -145,17 +140,58 @@ def _gear(burned: Burned) -> Iterator[Shelf]:
     for title, items in catalogue().items():
         offers = [offer(item) for item in items if fold(item.name) not in owned]
         yield Shelf("gear", title, offers, folded=True)
-    spares = [
-        Offer(
-            name,
-            f"{price} rp",
-            f"{name}: {price}",
-            barred=bars_spare(kind, burned.career, burned.traits),
-        )
-        for kind, price in SPARE_BODIES.items()
-        if burned.career.stock == "Vaylen" and fold(name := spare_body(kind)) not in owned
+    kits = [f"{s.name} tools" for s in burned.skills.opened.values() if s.technology == "yes"]
+    kits += [NAIVEN] * (burned.career.stock == "Vaylen")
+    offers = [Offer(name, "1 rp", f"{name}: 1") for name in kits if fold(name) not in owned]
+    yield Shelf("gear", "Tools and supplies", offers, folded=True)
+
+
+def _trait_choices(burned: Burned) -> Iterator[Shelf]:
+    choices = burned.traits.choices
+    for name, question in choices.asked.items():
+        others = [
+            line for line in burned.burn.trait_choices if fold(line.partition(":")[0]) != fold(name)
+        ]
+        answers = {answer: answer for answer in question.offered}
+        answers |= {} if question.allowed else {"Write your own": ""}
+        offers = [
+            Offer(
+                label,
+                whole="\n".join([*others, f"{name}: {answer}"]),
+                barred="Chosen" * (choices.made.get(name) == answer),
+            )
+            for label, answer in answers.items()
+        ]
+        settled = name in choices.made or not question.needed
+        yield Shelf("trait_choices", f"{name}: its {question.what}", offers, folded=settled)
+    if burned.career.stock == "Vaylen" and burned.burn.first_phase == "Invasion":
+        offers = [Offer(name, whole=name) for name in human_traits()]
+        yield Shelf("human_trait", "Traits of human lifepaths", offers, folded=True)
+
+
+def _ties(burned: Burned) -> Iterator[Shelf]:
+    burn = burned.burn
+    if burn.relationships:
+        *earlier, _ = burn.relationships
+        last = burned.ties[len(earlier)]
+        offers = []
+        for kind, note in KINDS.items():
+            if kind in ("human", "kerrn", "host") and burned.career.stock != "Vaylen":
+                continue
+            kinds = tuple(k for k in KINDS if (k in last.kinds) != (k == kind))
+            label = f"Not {kind}" if kind in last.kinds else kind.capitalize()
+            offers.append(
+                Offer(label, note, whole="\n".join([*earlier, str(Tie(last.name, kinds))]))
+            )
+        yield Shelf("relationships", "What the last one is", offers, folded=True)
+    known = {fold(tie.name) for tie in burned.ties}
+    figures = [line.partition(":") for line in burn.figures]
+    offers = [
+        Offer(name, kinds.strip().capitalize(), f"{name}:{kinds}")
+        for name, _, kinds in figures
+        if fold(name) not in known
     ]
-    yield Shelf("gear", "Spare bodies", spares, folded=True)
+    yield Shelf("relationships", "Figures of note", offers)
 
 
 def _traits(burned: Burned) -> Iterator[Shelf]:

@@ -5,7 +5,10 @@ from rulewright.games.burning_empires.characters.career import Career, lifepath_
 from rulewright.games.burning_empires.characters.choices import Burn, Remarks
 from rulewright.games.burning_empires.lifepaths import Lifepath
 from rulewright.games.burning_empires.skills import Skill, skill_named, skills
+from rulewright.games.burning_empires.world.lists import CULTS
 from rulewright.names import fold, quote, series, suggest
+
+CULT_DOCTRINES = ("Cult Doctrine", "Heretical Doctrine")
 
 
 class Skills:
@@ -73,6 +76,11 @@ class Skills:
 
 
 def _skills_of(lifepath: Lifepath, burn: Burn, remarks: Remarks) -> list[str]:
+    if lifepath.setting == "Theocracy" and CULTS in burn.factions and "Doctrine" in lifepath.skills:
+        # A cultist's own doctrine stands in for the Church's (p. 45).
+        taken = {*map(fold, burn.skills)}
+        own = next((name for name in CULT_DOCTRINES if fold(name) in taken), "Doctrine")
+        return [own if name == "Doctrine" else name for name in lifepath.skills]
     if not lifepath.skills_from:
         return lifepath.skills
     wanted = f"a lifepath in {series(lifepath.skills_from, 'or')}"

@@ -4,31 +4,34 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from rulewright.games.burning_empires.characters.career import Career, of_stock
 from rulewright.games.burning_empires.characters.choices import Burn, Remarks
+from rulewright.games.burning_empires.characters.trait_choices import (
+    Question,
+    TraitChoices,
+    ability_question,
+)
 from rulewright.games.burning_empires.traits import (
     Adjust,
+    CallOn,
     Effect,
     Flag,
     Grant,
+    Modifier,
     Need,
     Trait,
+    trait_named,
     traits,
     traits_by_name,
 )
 from rulewright.games.burning_empires.world.lists import PHASES
-from rulewright.names import fold, quote, suggest
+from rulewright.names import quote, suggest
+
+__all__ = ["Traits", "cultural_traits", "human_traits", "trait_named"]
 
 EffectT = TypeVar("EffectT", bound=Effect)
-
-
-@cache
-def _folded() -> dict[str, Trait]:
-    return {fold(name): trait for name, trait in traits_by_name().items()}
-
-
-def trait_named(name: str) -> Trait | None:
-    return _folded().get(fold(name))
 
 
 @cache
@@ -39,6 +42,13 @@ def _common_to(stock: str) -> list[Trait]:
 @cache
 def _attitudes() -> dict[str, Trait]:
     return {trait.attitude: trait for trait in traits() if trait.attitude}
+
+
+@cache
+def human_traits() -> list[str]:
+    """Those on any Human lifepath."""
+    listed = (name for path in of_stock("Human") for name in path.traits)
+    return sorted({traits_by_name()[name].name for name in listed})
 
 
 def cultural_traits(empire: str) -> list[Trait]:
@@ -58,18 +68,28 @@ class Traits:
                 self.held[trait.name] = trait
                 self.required.append(trait.name)
 
-        bought = dict(self._chosen(remarks))
+        looted = self._looted(remarks)
+        self._bought = bought = dict(self._chosen(remarks))
+        self.choices = TraitChoices(burn.trait_choices, remarks)
+        for trait in self.held.values():
+            if question := trait.effects and self._question(trait):
+                self.choices.ask(question)
         for _, grant in self.grants("trait"):
-            if not grant.when:
-                self.held[grant.scope] = traits_by_name()[grant.scope]
-        self.left = career.trait_points - len(self.required)
+            self.held[grant.scope] = traits_by_name()[grant.scope]
+        self.left = career.trait_points - len(self.required) - looted
         for place, trait in bought.items():
             self.left -= self.price(trait) or 0
             if lacking := self.lacking(trait):
                 # The lifepath tables give some traits that their own restrictions would forbid.
                 say = remarks.warn if trait.name in self.listed else remarks.problem
                 say(place, f"{trait.name} {lacking}", trait.source)
-        if career.paths and (bought or self.left > 0):
+
+    def settle(self, on_bodies: int, remarks: Remarks) -> None:
+        """This waits for the alien traits, which may take points from the same pool."""
+        self.left -= on_bodies
+        if self.career.paths and (
+            self._bought or on_bodies or self.burn.human_trait or self.left > 0
+        ):
             remarks.balance("traits", self.left, "trait point", "p. 108")
 
     @property
@@ -97,12 +117,13 @@ class Traits:
         ]
 
     def grants(self, what: str) -> list[tuple[Trait, Grant]]:
-        """Those that come with the trait. An infamous reputation is a reputation."""
+        """Those that come with the trait, as chosen. An infamous reputation is a reputation."""
+        made = self.choices.made
         return [
-            (trait, each)
+            (trait, each if each.scope else replace(each, scope=made.get(trait.name, "")))
             for trait in self.held.values()
-            for each in trait.effects
-            if isinstance(each, Grant) and what in each.what and not each.on and each.to == "owner"
+            for each in _given_at_once(trait)
+            if what in each.what and (not each.either or made.get(trait.name) == _label(each))
         ]
 
     def adjustment(self, number: str) -> int:
@@ -110,6 +131,42 @@ class Traits:
 
     def has_flag(self, name: str) -> bool:
         return any(each.name == name for each in self.effects(Flag))
+
+    def _question(self, trait: Trait) -> Question | None:
+        for effect in trait.effects:
+            if isinstance(effect, Modifier | CallOn) and effect.chosen:
+                return ability_question(trait, effect, self.career, self.skills)
+        grants = _given_at_once(trait)
+        if either := [each for each in grants if each.either]:
+            lived = {f"a {path.name}" for path in self.career.paths}
+            earned = [each for each in either if each.when in lived] or either
+            names = [*map(_label, earned)]
+            return Question(trait, "benefit", names, names)
+        unnamed = (
+            g for g in grants if not g.scope and g.what.endswith(("reputation", "affiliation"))
+        )
+        return next((Question(trait, each.what, self.burn.factions) for each in unnamed), None)
+
+    def _looted(self, remarks: Remarks) -> bool:
+        """Whether a point goes on the one human trait that the Invasion allows (p. 198)."""
+        name = self.burn.human_trait
+        if not name:
+            return False
+        trait = trait_named(name)
+        if self.career.stock != "Vaylen" or self.burn.first_phase != "Invasion":
+            message = "Only a Vaylen who starts in the Invasion has a human trait for one point."
+        elif not trait or trait.name not in human_traits():
+            message = (
+                f"No human lifepath has the trait {quote(name)}.{suggest(name, human_traits())}"
+            )
+        elif trait.name in self.held:
+            message = f"{trait.name} is taken twice."
+        else:
+            self.held[trait.name] = trait
+            remarks.warn("human_trait", f"The group may veto {trait.name}.", "p. 198")
+            return True
+        remarks.problem("human_trait", message, "p. 198")
+        return False
 
     def _free(self, remarks: Remarks) -> Iterator[Trait]:
         burn, career = self.burn, self.career
@@ -168,3 +225,12 @@ class Traits:
             or (need.female and self.burn.sex != "Male")
             or need.no_kerrn_players  # which only the group can know
         )
+
+
+def _given_at_once(trait: Trait) -> list[Grant]:
+    return [e for e in trait.effects if isinstance(e, Grant) and not e.on and e.to == "owner"]
+
+
+def _label(grant: Grant) -> str:
+    """What its owner writes, to choose it over another."""
+    return grant.scope if grant.what == "trait" else grant.what

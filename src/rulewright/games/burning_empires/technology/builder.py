@@ -23,7 +23,11 @@ class TechnologyBurner(Builder[Device]):
         return device_fields()
 
     def taken_from(self, kind: str, other: World) -> Values:
-        return {"tech_index": other.tech_index}
+        return {
+            "tech_index": other.tech_index,
+            "technology": other.technology(),
+            "regulation": other.regulation,
+        }
 
     def check(self, document: Device) -> Report:
         burned = Burned(document)
@@ -37,6 +41,7 @@ class TechnologyBurner(Builder[Device]):
                 "limitation_discount": burned.discount,
                 "gm_modifiers": burned.modifiers,
                 "trait_points": burned.points,
+                "market_ob": burned.market,
                 "resources_ob": burned.obstacle,
                 "bonus_dice": burned.bonus_dice,
                 "resource_points": burned.resource_points,

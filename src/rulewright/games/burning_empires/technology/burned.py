@@ -9,6 +9,7 @@ from rulewright.games.burning_empires.technology.lists import (
     MODIFIERS,
     POINTS_PER_RESOURCE_POINT,
 )
+from rulewright.games.burning_empires.technology.market import beyond_means, market_ob
 from rulewright.games.burning_empires.technology.parts import read_part
 from rulewright.names import counted
 
@@ -20,7 +21,8 @@ class Burned:
         read = [read_part(line, n, remarks) for n, line in enumerate(device.traits, 1)]
         self.parts = parts = [part for part in read if part]
         self.index = device.tech_index if device.tech_index in INDEXES else INDEXES[-1]
-        self.lowest_index = next((i for i in INDEXES if not any(beyond_index(parts, i))), None)
+        able = (i for i in INDEXES if not any(beyond_means(device.uses, parts, i)))
+        self.lowest_index = next((i for i in able if not any(beyond_index(parts, i))), None)
 
         effects = [p for p in parts if p.trait.group not in (LIMITATIONS, MODIFIERS)]
         self.base = sum(part.points(parts) for part in effects)
@@ -30,7 +32,8 @@ class Burned:
         self.points = max(self.base - self.discount + self.modifiers, 1) if effects else 0
 
         scene = device.scene == "Conflict"
-        self.obstacle = max(self.points + scene + device.market, 1) if effects else 0
+        self.market = market_ob(device)
+        self.obstacle = max(self.points + scene + self.market, 1) if effects else 0
         named = all((device.name, device.manufacturer, device.model, device.origin))
         self.bonus_dice = (device.scene == "Building") + named
         self.resource_points = {
@@ -46,6 +49,7 @@ class Burned:
             )
             remarks.warn("traits", message, "p. 393")
         remarks.problems += beyond_index(parts, self.index)
+        remarks.problems += beyond_means(device.uses, parts, self.index, device.technology)
         check_fit(parts, device.integrity, remarks)
         if not device.tech_index:
             remarks.todo.append("Choose the world’s tech index.")

@@ -11,6 +11,7 @@ from rulewright.games.burning_empires.technology.lists import (
     TOOL_PRICES,
     technology_traits,
 )
+from rulewright.games.burning_empires.technology.market import DRIVES
 from rulewright.games.burning_empires.technology.parts import Part, targets_for
 
 NAMES = ("Kestrel", "Lantern", "Mastiff", "Sexton", "Thistle", "Vesper")
@@ -31,6 +32,7 @@ def random_device(dice: Source) -> Device:
     traits = technology_traits()
     # Any index can make these at their lowest number, so the device is never left empty.
     first = [t for t in traits if t.slot in BODIES or t.id.endswith("advantage") or t.id == "tools"]
+    first = [t for t in first if not t.name.endswith(tuple(DRIVES))]
     extras = [t for t in traits if t.group in EXTRAS]
     flaws = [t for t in traits if t.group == LIMITATIONS and t.applies_to]
     for pool in (first, *[extras] * (dice(3) - 1), *[flaws] * (dice(2) - 1)):

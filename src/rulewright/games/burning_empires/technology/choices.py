@@ -4,8 +4,10 @@ from functools import cache
 
 from msgspec import Struct
 
-from rulewright.engine.fields import Field, Lines, Number, Option, Pick, Text
+from rulewright.engine.builders import loose_pick, loose_picks
+from rulewright.engine.fields import Field, Flag, Lines, Number, Text
 from rulewright.games.burning_empires.technology.lists import INDEXES
+from rulewright.games.burning_empires.world.lists import options_for
 
 
 class Device(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -15,33 +17,53 @@ class Device(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
     traits: list[str] = []
     integrity: int | None = None
     scene: str = ""
-    market: int = 0
+    uses: list[str] = []  # of the technologies that each index lists
+    technology: list[str] = []  # those that the world has, where they are not just its index's
+    regulation: str = ""  # the world's
+    priority: int = 0  # under which the world regulates such goods
+    quarantined: bool = False
+    bypass: bool = False  # the buyer gets round the regulators
+    market: int = 0  # any other change to the obstacle
     manufacturer: str = ""
     model: str = ""
     origin: str = ""
-
-
-def _pick(name: str, label: str, hint: str, *names: str) -> Pick:
-    options = [Option(each, each) for each in names]
-    return Pick(name, label, optional=True, hint=hint, options=options, lenient=True)
 
 
 @cache
 def device_fields() -> list[Field]:
     how = "One to a line, like “Skill Advantage 2: Recon”."
     named = "With a name, model and place, +1D to the Resources test."
+    known = [item for index in options_for("tech_index").values() for item in index.technology]
     return [
         Text("name", "Name", optional=True, longest=60),
         Text("description", "Description", optional=True, longest=500),
-        _pick("tech_index", "Tech index", "The world’s.", *INDEXES),
+        loose_pick("tech_index", "Tech index", INDEXES, "The world’s."),
         Lines("traits", "Traits", optional=True, hint=how, longest=400),
         Number("integrity", "Integrity", optional=True, hint="A vehicle’s.", low=0, high=99),
-        _pick("scene", "Scene", "In which Resources is tested.", "Building", "Conflict"),
+        loose_pick("scene", "Scene", ("Building", "Conflict"), "In which Resources is tested."),
+        loose_picks("uses", "It depends on", known, "Each is beyond the indexes below its own."),
+        loose_picks("technology", "The world has", known, "If that is not just its index’s list."),
+        loose_pick("regulation", "Regulation", options_for("regulation"), "The world’s."),
+        Number(
+            "priority",
+            "Priority code",
+            0,
+            hint="If the world regulates it.",
+            low=0,
+            high=3,
+            usual=range(4),
+        ),
+        Flag(
+            "bypass",
+            "Regulation is bypassed",
+            hint="By a tie to the regulators, or the black market.",
+        ),
+        Flag("quarantined", "It is quarantined", hint="+1 Ob."),
         Number(
             "market",
-            "Market",
+            "Other obstacles",
             0,
-            hint="Ob added by regulation or quarantine.",
+            hint="From war, a squeeze or haggling.",
             low=-9,
             high=9,
             usual=range(5),

@@ -14,6 +14,7 @@ from rulewright.games.burning_empires.technology.lists import (
     devices,
     technology_traits,
 )
+from rulewright.games.burning_empires.technology.market import beyond_means
 from rulewright.games.burning_empires.technology.parts import Part, targets_for
 from rulewright.names import counted
 
@@ -41,7 +42,10 @@ def _with(burned: Burned, part: Part, line: str) -> str:
 
 def _barred(burned: Burned, part: Part) -> str:
     others = [p for p in burned.parts if p.position != part.position]
-    problems = beyond_index([*others, part], burned.index)
+    problems = [
+        *beyond_index([*others, part], burned.index),
+        *beyond_means((), [part], burned.index, burned.device.technology),
+    ]
     return next((p.message for p in problems if p.field == part.place), "")
 
 

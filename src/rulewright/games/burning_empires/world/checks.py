@@ -10,7 +10,9 @@ from rulewright.games.burning_empires.world.choices import GOVERNMENT, World
 from rulewright.games.burning_empires.world.fields import world_fields
 from rulewright.games.burning_empires.world.gates import Gates
 from rulewright.games.burning_empires.world.lists import CATEGORIES, PHASES, SIDES
-from rulewright.games.burning_empires.world.web import Web
+from rulewright.games.burning_empires.world.rulings import GOODS_COUNTS
+from rulewright.games.burning_empires.world.web import web_problems
+from rulewright.games.burning_empires.world.wishes import Wishes
 from rulewright.names import counted, fold, nearest, quote, series
 
 # The fewest and the most of the book's items that stay outside the quarantine (p. 61).
@@ -34,7 +36,10 @@ def problems(world: World, gates: Gates) -> Iterator[Problem]:
         message = f"The military cannot belong to {owner.name}, which is not on this world."
         yield Problem(message, "p. 51", "military_owner")
     yield from _technology(world)
-    yield from Web(world).problems
+    yield from web_problems(world)
+    yield from Wishes(world).problems
+    if GOODS_COUNTS.of(world.rulings) == "binding":
+        yield from _goods(world)
     for n, phase in enumerate(world.played_figures, 1):
         if phase in PHASES and not world.figure(world.players_side, phase):
             message = f"The {world.players_side} side has no figure of note in {phase} to play."
@@ -79,7 +84,7 @@ def warnings(world: World) -> Iterator[Problem]:
     yield from _near_misses("quarantined", world.quarantined, lists.QUARANTINE_ITEMS)
     yield from _near_misses("unavailable_goods", world.unavailable_goods, lists.GOODS)
     yield from _near_misses("regulated_goods", world.regulated_goods, lists.GOODS)
-    if world.unavailable_goods or world.regulated_goods:
+    if GOODS_COUNTS.of(world.rulings) != "binding":
         yield from _goods(world)
 
 
@@ -91,6 +96,8 @@ def _near_misses(key: str, names: list[str], known: Collection[str]) -> Iterator
 
 
 def _goods(world: World) -> Iterator[Problem]:
+    if not (world.unavailable_goods or world.regulated_goods):
+        return
     level, regulated = world.regulation, world.all_regulated_goods()
     if level == "Unregulated":
         yield Problem("An unregulated world restricts no goods.", "p. 62", "regulated_goods")
@@ -141,6 +148,7 @@ def _last_things(world: World) -> Iterator[str]:
     for side in SIDES:
         if not any(world.figure(side, phase) for phase in PHASES):
             yield f"Name a {side} figure of note."
+    yield from Wishes(world).todo
     if not world.played_figures:
         yield "Say which figure of note a player takes."
     if not world.name:

@@ -1,7 +1,9 @@
 """A world's choices, and all that follows from them."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from rulewright.engine.rulings import Chosen
 from rulewright.games.burning_empires.world import lists
 from rulewright.games.burning_empires.world.lists import (
     CATEGORIES,
@@ -12,6 +14,7 @@ from rulewright.games.burning_empires.world.lists import (
     Faction,
     WorldOption,
 )
+from rulewright.games.burning_empires.world.rulings import GOODS_COUNTS, WORLD_RULINGS
 
 GOVERNMENT = "Government"  # as the military's owner
 
@@ -50,7 +53,15 @@ class World(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     name_bonus: str = ""
     first_phase: str = ""
     ties: str = ""  # the planetary web, a line each
+    web_phase: str = ""  # whose web is drawn, if not the first phase's
+    wishes: list[str] = []  # each a person, a colon, and what they wanted
     notes: str = ""
+    rulings: dict[str, str] = {}
+
+    def under(self, chosen: Chosen) -> "World":
+        """With a table's readings in place of its own."""
+        theirs = {each.name: chosen[each.name] for each in WORLD_RULINGS if each.name in chosen}
+        return replace(self, rulings=self.rulings | theirs)
 
     @property
     def players_side(self) -> str:
@@ -58,6 +69,21 @@ class World(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
 
     def figure(self, side: str, phase: str) -> str:
         return self.figures.get(figure_key(side, phase), "")
+
+    def figures_as_ties(self) -> list[str]:
+        """Each figure of note, as a player would write a relationship with them."""
+        return [
+            f"{name.replace(':', ',')}: figure" + ", other side" * (side != self.players_side)
+            for side in SIDES
+            for phase in PHASES
+            if (name := self.figure(side, phase))
+        ]
+
+    def has_common_army(self) -> bool:
+        """A Commune's or a League's professionals, who have no noble pilots (p. 53)."""
+        owner = self.military_owner if self.military_owner in self.factions else self.government
+        common = owner in ("Civilian Commune", "Civilian Communes", "Merchant League")
+        return self.military == "Professional Volunteer" and common
 
     def option(self, category: str) -> WorldOption | None:
         return lists.options_for(category).get(getattr(self, category))
@@ -136,7 +162,10 @@ class World(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
         export = "Military Manufacture" if military else self.export
         forced = self.regulation == "Tight" or (self.regulation == "Moderate" and military)
         added = forced and self.option("export") and export not in self.unavailable_goods
-        return list(dict.fromkeys([*self.regulated_goods, *[export] * bool(added)]))
+        goods = [*self.regulated_goods, *[export] * bool(added)]
+        if self.regulation == "Tight" and GOODS_COUNTS.of(self.rulings) == "everything":
+            goods += [good for good in lists.GOODS if good not in self.unavailable_goods]
+        return list(dict.fromkeys(goods))
 
 
 def figure_key(side: str, phase: str) -> str:

@@ -5,10 +5,12 @@ from functools import cache
 
 from msgspec import structs
 
-from rulewright.engine.fields import Field, Flag, Group, Option, Pick, Several, Text
-from rulewright.games.burning_empires.world import lists
+from rulewright.engine.builders import house_rules, loose_pick, loose_picks
+from rulewright.engine.fields import Field, Flag, Group, Lines, Option, Pick, Several, Text
+from rulewright.games.burning_empires.world import lists, wishes
 from rulewright.games.burning_empires.world.choices import GOVERNMENT, figure_key
 from rulewright.games.burning_empires.world.lists import CATEGORIES, PHASES, SIDES, Choice, Points
+from rulewright.games.burning_empires.world.rulings import WORLD_RULINGS
 from rulewright.games.burning_empires.world.web import HOW
 
 
@@ -20,31 +22,19 @@ def _worth(choice: Choice) -> str:
     return f"Human {by_phase(choice.human)}, Vaylen {by_phase(choice.vaylen)}"
 
 
-def _plain(names: Iterable[str]) -> list[Option]:
-    return [Option(name, name) for name in names]
-
-
 def _described(choice: Choice, note: str) -> Option:
     return Option(
         choice.name, choice.name, note=note, about=choice.summary, also=tuple(choice.aliases)
     )
 
 
-def _pick(name: str, label: str, options: list[Option], hint: str = "") -> Pick:
-    return Pick(name, label, optional=True, hint=hint, options=options, lenient=True)
-
-
-def _several(name: str, label: str, options: list[Option], hint: str = "") -> Several:
-    return Several(name, label, optional=True, hint=hint, options=options, lenient=True, fewest=0)
-
-
-def _extensible(name: str, label: str, options: list[Option], hint: str = "") -> Several:
-    return structs.replace(_several(name, label, options, hint), extensible=True)
+def _extensible(name: str, label: str, options: Iterable[str | Option], hint: str = "") -> Several:
+    return structs.replace(loose_picks(name, label, options, hint), extensible=True)
 
 
 def _category(key: str) -> Pick:
     options = [_described(each, _worth(each)) for each in lists.options_for(key).values()]
-    return _pick(key, CATEGORIES[key], options)
+    return loose_pick(key, CATEGORIES[key], options)
 
 
 def _special(key: str) -> Flag:
@@ -67,39 +57,44 @@ def world_fields() -> list[Field]:
         for phase in PHASES
     ]
     return [
-        _pick("side", "The players’ side", _plain(SIDES), "Human, unless you choose."),
+        loose_pick("side", "The players’ side", SIDES, "Human, unless you choose."),
         _category("location"),
-        _pick("empire", "Empire", empires, "A Void world may name a former one."),
+        loose_pick("empire", "Empire", empires, "A Void world may name a former one."),
         *map(_category, ("atmosphere", "hydrology", "topography", "tech_index")),
-        _several("technology_dropped", "Technology that it lacks", technology),
-        _pick("technology_added", "Technology added", technology, "One, from the next index up."),
+        loose_picks("technology_dropped", "Technology that it lacks", technology),
+        loose_pick(
+            "technology_added", "Technology added", technology, "One, from the next index up."
+        ),
         _category("government"),
-        _several(
+        loose_picks(
             "factions", "Factions", factions, "Each person may add one. Forced ones are free."
         ),
         *map(_special, lists.SPECIALS),
         _category("military"),
-        _pick("military_owner", "Whose military it is", [*_plain([GOVERNMENT]), *owners]),
+        loose_pick("military_owner", "Whose military it is", [GOVERNMENT, *owners]),
         _category("attitude"),
         _category("export"),
         Text("export_detail", "The export, exactly", optional=True, hint="Needed for a service."),
         _category("quarantine"),
-        _extensible("quarantined", "Quarantined items", _plain(lists.QUARANTINE_ITEMS)),
+        _extensible("quarantined", "Quarantined items", lists.QUARANTINE_ITEMS),
         _category("regulation"),
         _extensible("unavailable_goods", "Unavailable goods", goods, "Each has its code."),
         _extensible("regulated_goods", "Regulated goods", goods, "Each has its code."),
         Text("regulators", "Who controls each", optional=True, longest=4000, multiline=True),
         Group("figures", "Figures of note", hint="One to three a side.", fields=figures),
-        _several(
+        loose_picks(
             "played_figures",
             "Played by a player",
-            _plain(PHASES),
+            PHASES,
             "The figures on the players’ side, by phase.",
         ),
         Text("name", "The world’s name", optional=True, longest=60),
-        _pick("named_by", "The side that named it", _plain(SIDES)),
-        _pick("name_bonus", "Its point for the name", _plain(PHASES), "A phase where it trails."),
-        _pick("first_phase", "First phase", _plain(PHASES)),
+        loose_pick("named_by", "The side that named it", SIDES),
+        loose_pick("name_bonus", "Its point for the name", PHASES, "A phase where it trails."),
+        loose_pick("first_phase", "First phase", PHASES),
+        Lines("wishes", "Who wanted what", optional=True, hint=wishes.HOW),
         Text("ties", "Planetary web", optional=True, hint=HOW, longest=10_000, multiline=True),
+        loose_pick("web_phase", "The web to draw", PHASES, "The first phase’s, unless you choose."),
         Text("notes", "Notes", optional=True, longest=10_000, multiline=True),
+        house_rules(WORLD_RULINGS),
     ]

@@ -11,6 +11,7 @@ Points = tuple[int, int, int]  # by phase
 
 PHASES = ("Infiltration", "Usurpation", "Invasion")
 SIDES = ("Human", "Vaylen")
+CULTS, REBEL_LINE = "Cult Churches", "Rebel Line/Royalists"
 CATEGORIES = {
     "location": "Galactic location",
     "atmosphere": "Atmosphere",

@@ -48,8 +48,9 @@ class Board(Struct, frozen=True, kw_only=True):
 
 
 def board(state: WorldState[StepT]) -> Board | None:
-    if (world := state.world) is None:
+    if state.world is None:
         return None
+    world = state.world.under(state.rulings)
     report = BURNER.check(world)
     return Board(
         world=world,
@@ -119,7 +120,7 @@ class BurnWorld(Command, frozen=True):
         play.say(f"{play.who} burns the world. {said}.")
         if sheet.totals(new) != sheet.totals(old):
             play.say(f"{_said(sheet.totals(new))}.", source="pp. 26-27")
-        known = BURNER.check(old).problems
-        for problem in BURNER.check(new).problems:
+        known = BURNER.check(old.under(state.rulings)).problems
+        for problem in BURNER.check(new.under(state.rulings)).problems:
             if problem not in known:
                 play.say(f"Not legal. {problem.message}", source=problem.source)

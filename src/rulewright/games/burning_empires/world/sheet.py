@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from rulewright.engine.sheets import Fact, Grid, Sheet
 from rulewright.games.burning_empires.world.choices import World
 from rulewright.games.burning_empires.world.fields import by_phase
-from rulewright.games.burning_empires.world.lists import CATEGORIES, EMPIRES, PHASES, SIDES
+from rulewright.games.burning_empires.world.lists import (
+    CATEGORIES,
+    CULTS,
+    EMPIRES,
+    PHASES,
+    REBEL_LINE,
+    SIDES,
+)
 from rulewright.games.burning_empires.world.web import Web
 
 
@@ -40,13 +47,11 @@ def figures(world: World) -> dict[str, list[str]]:
 
 
 def _lifepath_notes(world: World) -> Iterator[str]:
-    owner = world.military_owner if world.military_owner in world.factions else world.government
-    common = owner in ("Civilian Commune", "Civilian Communes", "Merchant League")
-    if world.military == "Professional Volunteer" and common:
+    if world.has_common_army():
         yield "Its professional soldiers take no Cœptir or Lord-Pilot lifepath (p. 53)."
-    if "Cult Churches" in world.factions:
+    if CULTS in world.factions:
         yield "A cultist’s Doctrine may be Heretical or Cult Doctrine (p. 45)."
-    if "Rebel Line/Royalists" in world.factions:
+    if REBEL_LINE in world.factions:
         yield "Consider barring Forged, Anvil and Hammer Lord to the rebel nobles (p. 49)."
 
 
@@ -73,6 +78,7 @@ def sheet_of(world: World) -> Sheet:
         "Unavailable goods": ", ".join(world.unavailable_goods),
         "Regulated goods": ", ".join(world.all_regulated_goods()),
         "Controlled by": world.regulators,
+        "Who wanted what": "\n".join(world.wishes),
         "Notes": world.notes,
     }
     sums = [

@@ -1,6 +1,7 @@
 """The planetary web: who and what is tied to whom (pp. 615-617)."""
 
 import re
+from collections.abc import Iterator
 
 from rulewright.engine.sheets import Diagram, Link, Node, Stroke
 from rulewright.errors import Problem
@@ -11,22 +12,43 @@ from rulewright.names import fold, quote
 
 MOST_CHARACTERS, MOST_TIES = 16, 100
 SOURCE = "pp. 615-617"
-HOW = "One to a line. A - B is a tie, A ~ B: sister a relationship, and A > B, C: text a Belief."
+HOW = (
+    "One to a line. A - B is a tie, A ~ B: sister a relationship, A > B, C: text a Belief,"
+    " and A leads B a leader. A phase’s name alone begins the lines that only its web has."
+)
 # Phones turn a hyphen into a dash.
 SIGN = re.compile(r" ([-–—]{1,2}) | ?(~) ?| ?([-–—]{0,2}>|→) ?")
 STROKES: tuple[Stroke, ...] = ("solid", "hashed", "arrow")
 LEGEND: dict[Stroke, str] = {"solid": "Tie", "hashed": "Relationship", "arrow": "Belief"}
+LEADS = re.compile(r"([^:]+) leads ([^:]+)")
+_HEADINGS = {fold(phase): phase for phase in PHASES}
+
+
+def web_problems(world: World) -> list[Problem]:
+    headed = any(fold(line) in _HEADINGS for line in world.ties.splitlines())
+    webs = [Web(world, phase) for phase in (PHASES if headed else PHASES[:1])]
+    return list({problem.field: problem for web in webs for problem in web.problems}.values())
+
+
+def _lines_of(world: World, phase: str) -> Iterator[tuple[int, str]]:
+    section = phase  # what comes before any heading is in every phase's web
+    for number, line in enumerate(world.ties.splitlines(), 1):
+        if fold(line) in _HEADINGS:
+            section = _HEADINGS[fold(line)]
+        elif line.strip() and section == phase:
+            yield number, " ".join(line.split())
 
 
 class Web:
     """A name that is no figure, faction or body of the world is another character."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, phase: str = "") -> None:
+        self.phase = phase or world.web_phase or world.first_phase
         self.figures = [
-            Node(name, f"{side}, {phase}")
+            Node(name, f"{side}, {its}")
             for side in SIDES
-            for phase in PHASES
-            if (name := world.figure(side, phase))
+            for its in PHASES
+            if (name := world.figure(side, its))
         ]
         self.bodies = [
             Node("Government", world.government),
@@ -46,17 +68,36 @@ class Web:
             for faction in lists.factions().values()
             for name in (faction.name, *faction.aliases)
         }
+        lines = dict(_lines_of(world, self.phase))
+        leaders = {n: found for n, line in lines.items() if (found := LEADS.fullmatch(line))}
+        faults = {number: self._lead(found[1], found[2]) for number, found in leaders.items()}
         if owner := self._known.get(fold(world.military_owner)):
             self.links.append(Link(owner, self.bodies[1], "solid"))
-        for number, line in enumerate(world.ties.splitlines(), 1):
-            if line.strip() and (fault := self._read(" ".join(line.split()))):
+        for number, line in lines.items():
+            if found := leaders.get(number):
+                boxed = faults[number] or self._known[fold(found[1])] not in self.figures
+                fault = faults[number] if boxed else self._read(f"{found[1]} - {found[2]}: leads")
+            else:
+                fault = self._read(line)
+            if fault:
                 self.problems.append(Problem(fault, SOURCE, f"ties.{number}"))
 
     def diagram(self) -> Diagram:
+        title = "Planetary web" + f": {self.phase}" * (self.phase in PHASES)
         people = [*self.figures, *self.characters]
-        return Diagram(
-            "Planetary web", people, self.bodies, list(dict.fromkeys(self.links)), LEGEND
-        )
+        return Diagram(title, people, self.bodies, list(dict.fromkeys(self.links)), LEGEND)
+
+    def _lead(self, leader: str, led: str) -> str:
+        """A leader who is no figure of note goes in the body's own box."""
+        body = self._known.get(fold(self._factions.get(fold(led), led)))
+        if body is None or body not in self.bodies:
+            return f"{quote(led)} is not the government, military, industry or a faction here."
+        if fold(leader) not in self._known:
+            boxed = Node(body.name, f"Led by {leader}")
+            self.bodies[self.bodies.index(body)] = boxed
+            self._known = {k: boxed if node == body else node for k, node in self._known.items()}
+            self._known[fold(leader)] = boxed
+        return ""
 
     def _read(self, line: str) -> str:
         """Add a line's links, or say why not."""
