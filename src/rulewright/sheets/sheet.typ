@@ -6,6 +6,8 @@
 #set page(width: 210mm, height: 279mm, margin: 17mm, footer: text(8pt, fill: muted, sys.inputs.notice))
 #set text(10.5pt)
 #set par(spacing: 0.8em)
+// The font's own square is too small to tick.
+#show "□": box(inset: (x: 1pt), square(size: 7pt, stroke: rule))
 #show heading: it => block(above: 1.5em, below: 0.7em, sticky: true, text(12pt, fill: accent, smallcaps(it.body)))
 
 #grid(
@@ -57,7 +59,7 @@
   block(breakable: each.rows.len() > 12, table(
     columns: (1fr,) * each.headings.len(),
     stroke: rule,
-    inset: (x: 6pt, y: 7pt),
+    inset: (x: 6pt, y: 5.5pt),
     fill: (_, row) => if row == 0 and each.headings.join() != "" { rgb("#eef3f1") },
     ..if each.headings.join() != "" { (table.header(..each.headings.map(strong)),) },
     ..each.rows.flatten().map(cell => if cell == "" { hide[X] } else { cell }),

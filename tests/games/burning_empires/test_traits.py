@@ -135,7 +135,7 @@ def test_common_cultural_and_attitude_traits() -> None:
         ("Alert", 248, "call-on", 2),
         ("A Bit Mad", 250, "character", 1),
         ("Clan Leader", 252, "die", 12),
-        ("Forked Tongue", 258, "call-on", 3),
+        ("Forked Tongue", 259, "call-on", 3),
         ("Louis Wu", 264, "both", 3),
         ("Primarch", 270, "die", 9),
         ("Sharp-Eyed", 273, "call-on", 3),

@@ -30,6 +30,7 @@ Route = tuple[Lifepath, ...]
 
 MOST_FURTHER = 8  # lifepaths that a route may add
 COMPARED = 40  # routes of the shortest length, of which the youngest are given
+LONG = 5  # further lifepaths, from which the first few routes found have to do
 # Several times what the deepest lifepath takes. A goal that earlier choices have put out of reach
 # would otherwise be sought for minutes.
 MOST_STEPS = 4000
@@ -58,8 +59,9 @@ def routes(
         (each,) for each in of_stock(goal.stock) if each.born and world.admits(each, ()).allowed
     ]
     starts = [tuple(so_far)] if so_far or goal.born else births
-    search, each_start = _Search(world), COMPARED // len(starts) + 1
+    search = _Search(world)
     for spare in range(MOST_FURTHER):
+        each_start = (COMPARED if spare < LONG else most) // len(starts) + 1
         found = [r for s in starts for r in islice(search.onward(s, (goal,), spare), each_start)]
         if found:
             unique = {tuple(each.id for each in route): route for route in found}
