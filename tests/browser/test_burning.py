@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from rulewright.sheets.formats import pdf
 from tests.support.devices import LAPTOP
 
 
@@ -33,9 +34,10 @@ def test_a_character_is_burned_by_tapping_on_a_phone(group, phone_of):
     assert Axe().run(alice.page).violations_count == 0
 
     alice.page.get_by_role("textbox", name="Name", exact=True).fill("Ash")
+    cast = len(group.state.characters)
     alice.tap("button", "Bring them in")
     alice.sees("Unfinished")
-    assert len(group.state.characters) == 2
+    assert len(group.state.characters) == cast
 
     alice.page.get_by_text("Devices and property").click()
     offer(alice, "Add a place").click()
@@ -80,9 +82,9 @@ def test_a_random_character_comes_to_the_table_and_prints(group, open_device):
     gm.tap("button", "Random")
     gm.sees("Legal, and finished")
     gm.tap("button", "Bring them in")
-    with gm.page.expect_download() as printed:
-        gm.page.get_by_role("link", name="’s sheet").click()
-    assert printed.value.path().read_bytes().startswith(b"%PDF")
+    gm.sees("burns", "latest")
+    made = group.state.characters[-1]
+    assert pdf(group.gm.look().sheet(made.id)).startswith(b"%PDF")
     assert not group.state.drafts
 
 

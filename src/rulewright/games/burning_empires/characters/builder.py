@@ -12,7 +12,7 @@ from rulewright.errors import Refusal
 from rulewright.games.burning_empires.aliens.choices import BODIES, LifeForm
 from rulewright.games.burning_empires.characters.burned import Burned
 from rulewright.games.burning_empires.characters.career import full_name
-from rulewright.games.burning_empires.characters.choices import Burn
+from rulewright.games.burning_empires.characters.choices import USUAL_CAP, Burn
 from rulewright.games.burning_empires.characters.coverage import covered
 from rulewright.games.burning_empires.characters.fields import burn_fields
 from rulewright.games.burning_empires.characters.routes import routes_to_goal
@@ -33,6 +33,11 @@ class CharacterBurner(Builder[Burn]):
 
     def fields(self) -> Sequence[Field]:
         return burn_fields()
+
+    def as_form(self, document: Burn) -> Values:
+        """With the defaults too, since a form that held a draft shows that draft's instead."""
+        usual = {"stock": "Human", "skill_cap": USUAL_CAP, "circles_bought": 0}
+        return usual | super().as_form(document)
 
     def taken_from(self, kind: str, other: World | LifeForm) -> Values:
         if isinstance(other, LifeForm):
