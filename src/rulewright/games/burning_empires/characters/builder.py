@@ -15,7 +15,7 @@ from rulewright.games.burning_empires.characters.career import full_name
 from rulewright.games.burning_empires.characters.choices import USUAL_CAP, Burn
 from rulewright.games.burning_empires.characters.coverage import covered
 from rulewright.games.burning_empires.characters.fields import burn_fields
-from rulewright.games.burning_empires.characters.routes import routes_to_goal
+from rulewright.games.burning_empires.lifepaths import Lifepath
 from rulewright.games.burning_empires.terms import STATS
 from rulewright.games.burning_empires.world.choices import World
 
@@ -59,11 +59,7 @@ class CharacterBurner(Builder[Burn]):
     def check(self, document: Burn) -> Report:
         burned = Burned(document)
         career, body, skills, remarks = burned.career, burned.body, burned.skills, burned.remarks
-        try:
-            routes = routes_to_goal(career, document.goal) if document.goal else []
-        except Refusal as refusal:
-            routes = []
-            remarks.warn("goal", str(refusal), "p. 101")
+        routes = _routes(burned) if document.goal else []
         statted = all(map(document.stat, STATS))
         pools = (
             f"{body.mental} mental, {body.physical} physical"
@@ -160,6 +156,16 @@ class CharacterBurner(Builder[Burn]):
         from rulewright.games.burning_empires.characters.sheet import sheet_of
 
         return sheet_of(Burned(document))
+
+
+def _routes(burned: Burned) -> list[tuple[Lifepath, ...]]:
+    from rulewright.games.burning_empires.characters.routes import routes_to_goal
+
+    try:
+        return routes_to_goal(burned.career, burned.burn.goal)
+    except Refusal as refusal:
+        burned.remarks.warn("goal", str(refusal), "p. 101")
+        return []
 
 
 def _as_host(form: LifeForm) -> Values:

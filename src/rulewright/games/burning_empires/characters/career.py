@@ -46,17 +46,17 @@ def setting_names(lifepath: Lifepath) -> set[str]:
 def _by_name(stock: str) -> dict[str, list[Lifepath]]:
     found: dict[str, list[Lifepath]] = {}
     for each in of_stock(stock):
-        for setting in ("", *setting_names(each)):
-            for name in {each.name, each.name.removesuffix(" Naiven"), *each.aliases}:
-                found.setdefault(f"{setting}/{fold(name)}", []).append(each)
+        for name in {*map(fold, (each.name, each.name.removesuffix(" Naiven"), *each.aliases))}:
+            found.setdefault(name, []).append(each)
     return found
 
 
 def lifepaths_named(stock: str, text: str) -> list[Lifepath]:
     setting, _, name = text.rpartition(":")
-    if found := _by_name(stock).get(f"{fold(setting)}/{fold(name)}"):
+    homes = _by_name(stock).get(fold(name), [])
+    if found := [e for e in homes if not fold(setting) or fold(setting) in setting_names(e)]:
         return found
-    if homes := _by_name(stock).get(f"/{fold(name)}"):
+    if homes:
         raise Refusal(f"{homes[0].name} is in {series((each.setting for each in homes), 'or')}.")
     near = suggest(name, {each.name for each in of_stock(stock)})
     raise Refusal(f"There is no {stock} lifepath {quote(text)}.{near}")

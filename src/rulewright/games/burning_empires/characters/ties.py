@@ -30,8 +30,8 @@ PRICE = 2
 _KNOWN = {fold(kind): kind for kind in KINDS} | {"figureofnote": "figure", "rival": "enemy"}
 _STRAY_KIND = re.compile(r"[-,(–—] ?(figure|other side|enemy|subordinate|player)\b", re.I)
 _FAMILY = {
-    "parent": re.compile(r"(?<![-\w])(father|mother)(?![-’'\w]| in law)", re.I),
-    "sibling": re.compile(r"\b(brother|sister)(?![-’'\w]| in law)", re.I),
+    "parent": r"(?<![-\w])(father|mother)(?![-’'\w]| in law)",
+    "sibling": r"\b(brother|sister)(?![-’'\w]| in law)",
 }
 
 
@@ -43,7 +43,7 @@ class Tie(Struct, frozen=True):
         return f"{self.name}: {', '.join(self.kinds)}" if self.kinds else self.name
 
     def is_family(self, kind: str) -> bool:
-        return kind in self.kinds or bool(_FAMILY[kind].search(self.name))
+        return kind in self.kinds or bool(re.search(_FAMILY[kind], self.name, re.I))
 
 
 def read_tie(line: str, place: str, remarks: Remarks) -> Tie:
