@@ -1,1 +1,1 @@
-"""Circles."""
+"""Circles, contacts, enemies, reputations and affiliations (pp. 344-356)."""

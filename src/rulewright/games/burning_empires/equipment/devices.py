@@ -1,0 +1,123 @@
+"""What the gear on a sheet does for a test (pp. 385-391).
+
+The chapter applies advantage dice and tools to every test by itself.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rulewright.games.burning_empires.characters.choices import Remarks
+from rulewright.games.burning_empires.play.abilities import is_among
+from rulewright.games.burning_empires.play.character import Character, Item
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.resources.asking import offer_name
+from rulewright.games.burning_empires.skills import skill_named
+from rulewright.games.burning_empires.technology.lists import SampleDevice, devices
+from rulewright.games.burning_empires.technology.parts import Part, read_part
+from rulewright.names import fold
+
+_DICE_IN_A_NAME = re.compile(r"\(\+([1-9])D (?:to )?([^()]+)\)")
+_TOOLS_IN_A_NAME = re.compile(r"(.+) (?:tools|kit|workshop)", re.IGNORECASE)
+_FOR_ONE_ABILITY = {
+    "steel-advantage": "Steel",
+    "circles-advantage": "Circles",
+    "advanced-intrusion-countermeasures": "Security",
+    "manned-station": "Security",
+    "automated-security": "Security",
+}
+_CONDITIONS = ("categorical-limitation", "trait-limitation", "obscure-circumstances")
+_HEAT_SUIT = {"Observation": 1, "Security": 2}  # its three dice are never rolled together
+
+
+class Automation(NamedTuple):
+    device: str
+    skill: str
+    exponent: int
+    open_ended: bool
+
+
+@cache
+def _samples() -> dict[str, SampleDevice]:
+    return {fold(each.name): each for each in devices()}
+
+
+def sample_named(name: str) -> SampleDevice | None:
+    return _samples().get(fold(name))
+
+
+@lru_cache(maxsize=4096)
+def _implied(name: str) -> tuple[str, ...]:
+    if sample := sample_named(name):
+        return tuple(sample.traits)
+    if (dice := _DICE_IN_A_NAME.search(name)) and skill_named(dice[2]):
+        return (f"Skill Advantage {dice[1]}: {dice[2]}",)
+    if (tools := _TOOLS_IN_A_NAME.fullmatch(name)) and skill_named(tools[1]):
+        return (f"Tools: {tools[1]}",)
+    return ()
+
+
+def lines_of(item: Item) -> Sequence[str]:
+    """Its own, or those of its name: a sample device, "Repair tools", "Scope (+1D Recon)"."""
+    return item.traits or _implied(item.name)
+
+
+@lru_cache(maxsize=4096)
+def part_from(line: str) -> Part | None:
+    return read_part(line, 1, Remarks())
+
+
+def parts_of(item: Item) -> list[Part]:
+    """Color has none (p. 379)."""
+    return [] if item.color else list(filter(None, map(part_from, lines_of(item))))
+
+
+def serves(part: Part, ability: str) -> bool:
+    only = _FOR_ONE_ABILITY.get(part.trait.id)
+    return ability == only if only else is_among(ability, part.targets)
+
+
+def fitted(character: Character, ability: str, *kinds: str) -> Iterator[tuple[Item, Part]]:
+    for item in character.gear:
+        yield from ((item, p) for p in parts_of(item) if p.trait.id in kinds and serves(p, ability))
+
+
+def condition(item: Item) -> str:
+    """What the table has to judge before it works, if anything."""
+    limits = [part for part in parts_of(item) if part.trait.id in _CONDITIONS]
+    return "; ".join(part.note or part.trait.summary.rstrip(".").lower() for part in limits)
+
+
+def advantage(character: Character, ability: str) -> list[Factor]:
+    kinds = ("skill-advantage", "stat-advantage", "steel-advantage", "circles-advantage")
+    dice: dict[tuple[str, str], int] = {}
+    for item, part in fitted(character, ability, *kinds, "advanced-intrusion-countermeasures"):
+        if fold(item.name) == fold("HEAT Suit") and part.number == sum(_HEAT_SUIT.values()):
+            for skill, n in _HEAT_SUIT.items():
+                dice[f"{item.name} against {skill}", "that opposes it"] = n
+        else:
+            key = item.name, condition(item)
+            dice[key] = dice.get(key, 0) + part.number
+    return [Factor(offer_name(name), "p. 386", n, when=when) for (name, when), n in dice.items()]
+
+
+def tools(character: Character, skill: str) -> Item | None:
+    return next((item for item, _ in fitted(character, skill, "tools", "manned-station")), None)
+
+
+def automations(item: Item) -> Iterator[Automation]:
+    parts = parts_of(item)
+    for part in parts:
+        if part.trait.id == "automated-security" or (
+            part.trait.id == "automation" and part.targets
+        ):
+            skill = next(iter(part.targets), "Security")
+            is_inhuman = any(p.trait.id == "inhuman-skill" and serves(p, skill) for p in parts)
+            yield Automation(item.name, skill, part.number, is_inhuman)
+
+
+def automation(character: Character, skill: str) -> Automation | None:
+    """The best that they own."""
+    found = (a for item in character.gear for a in automations(item) if is_among(skill, [a.skill]))
+    return max(found, key=lambda each: each.exponent, default=None)

@@ -1,0 +1,191 @@
+"""A Resources test for something, and the Gift of Kindness if it fails (pp. 358-362, 395)."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Literal
+
+from msgspec import Struct, structs
+
+from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor
+from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.resources.rulings import NO_GIFT
+from rulewright.games.burning_empires.resources.tax import RESOURCES, Tax
+from rulewright.games.burning_empires.testing import telling
+from rulewright.games.burning_empires.testing.declaring import plainly
+from rulewright.games.burning_empires.testing.pool import reckon
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+
+TECHNOLOGY = "technology"
+OWN_TERMS = "own terms"  # the tag of a test whose step deals with any Gift of Kindness
+SHREWD = "Shrewd"
+FOR_TECHNOLOGY, FOR_THE_REST = "Affinity for Technology", "Pecunious"
+
+
+def resources_test(
+    character: Character,
+    ob: int,
+    what: str,
+    state: Campaign,
+    *,
+    source: str = "p. 358",
+    factors: Sequence[Factor] = (),
+    tags: Sequence[str] = (),
+    terms: Terms | None = None,
+) -> Test:
+    """Failing it costs a die of tax. Only a `Buying` step goes on to the Gift of Kindness."""
+    terms = terms or Terms()
+    terms = structs.replace(
+        terms,
+        purpose=what,
+        source=source,
+        ob=ob,
+        abilities=[RESOURCES],
+        forks=[],
+        factors=list(factors),
+        tags=[*terms.tags, *tags, OWN_TERMS],
+    )
+    test = plainly(character, RESOURCES, Test.of(character, terms), state)
+    fitting = FOR_TECHNOLOGY if TECHNOLOGY in tags else FOR_THE_REST
+    test.declaration.applied = [fitting] if character.trait(fitting) else []
+    return test
+
+
+class Gift(Struct, forbid_unknown_fields=True):
+    """The GM may offer the goods at the full tax, and the buyer may cut their losses."""
+
+    tax: Tax
+    what: str
+    stage: Literal["failed", "offered", "taken", "lost"] = "failed"
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in ("failed", "offered")
+
+    def title(self, state: Campaign) -> str:
+        return f"{state.character(self.tax.payer).name} falls short: {self.what}"
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        if not self.is_open:
+            return
+        buyer, tax = state.character(self.tax.payer), self.tax
+        in_all = f"{tax.full}D of tax in all"
+        is_gms = self.stage == "failed" and buyer.seat != GM
+        if is_gms:
+            withheld = tax.full if NO_GIFT.of(state.rulings) == "full" else tax.paid
+            options = [
+                Option("offer", "Offer the Gift of Kindness", about=f"The goods, and {in_all}"),
+                Option("withhold", "No goods", about=f"{withheld}D of tax in all"),
+            ]
+        else:
+            options = [Option("take", "Take it", about=in_all)]
+            options += [Option("shrewd", SHREWD, about="Take it for 1D, once a phase")] * (
+                self._may_be_shrewd(buyer)
+            )
+            options.append(Option("cut", "Cut your losses", about="No goods, and no more tax"))
+        lapse = options[-1].value
+
+        def take(values: Values, play: Play) -> None:
+            self._answer(values["gift"], state, play)
+
+        yield Prompt(
+            path=f"gift/{self.stage}",
+            seat=GM if is_gms else buyer.seat,
+            question=f"{buyer.name} is {tax.margin} short: {self.what}. The Gift of Kindness?",
+            fields=[Pick("gift", "Your answer", options=options)],
+            take=take,
+            default="there are no goods",
+            take_default=lambda play: take({"gift": lapse}, play),
+            form="buttons",
+        )
+
+    def _may_be_shrewd(self, buyer: Character) -> bool:
+        is_ready = bool(buyer.trait(SHREWD)) and SHREWD not in buyer.used
+        return is_ready and self.tax.paid < self.tax.full <= self.tax.means
+
+    def _answer(self, choice: str, state: Campaign, play: Play) -> None:
+        buyer, tax = state.character(self.tax.payer), self.tax
+        match choice:
+            case "offer":
+                self.stage = "offered" if tax.full > tax.paid else "taken"
+                play.say(f"The GM offers {buyer.name} the Gift of Kindness.", source="p. 361")
+            case "withhold":
+                self.stage = "lost"
+                play.say(f"{buyer.name} goes without: {self.what}.", source="p. 361")
+                tax.raise_to(tax.full * (NO_GIFT.of(state.rulings) == "full"), state, play)
+            case "take":
+                self.stage = "taken"
+                play.say(f"{buyer.name} takes the Gift of Kindness.", source="p. 361")
+                tax.raise_to(tax.full, state, play)
+            case "shrewd":
+                self.stage, buyer.used[SHREWD] = "taken", "phase"
+                play.say(f"{buyer.name} is Shrewd, and pays no more tax.", source="p. 273")
+            case _:
+                self.stage = "lost"
+                play.say(f"{buyer.name} cuts their losses.", source="p. 362")
+
+
+class Shortfall(Step):
+    """After a plain test of Resources, whose goods are the table's to describe."""
+
+    withdrawable: ClassVar = False
+
+    gift: Gift
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress(self.gift.title(state))
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        return self.gift.prompts(state)
+
+    def run(self, state: Campaign, play: Play) -> None:
+        return None
+
+
+class Buying(Testing):
+    """One Resources test. A kind of purchase extends this, and hands it over in `deliver`."""
+
+    is_gift_owed: ClassVar = False  # the GM cannot withhold it
+
+    gift: Gift | None = None
+
+    @property
+    def what(self) -> str:
+        return self.tests[0].terms.purpose
+
+    def deliver(self, buyer: Character, short: int, state: Campaign, play: Play) -> Step | None:
+        raise NotImplementedError
+
+    def title(self, state: Campaign) -> str:
+        if self.gift:
+            return self.gift.title(state)
+        return f"{telling.name_of(self.tests[0], state)} tests Resources: {self.what}"
+
+    def question(self, test: Test, state: Campaign) -> str:
+        return f"{self.title(state)}, at Ob {reckon(test, state).ob}."
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        return self.gift.prompts(state) if self.gift else super().prompts(state)
+
+    def run(self, state: Campaign, play: Play) -> Step | None:
+        if not self.gift:
+            return super().run(state, play)
+        if self.gift.stage == "lost":
+            return None
+        return self.deliver(state.character(self.gift.tax.payer), self.gift.tax.margin, state, play)
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
+        (test,), (result,) = self.tests, results
+        if test.stage == "declined":
+            return None
+        if result.passed:
+            return self.deliver(state.character(test.roller), 0, state, play)
+        tax = Tax.outstanding(test, result)
+        self.gift = Gift(tax, self.what, "offered" if self.is_gift_owed else "failed")
+        return self

@@ -1,0 +1,100 @@
+"""Cash, funds, and what a failed Resources test costs (pp. 361-362, 370)."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec import Struct
+
+from rulewright.engine.play import Play
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.resources.rulings import HELPERS_TAX
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.names import series
+
+RESOURCES = "Resources"
+HAGGLED = "haggled"  # the tag of a test at a bargained price
+MOST_CASH = 10  # dice in one test
+
+_CASH = "D of cash"
+
+
+def cash_offer(dice: int) -> str:
+    return f"{dice}{_CASH}"
+
+
+def is_cash(name: str) -> bool:
+    return name.endswith(_CASH)
+
+
+def wealth(character: Character) -> Iterator[Factor]:
+    yield Factor("Funds", "p. 370", character.purse.funds)
+    for dice in range(1, min(character.purse.cash, MOST_CASH) + 1):
+        yield Factor(cash_offer(dice), "p. 370", dice, when="it is spent, pass or fail")
+
+
+def cash_in(test: Test) -> int:
+    return sum(each.dice for each in test.reckoned.factors if is_cash(each.name))
+
+
+class Tax(Struct, forbid_unknown_fields=True):
+    """A die is owed at once. The rest hangs on the Gift of Kindness."""
+
+    payer: str
+    helpers: list[str]
+    full: int
+    margin: int
+    means: int  # the exponent that was rolled
+    cash: int  # spent on the test, and yet to soak up any tax
+    paid: int = 0
+
+    @classmethod
+    def of(cls, test: Test, result: Result) -> Self:
+        kind = "routine" if result.ob == 1 and test.reckoned.dice else result.kind
+        full = {"routine": 1, "difficult": 2}.get(kind, max(-result.margin, 1))
+        helpers = [each.helper for each in test.help]
+        return cls(
+            test.roller, helpers, full, -result.margin, test.reckoned.exponent, cash_in(test)
+        )
+
+    @classmethod
+    def outstanding(cls, test: Test, result: Result) -> Self:
+        """As it stands once the test has landed."""
+        tax = cls.of(test, result)
+        tax.paid = tax.least(test)
+        tax.cash = max(tax.cash - tax.paid, 0)
+        return tax
+
+    def least(self, test: Test) -> int:
+        return self.full if HAGGLED in test.terms.tags else 1  # p. 368
+
+    def raise_to(self, total: int, state: Campaign, play: Play) -> None:
+        if (dice := total - self.paid) <= 0:
+            return
+        levy(state.character(self.payer), dice, play, self.cash)
+        shared = dice if HELPERS_TAX.of(state.rulings) == "same" else int(not self.paid)
+        for helper in self.helpers if shared else ():
+            levy(state.character(helper), shared, play)
+        self.paid, self.cash = total, max(self.cash - dice, 0)
+
+
+def levy(character: Character, dice: int, play: Play, cash: int = 0) -> None:
+    """The cash that was spent takes it first, then funds, then the exponent."""
+    purse, rating = character.purse, character.stat(RESOURCES)
+    from_cash = min(dice, cash)
+    from_funds = min(dice - from_cash, purse.funds)
+    left = max(rating - purse.tax, 0)
+    taxed = min(dice - from_cash - from_funds, left)
+    purse.funds -= from_funds
+    purse.tax += taxed
+    parts = [f"the cash covers {from_cash}D"] * bool(from_cash)
+    parts += [f"funds fall to {purse.funds}D"] * bool(from_funds)
+    parts += [f"Resources is {left - taxed} of {rating}"] * bool(taxed or not parts)
+    play.say(f"{character.name} is taxed {dice}D: {series(parts)}.", source="p. 361")
+    if taxed and taxed == left:
+        purse.tax = rating - 1
+        character.set_rating(RESOURCES, rating - 1)
+        said = f"{character.name}’s Resources is depleted, and drops to {rating - 1} for good."
+        play.say(said, source="p. 362")
