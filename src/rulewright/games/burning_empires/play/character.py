@@ -119,6 +119,10 @@ class Character(QuickCharacter, omit_defaults=True):
             return ability.rating
         return None if is_skill(name) else USUAL_STAT
 
+    def knows(self, name: str) -> bool:
+        """On their sheet, or on loan from a psychologist (p. 581)."""
+        return self.rating(name) is not None or proper_name(name) in self.mind.lent
+
     def stat(self, name: str) -> int:
         return self.rating(name) or 0
 

@@ -19,9 +19,9 @@ def changes(state: Campaign, character: Character, ability: str) -> list[Factor]
 
 def exponent(state: Campaign, character: Character, ability: str) -> int:
     """0 for a skill that they lack."""
-    if (rating := character.rating(ability)) is None:
+    if (rating := character.rating(ability)) is None and not character.knows(ability):
         return 0
-    return max(rating + sum(each.dice for each in changes(state, character, ability)), 0)
+    return max((rating or 0) + sum(each.dice for each in changes(state, character, ability)), 0)
 
 
 def hesitation_parts(state: Campaign, character: Character) -> list[Factor]:

@@ -53,7 +53,8 @@ def candidates(test: Test, state: Campaign) -> list[Character]:
 def abilities_of(character: Character, test: Test) -> list[str]:
     """Those on the sheet that fit, then those that would be Beginner's Luck."""
     allowed = test.terms.abilities
-    own = [a.name for a in character.abilities if not allowed or is_among(a.name, allowed)]
+    known = dict.fromkeys([*(a.name for a in character.abilities), *character.mind.lent])
+    own = [name for name in known if not allowed or is_among(name, allowed)]
     lacking = [name for name in allowed if not any(is_among(each, [name]) for each in own)]
     if test.ability and not allowed and test.ability not in own:
         lacking.append(test.ability)
@@ -61,7 +62,7 @@ def abilities_of(character: Character, test: Test) -> list[str]:
 
 
 def _root(character: Character, test: Test, ability: str, state: Campaign, wanted: str = "") -> str:
-    if character.rating(ability) is not None or test.terms.exponent is not None:
+    if character.knows(ability) or test.terms.exponent is not None:
         return ""
     roots = [test.terms.root] if test.terms.root else roots_of(ability) or list(STATS)
     if wanted and wanted not in roots:
@@ -97,7 +98,7 @@ def _aimed(test: Test, state: Campaign) -> Test:
 
 def _option(character: Character, ability: str, test: Test, state: Campaign) -> Option:
     rating = character.rating(ability) if test.terms.exponent is None else test.terms.exponent
-    if rating is None:
+    if rating is None and (rating := character.mind.lent.get(ability)) is None:
         root = _root(character, test, ability, state)
         note = f"unskilled, {root} {exponent(state, character, root)}"
     else:

@@ -81,12 +81,15 @@ def reckon(test: Test, state: Campaign) -> Reckoning:
     declaration, own = test.declaration, _own_dice(test, state)
     exponent = max(sum(each.dice for each in own), 0)
     helpers = [(state.character(each.helper).name, each) for each in test.help]
+    applied = _applied(test, state)
+    watched = {each.name for each in applied if each.watched}  # a chapter may watch a FoRK's die
+    forks = [f"{fork} FoRK" for fork in declaration.forks]
     factors = [
         *own,
         Factor("Divine Inspiration", "p. 340", exponent * declaration.inspiration, artha=True),
-        *(Factor(f"{fork} FoRK", "p. 303", 1) for fork in declaration.forks),
+        *(Factor(fork, "p. 303", 1, watched=fork in watched) for fork in forks),
         *(Factor(f"{name}’s {each.ability}", "p. 302", each.dice) for name, each in helpers),
-        *_applied(test, state),
+        *applied,
         Factor("Advantage", "p. 301", declaration.advantage),
         Factor("Extra dice", "p. 20", declaration.extra),
         Factor("Persona", "p. 339", declaration.persona, artha=True),
