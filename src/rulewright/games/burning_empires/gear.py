@@ -1,11 +1,13 @@
 """Weapons, armor, vehicles, and the prices of other things."""
 
-from functools import cache
-from typing import Annotated, Literal
+import re
+from functools import cache, lru_cache
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 
 from rulewright.engine.content import Listed, load
+from rulewright.names import fold
 
 Coordinate = Annotated[str, Meta(pattern=r"^[HVS]([1-9]|1[0-6])$")]
 """A step on the human, vehicular or superstructural damage scale (p. 514)."""
@@ -106,3 +108,38 @@ def vehicles() -> list[Vehicle]:
 @cache
 def prices() -> list[Price]:
     return load(__package__, "price", Price)
+
+
+GearT = TypeVar("GearT", bound=Gear)
+
+_SHORT_NAMES = {
+    "Anvil": "Anvil Armor",
+    "Iron": "Index 4 Iron",
+    "Ballistic Armor": "Ballistic Body Armor",
+    "Assault Shuttle": "Hammer Assault Shuttle",
+    "Patrol Craft": "Hammer Patrol Craft",
+    "Attack Sled": "Anvil Attack Sled",
+    "Assault Sled": "Anvil Assault Sled",
+    "Sword": "Sword/Axe",
+    "Axe": "Sword/Axe",
+    "Brick": "Improvised Weapon",
+    "Grenades": "HE",
+}
+_ASIDE = re.compile(r" or .*| ?\(.*| (grenades?|explosives)$", re.IGNORECASE)
+
+
+@cache
+def _by_name() -> dict[str, Gear]:
+    found = {fold(each.name): each for each in (*weapons(), *armor(), *vehicles())}
+    return found | {fold(short): found[fold(name)] for short, name in _SHORT_NAMES.items()}
+
+
+@lru_cache(maxsize=4096)
+def _listed_as(name: str) -> Gear | None:
+    return _by_name().get(fold(name)) or _by_name().get(fold(_ASIDE.sub("", name)))
+
+
+def gear_named(name: str, kind: type[GearT]) -> GearT | None:
+    """By the name on a sheet, such as "HE grenades". Of "this or that" it is the first."""
+    found = _listed_as(name)
+    return found if isinstance(found, kind) else None

@@ -1,1 +1,1 @@
-"""Injury."""
+"""Damage, wounds, treatment and recovery (pp. 514-546)."""

@@ -1,8 +1,148 @@
-from rulewright.games.burning_empires.play.chapter import Chapter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from operator import setitem
+
+from rulewright.engine.play import Play
+from rulewright.engine.sheets import Fact
+from rulewright.errors import Problem, within
+from rulewright.games.burning_empires.injury import passing
+from rulewright.games.burning_empires.injury.commands import Hurt, Treat, Vacuum
+from rulewright.games.burning_empires.injury.condition import (
+    DYING_ACT,
+    UNWOUNDED,
+    in_brief,
+    incapacity,
+)
+from rulewright.games.burning_empires.injury.damage import coordinate
+from rulewright.games.burning_empires.injury.enduring import Endure, Numbing, RageSpent
+from rulewright.games.burning_empires.injury.record import WoundKind
+from rulewright.games.burning_empires.injury.recovery import RECOVERY, Recovering, outlook
+from rulewright.games.burning_empires.injury.rulings import OF_INJURY
+from rulewright.games.burning_empires.injury.scars import Crippling, Scarring
+from rulewright.games.burning_empires.injury.tolerances import (
+    FOAM_POINTS,
+    KINDS,
+    TOLERANCES,
+    armored_tolerance,
+    bare_tolerances,
+    suit_of,
+    suits,
+)
+from rulewright.games.burning_empires.injury.treatment import DEVICE, Treating
+from rulewright.games.burning_empires.injury.wounds import Blow, Pain, WillToLive
+from rulewright.games.burning_empires.play.chapter import Chapter, Setting
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import Period
+from rulewright.games.burning_empires.testing.test import Test
+
+_AT_THE_END_OF = {
+    "scene": passing.scene_ends,
+    "maneuver": passing.maneuver_ends,
+    "phase": passing.phase_ends,
+}
+_COUNTED: dict[str, WoundKind] = dict(
+    zip(("Superficial Wounds", "Injuries", "Maimings", "Mortal Wounds"), KINDS, strict=True)
+)
+
+
+def _living(state: Campaign) -> list[Character]:
+    return [each for each in (*state.characters, *state.bench) if not each.health.dead]
 
 
 class Rules(Chapter):
     title = "Injury"
+    commands = (Hurt, Treat, Endure, Vacuum)
+    steps = (Pain, WillToLive, Blow, Treating, Recovering, Scarring, Crippling, Numbing, RageSpent)
+    rulings = OF_INJURY
+
+    def on_exponent(self, state: Campaign, character: Character, ability: str) -> Iterable[Factor]:
+        if (penalty := character.health.penalty) and ability not in UNWOUNDED:
+            return [Factor("Wounds", "p. 531", -penalty)]
+        return ()
+
+    def on_test(self, state: Campaign, character: Character, test: Test) -> Iterator[Factor]:
+        is_recovery = RECOVERY in test.terms.tags and test.ability == "Forte"
+        if is_recovery and character.trait("Sickly") and "Sickly" not in test.declaration.applied:
+            yield Factor("Sickly, in recovery", "p. 273", ob=1)
+
+    def against_test(self, state: Campaign, character: Character, test: Test) -> Iterable[Problem]:
+        if {RECOVERY, DEVICE, DYING_ACT} & {*test.terms.tags}:
+            return ()
+        return self.against_help(state, character, test)
+
+    def against_help(self, state: Campaign, helper: Character, test: Test) -> Iterable[Problem]:
+        down = incapacity(helper, state)
+        return [Problem(f"{helper.name} is {down}.", "p. 532")] if down else ()
+
+    def begins(self, state: Campaign, period: Period, play: Play) -> None:
+        for character in _living(state) if period == "downtime" else ():
+            passing.downtime_begins(character, state, play)
+
+    def ends(self, state: Campaign, period: Period, play: Play) -> None:
+        for character in _living(state) if period in _AT_THE_END_OF else ():
+            _AT_THE_END_OF[period](character, state, play)
+
+    def facts(self, state: Campaign, character: Character) -> Iterator[Fact]:
+        def track(added: int) -> str:
+            pairs = zip(TOLERANCES, bare_tolerances(character), strict=True)
+            return ", ".join(f"{name.capitalize()} {coordinate(n + added)}" for name, n in pairs)
+
+        yield Fact("Tolerances", track(0), "p. 529")
+        if added := armored_tolerance(character):
+            suit = suit_of(character)
+            foam = (
+                f"\nFoam: {suit.foam} of {FOAM_POINTS}"
+                if suit and suit.has("Foam Reservoir")
+                else ""
+            )
+            yield Fact("In armor", track(added) + foam, f"AT {added}, p. 540")
+        wounds = (f"{w.kind} ({w.cause}): {outlook(w)}" for w in character.health.wounds)
+        yield Fact("Wounds", "\n".join(wounds), "pp. 530-538")
+
+    def alerts(self, state: Campaign, character: Character) -> Iterator[str]:
+        health = character.health
+        if down := incapacity(character, state):
+            yield down.capitalize()
+        if health.wounds and not health.dead:
+            yield in_brief(character) + f": -{health.penalty}D" * bool(health.penalty)
+            yield from (f"{each.name}: {each.dice:+}D" for each in health.relief)
+        if health.in_vacuum is not None:
+            yield "In vacuum"
+
+    def notices(self, state: Campaign) -> Iterator[Fact]:
+        for each in state.characters:
+            if each.health.wounds and not each.health.dead and (bleeding := each.health.bleeding):
+                is_dying = any(wound.kind == "Mortal Wound" for wound in bleeding)
+                by = "this scene, or dies" if is_dying else "their side’s next building scene"
+                yield Fact("Bleeding", f"{each.name} must be treated in {by}", "p. 534")
+
+    def settings(self, state: Campaign, character: Character) -> Iterator[Setting]:
+        def set_count(kind: WoundKind, count: int) -> None:
+            health.remove(health.of_kind(kind)[within("The number of wounds", count, 0, 20) :])
+            for _ in range(count - len(health.of_kind(kind))):
+                health.add(kind, "by hand", state.calendar.scenes_ever)
+
+        def set_tolerance(name: str, step: int) -> None:
+            character.given[name] = step + health.mortal_loss * (name == "mortal")
+
+        health = character.health
+        for name, kind in _COUNTED.items():
+            yield Setting(name, len(health.of_kind(kind)), partial(set_count, kind))
+        for name, step in zip(TOLERANCES, bare_tolerances(character), strict=True):
+            yield Setting(f"{name} tolerance", step, partial(set_tolerance, name))
+        yield Setting("dead", int(health.dead), lambda n: setattr(health, "dead", bool(n)))
+        yield Setting("recovery Ob", health.frailty, partial(setattr, health, "frailty"))
+        for suit in suits(character):
+            keys = ["damage", "helmet off", "stowed", *["foam used", "burned out"] * suit.is_iron]
+            for key in keys:
+                condition = suit.item.condition
+                yield Setting(
+                    f"{suit.armor.name} {key}",
+                    condition.get(key, 0),
+                    partial(setitem, condition, key),
+                )
 
 
 CHAPTER = Rules()

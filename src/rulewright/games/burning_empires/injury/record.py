@@ -1,5 +1,85 @@
+"""The wounds on a sheet."""
+
+from collections.abc import Sequence
+from typing import Literal
+
 from msgspec import Struct
+
+WoundKind = Literal["Superficial", "Injury", "Maiming", "Mortal Wound"]
+
+WOUND_DICE: dict[WoundKind, int] = {"Superficial": 0, "Injury": 1, "Maiming": 3, "Mortal Wound": 3}
+
+
+class Wound(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    id: int
+    kind: WoundKind
+    cause: str
+    scene: int = 0  # in or after which it was taken
+    treated: bool = False
+    bonus: int = 0  # dice that treatment gave toward recovery
+    staunched: int = 0  # scenes that its bleeding is put off by
+    operated: bool | None = None  # whether Surgery on a Mortal Wound passed
+    tested: bool = False  # its recovery test is made, or under way
+    healing: list[int] = []  # its dice in this maneuver and in each to come
+    rest_heals: bool = False  # downtime ends it
+
+    @property
+    def dice(self) -> int:
+        return self.healing[0] if self.healing else WOUND_DICE[self.kind]
+
+    @property
+    def is_open(self) -> bool:
+        """There is still something for a medic to do."""
+        needs_surgery = self.kind == "Mortal Wound" and self.operated is None
+        return (
+            self.kind != "Superficial" and not self.tested and (needs_surgery or not self.treated)
+        )
+
+
+class Relief(Struct, forbid_unknown_fields=True):
+    """Wounded dice that are ignored for a while. Fewer than none are a backlash."""
+
+    name: str
+    source: str
+    dice: int
+    scenes: int = 1
 
 
 class Health(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+    wounds: list[Wound] = []
+    wounds_ever: int = 0
+    relief: list[Relief] = []
+    dead: bool = False
+    frailty: int = 0  # Ob that old scars add to recovery
+    mortal_loss: int = 0  # off the Mortal tolerance
+    in_vacuum: int | None = None  # the scenes that have ended there
+    air_spent: bool = False  # a suit's maneuver of it
+
+    def wound(self, wound_id: int) -> Wound | None:
+        return next((each for each in self.wounds if each.id == wound_id), None)
+
+    def of_kind(self, kind: WoundKind) -> list[Wound]:
+        return [each for each in self.wounds if each.kind == kind]
+
+    def add(self, kind: WoundKind, cause: str, scene: int) -> Wound:
+        self.wounds_ever += 1
+        self.wounds.append(Wound(self.wounds_ever, kind, cause, scene))
+        return self.wounds[-1]
+
+    def remove(self, wounds: Sequence[Wound]) -> None:
+        self.wounds = [each for each in self.wounds if each not in wounds]
+
+    @property
+    def penalty(self) -> int:
+        if not self.wounds:
+            return 0
+        return max(
+            sum(each.dice for each in self.wounds) - sum(each.dice for each in self.relief), 0
+        )
+
+    @property
+    def bleeding(self) -> list[Wound]:
+        """Injuries bleed only in threes (p. 534)."""
+        fresh = [each for each in self.wounds if each.dice and not (each.treated or each.tested)]
+        injuries_bleed = sum(each.kind == "Injury" for each in fresh) >= 3
+        return [each for each in fresh if injuries_bleed or each.kind != "Injury"]

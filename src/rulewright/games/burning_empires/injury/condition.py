@@ -1,0 +1,36 @@
+"""What a character’s wounds leave them able to do (pp. 531-533)."""
+
+from collections import Counter
+
+from rulewright.engine.play import Play
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import PHYSICAL, STATS
+
+DYING_ACT = "simultaneous"  # the tag of a test that was begun before its roller fell
+UNWOUNDED = ("Circles", "Resources")
+
+
+def incapacity(character: Character, state: Campaign) -> str:
+    """Such as "unconscious". Empty for someone who can act."""
+    health = character.health
+    if health.dead:
+        return "dead"
+    if not health.wounds:
+        return ""
+    if mortal := health.of_kind("Mortal Wound"):
+        return "laid up" if all(each.treated or each.tested for each in mortal) else "dying"
+    lost = [stat for stat in STATS if health.penalty >= max(character.stat(stat), 1)]
+    if set(lost) - set(PHYSICAL) and not character.has_flag("no-mental-incapacitation"):
+        return "unconscious"
+    return "helpless" if set(lost) & set(PHYSICAL) else ""
+
+
+def die(character: Character, why: str, play: Play) -> None:
+    character.health.dead = True
+    play.say(f"{character.name} dies: {why}.", source="pp. 533-538")
+
+
+def in_brief(character: Character) -> str:
+    counts = Counter(each.kind for each in character.health.wounds)
+    return ", ".join(kind + f" ×{n}" * (n > 1) for kind, n in counts.items())

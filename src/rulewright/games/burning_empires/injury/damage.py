@@ -1,0 +1,56 @@
+"""The damage scales, and the result that a Die of Fate picks from a weapon (pp. 514-516, 527)."""
+
+import re
+
+from rulewright.errors import Refusal
+from rulewright.games.burning_empires.gear import Weapon
+from rulewright.names import quote
+
+SCALES, STEPS = "HVS", 16
+RESULTS = ("Incidental", "Mark", "Superb")
+INCIDENTAL, MARK, SUPERB = range(3)
+LOWEST_FACES = {"General": (3, 5), "Close Combat": (4, 6), "Hand-to-Hand": (5, 6)}  # Mark, Superb
+
+_COORDINATE = re.compile(r"([HVS]) ?([1-9]|1[0-6])", re.IGNORECASE)
+
+
+def step_of(damage: str) -> int:
+    """Its place on the one line of 48 steps."""
+    if not (found := _COORDINATE.fullmatch(damage.strip())):
+        raise Refusal(
+            f"Damage is H, V or S and a number from 1 to 16, as in H7, not {quote(damage)}."
+        )
+    return SCALES.index(found[1].upper()) * STEPS + int(found[2])
+
+
+def coordinate(step: int) -> str:
+    scale, place = divmod(min(max(step, 1), STEPS * len(SCALES)) - 1, STEPS)
+    return f"{SCALES[scale]}{place + 1}"
+
+
+def scale_down(damage: str) -> str:
+    """The same number one scale lower, where there is one."""
+    step = step_of(damage)
+    return coordinate(step - STEPS * (step > STEPS))
+
+
+def skill_bonus(successes: int, ob: int) -> int:
+    """To the Die of Fate: the best of beating, doubling and tripling the obstacle."""
+    ob = max(ob, 1)
+    return 3 if successes >= 3 * ob else 2 if successes >= 2 * ob else int(successes > ob)
+
+
+def power_bonus(power: int) -> int:
+    return min(max((power - 4) // 2, -1), 2)
+
+
+def result_of(die: str, modified: int) -> int:
+    return sum(modified >= lowest for lowest in LOWEST_FACES[die])
+
+
+def fist(power: int) -> list[str]:
+    return [coordinate(min(n, STEPS)) for n in ((power + 1) // 2, power, power * 3 // 2)]
+
+
+def damages(weapon: Weapon) -> list[str]:
+    return [weapon.incidental, weapon.mark, weapon.superb]

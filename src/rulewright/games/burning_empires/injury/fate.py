@@ -1,0 +1,62 @@
+"""The Die of Fate, thrown by Rulewright or at the table (p. 514)."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Self
+
+from msgspec import Struct
+
+from rulewright.dice import Die, Pool, Throw, show
+from rulewright.engine.fields import Number, Values
+from rulewright.engine.narration import Rolled
+from rulewright.engine.play import Play
+from rulewright.engine.seats import SeatId
+from rulewright.engine.steps import Prompt
+from rulewright.games.burning_empires.play.character import Character
+
+_FACE = Number("face", "It shows", low=1, high=6, usual=range(1, 7))
+
+
+class Fate(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A step holds one, yields its `prompts`, and calls `throw` when it runs."""
+
+    seat: SeatId
+    real: bool = False
+    face: int = 0
+
+    @classmethod
+    def of(cls, character: Character) -> Self:
+        return cls(character.seat, character.real_dice)
+
+    def prompts(self, path: str, what: str) -> Iterator[Prompt]:
+        def take(values: Values, play: Play) -> None:
+            self.face, play.threw = values["face"], True
+            play.say(f"{play.who} enters a Die of Fate.")
+
+        if self.real and not self.face:
+            yield Prompt(
+                path=f"{path}/fate",
+                seat=self.seat,
+                question=f"Throw the Die of Fate for {what}.",
+                fields=[_FACE],
+                take=take,
+                default="Rulewright throws the die",
+                take_default=lambda play: setattr(self, "real", False),
+                form="buttons",
+            )
+
+    def throw(
+        self,
+        text: str,
+        source: str,
+        play: Play,
+        verdict: Callable[[int], str] = lambda face: "",
+        to: Iterable[SeatId] | None = None,
+    ) -> int:
+        throw = Throw.of([Pool("Die of Fate", Die.numbered(6))])
+        if self.face:
+            throw.type_faces([self.face])
+        else:
+            play.throw(throw)
+        rolled = Rolled(show(throw), verdict(throw.total), real_dice=self.real)
+        play.say(text, to=to, source=source, rolled=rolled)
+        return throw.total

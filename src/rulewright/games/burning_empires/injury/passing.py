@@ -1,0 +1,103 @@
+"""What the passing of scenes, maneuvers and phases does to the wounded (pp. 534-545)."""
+
+from rulewright.engine.play import Play
+from rulewright.games.burning_empires.injury.condition import die
+from rulewright.games.burning_empires.injury.enduring import ALIEN_CONTROL, BERSERKER, RageSpent
+from rulewright.games.burning_empires.injury.record import Relief, Wound
+from rulewright.games.burning_empires.injury.recovery import overdue
+from rulewright.games.burning_empires.injury.tolerances import FOAM_POINTS, suit_of, suits
+from rulewright.games.burning_empires.injury.wounds import wound
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.state import Campaign
+
+
+def scene_ends(character: Character, state: Campaign, play: Play) -> None:
+    health = character.health
+    health.remove(health.of_kind("Superficial"))
+    _wear_off(character, play)
+    _bleed(character, state, play)
+    if health.in_vacuum is not None and not health.dead:
+        _suffocate(character, state, play)
+
+
+def _wear_off(character: Character, play: Play) -> None:
+    health = character.health
+    for each in health.relief:
+        each.scenes -= 1
+    over = [each for each in health.relief if not each.scenes]
+    health.relief = [each for each in health.relief if each.scenes]
+    for each in over:
+        if each.name == ALIEN_CONTROL:
+            health.relief.append(Relief("The pain comes back", each.source, -each.dice))
+        elif each.name == BERSERKER:
+            play.begin(RageSpent(character.id))
+
+
+def _bleed(character: Character, state: Campaign, play: Play) -> None:
+    scene, bleeding = state.calendar.scene, character.health.bleeding
+    if not scene or not bleeding:
+        return
+    sides = {state.side_of(state.character(owner)) for owner in scene.owners}
+    was_the_chance = scene.kind == "building" and state.side_of(character) in sides
+    groups = [[each] for each in bleeding if each.kind != "Injury"]
+    groups += filter(None, [[each for each in bleeding if each.kind == "Injury"][:3]])
+    for group in groups:
+        is_mortal = group[0].kind == "Mortal Wound"
+        if character.health.dead or not (
+            is_mortal or (was_the_chance and scene.number > group[-1].scene)
+        ):
+            continue
+        if held := next((each for each in group if each.staunched), None):
+            held.staunched -= 1
+        elif is_mortal:
+            die(character, "the Mortal Wound went untreated", play)
+        else:
+            character.health.remove(group)
+            wound(character, "Mortal Wound", "bleeding", state, play)
+
+
+def has_air(character: Character) -> bool:
+    suit = suit_of(character)
+    return bool(suit and suit.has("EVA")) and not character.health.air_spent
+
+
+def _suffocate(character: Character, state: Campaign, play: Play) -> None:
+    health = character.health
+    if has_air(character):
+        return
+    health.in_vacuum = (health.in_vacuum or 0) + 1
+    if character.stock != "Kerrn":
+        wound(character, "Injury", "vacuum", state, play)
+    elif health.in_vacuum > 1:  # p. 203
+        wound(character, "Maiming", "vacuum", state, play)
+
+
+def maneuver_ends(character: Character, state: Campaign, play: Play) -> None:
+    health = character.health
+    _healed(character, [each for each in health.wounds if len(each.healing) == 1], play)
+    for each in health.wounds:
+        del each.healing[:1]
+    if health.in_vacuum is not None and has_air(character):
+        health.air_spent = True
+        wound(character, "Injury", "the suit’s air ran out", state, play)
+    for step in overdue(character):
+        play.begin(step)
+    for suit in suits(character):
+        if 0 < suit.foam < FOAM_POINTS:
+            suit.item.condition["foam used"] -= 1
+
+
+def downtime_begins(character: Character, state: Campaign, play: Play) -> None:
+    if state.calendar.downtime.get(state.side_of(character)):
+        _healed(character, [each for each in character.health.wounds if each.rest_heals], play)
+
+
+def phase_ends(character: Character, state: Campaign, play: Play) -> None:
+    mortal = character.health.of_kind("Mortal Wound")
+    _healed(character, [each for each in mortal if each.tested and each.operated], play)
+
+
+def _healed(character: Character, wounds: list[Wound], play: Play) -> None:
+    character.health.remove(wounds)
+    for each in wounds:
+        play.say(f"{character.name}’s {each.kind} has healed.", source="pp. 536-537")

@@ -1,0 +1,135 @@
+"""The Forte test that says how a wound heals (pp. 536-538)."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Step
+from rulewright.games.burning_empires.injury.condition import die
+from rulewright.games.burning_empires.injury.record import Wound
+from rulewright.games.burning_empires.injury.rulings import HEALING
+from rulewright.games.burning_empires.injury.scars import (
+    MAIMED,
+    MOST_LOST,
+    NEARLY_DIED,
+    NOT_RIGHT,
+    Crippling,
+    Scarring,
+)
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.names import counted
+
+RECOVERY = "recovery"  # its tag
+RECOVERY_OBS = {"Maiming": 4, "Mortal Wound": 6}
+
+
+def recovery(patient: Character, wounds: Sequence[Wound], *, late: bool = False) -> "Recovering":
+    """One wound, or up to three Injuries. It is `late` if the maneuver’s end called for it."""
+    for each in wounds:
+        each.tested = True
+    terms = Terms(
+        purpose="recovery",
+        source="pp. 536-537",
+        tags=[RECOVERY],
+        ob=RECOVERY_OBS.get(wounds[0].kind, 1 + len(wounds)),
+        abilities=["Forte"],
+        exponent=patient.stat("Forte"),
+        factors=[
+            Factor("Treatment", "p. 535", sum(each.bonus for each in wounds)),
+            Factor("Old wounds", "p. 536", ob=patient.health.frailty),
+        ],
+        helpers=[],
+        links=False,
+        at_once=True,
+    )
+    return Recovering([Test.of(patient, terms)], [each.id for each in wounds], late)
+
+
+def overdue(patient: Character) -> Iterator["Recovering"]:
+    """At the end of a maneuver. A Mortal Wound waits for its Surgery."""
+    untested = [each for each in patient.health.wounds if not each.tested]
+    injuries = [each for each in untested if each.kind == "Injury"]
+    for first in range(0, len(injuries), 3):
+        yield recovery(patient, injuries[first : first + 3], late=True)
+    yield from (recovery(patient, [w], late=True) for w in untested if w.kind == "Maiming")
+
+
+class Recovering(Testing):
+    withdrawable: ClassVar = False
+
+    wounds: list[int]
+    late: bool = False
+
+    def title(self, state: Campaign) -> str:
+        return f"{state.character(self.tests[0].roller).name} recovers"
+
+    def _wounds(self, state: Campaign) -> list[Wound]:
+        health = state.character(self.tests[0].roller).health
+        return [each for each in health.wounds if each.id in self.wounds and not health.dead]
+
+    def abandon(self, state: Campaign, play: Play) -> None:
+        super().abandon(state, play)
+        for each in self._wounds(state):
+            each.tested, each.operated = False, None
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
+        patient, result = state.character(self.tests[0].roller), results[0]
+        if not (wounds := self._wounds(state)):
+            return None
+        first = wounds[0]
+        if first.kind == "Injury" and len(wounds) < 3:
+            patient.health.remove(wounds)
+            back = counted(len(wounds), "wounded die", "wounded dice")
+            play.say(f"{patient.name} gets {back} back.", source="p. 536")
+            return None if result.passed else Scarring(patient.id)
+        patient.health.remove(wounds[1:])
+        if first.kind != "Mortal Wound" or (first.operated and result.passed):
+            first.kind = "Maiming"
+            self._heal(patient, first, [3, 1 if result.passed else 3], result.passed, state, play)
+            return None if result.passed else Crippling(patient.id, MAIMED, 1, 2)
+        if first.operated:
+            play.say(
+                f"{patient.name} lives, but is out for the rest of the phase.", source="p. 537"
+            )
+            return Crippling(patient.id, NEARLY_DIED, min(-result.margin, MOST_LOST), 0)
+        if result.passed:
+            patient.health.mortal_loss += 1
+            self._heal(patient, first, [3, 3], True, state, play)
+            return Crippling(patient.id, NOT_RIGHT, 1, 2)
+        die(patient, "both the Surgery and the recovery failed", play)
+        return None
+
+    def _heal(
+        self,
+        patient: Character,
+        wound: Wound,
+        dice: list[int],
+        rest_heals: bool,
+        state: Campaign,
+        play: Play,
+    ) -> None:
+        waits = not self.late and HEALING.of(state.rulings) == "next"
+        wound.healing, wound.rest_heals = [3] * waits + dice, rest_heals
+        if rest_heals and state.calendar.downtime:
+            patient.health.remove([wound])
+            play.say(f"{patient.name} heals in the downtime.", source="p. 536")
+        else:
+            play.say(f"{patient.name}’s {wound.kind}: {outlook(wound)}.", source="pp. 536-537")
+
+
+def outlook(wound: Wound) -> str:
+    if wound.healing and wound.kind == "Mortal Wound":
+        return f"back after {counted(len(wound.healing), 'maneuver')}"
+    if wound.healing:
+        return ", then ".join(f"-{dice}D" for dice in wound.healing) + ", a maneuver each"
+    if wound.tested:
+        return "out for the phase" if wound.operated else "recovering"
+    if wound.kind == "Superficial":
+        return "gone when the scene ends"
+    return "needs Surgery" if wound.treated else "staunched" if wound.staunched else "untreated"

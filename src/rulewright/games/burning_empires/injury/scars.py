@@ -1,0 +1,163 @@
+"""The permanent traits that a failed recovery leaves (pp. 536-538)."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from rulewright.engine.fields import Field, Option, Pick, Text, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor
+from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.games.burning_empires.play.abilities import is_wise
+from rulewright.games.burning_empires.play.character import Character, Held
+from rulewright.games.burning_empires.play.factors import Factor, Lingering
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import STATS
+from rulewright.games.burning_empires.testing.advancement import highest
+from rulewright.names import series
+
+MAIMED, NEARLY_DIED = "Maimed", "Nearly Died"
+NOT_RIGHT = "They Never Put Me Back Together Right"
+MOST_LOST = 10
+SCARS = {"skill": "-1D to a skill", "hesitation": "+1 hesitation", "recovery": "+1 Ob to recover"}
+
+
+def _losable(character: Character) -> list[Option]:
+    return [
+        Option(a.name, a.name, note=str(a.rating))
+        for a in character.skills
+        if a.rating and not is_wise(a.name)
+    ]
+
+
+def _lower(character: Character, ability: str) -> None:
+    if ability in STATS:
+        character.maxima[ability] = max(highest(character, ability) - 1, 1)
+    character.set_rating(ability, max(character.stat(ability) - 1, int(ability in STATS)))
+
+
+def _defaults(fields: Sequence[Field]) -> Values:
+    return {each.name: each.default for each in fields}
+
+
+class Scarring(Step):
+    """After an Injury. The GM picks what it does, and the player names it."""
+
+    withdrawable: ClassVar = False
+
+    character: str
+    effect: str = ""
+    done: bool = False
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress(f"{state.character(self.character).name}’s Injury leaves a mark")
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        character = state.character(self.character)
+        skills = _losable(character)
+        if not self.effect:
+            options = [Option(key, text) for key, text in SCARS.items() if skills or key != "skill"]
+            yield Prompt(
+                path="scar/effect",
+                seat=GM,
+                question=f"{character.name}’s Injury leaves a trait. What does it do?",
+                fields=[Pick("effect", "Effect", options=options)],
+                take=self._choose,
+                default="it makes later recoveries harder",
+                take_default=partial(self._choose, {"effect": "recovery"}),
+                form="buttons",
+            )
+        elif not self.done:
+            fields: list[Field] = [
+                Text("trait", "Its name", "Old Wound", longest=60, example="Bad Knee")
+            ]
+            if self.effect == "skill" and skills:
+                fields.append(Pick("skill", "Skill", skills[0].value, options=skills))
+            yield Prompt(
+                path="scar/name",
+                seat=character.seat,
+                question=f"Name {character.name}’s new trait: {SCARS[self.effect]}.",
+                fields=fields,
+                take=partial(self._name, character),
+                default="it is an Old Wound",
+                take_default=partial(self._name, character, _defaults(fields)),
+                button="Take it",
+            )
+
+    def _choose(self, values: Values, play: Play) -> None:
+        self.effect = values["effect"]
+        play.say(f"The trait will be {SCARS[self.effect]}.", source="p. 536")
+
+    def _name(self, character: Character, values: Values, play: Play) -> None:
+        self.done, name, skill = True, values["trait"], values.get("skill")
+        if not character.trait(name):
+            character.traits.append(Held(name))
+        if skill:
+            _lower(character, skill)
+        if self.effect == "hesitation":
+            character.lingering.append(Lingering(Factor(name, "p. 536", base=1), ["Steel"]))
+        character.health.frailty += self.effect == "recovery"
+        effect = f"-1D to {skill}" if skill else SCARS[self.effect]
+        play.say(f"{character.name} gains the trait {name}: {effect}.", source="p. 536")
+
+    def run(self, state: Campaign, play: Play) -> None:
+        return None
+
+
+class Crippling(Step):
+    """After a Maiming or a Mortal Wound. The player says where the dice are lost."""
+
+    withdrawable: ClassVar = False
+
+    character: str
+    trait: str
+    stats: int
+    skills: int
+    done: bool = False
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress(f"{state.character(self.character).name} gains the trait {self.trait}")
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        if self.done:
+            return
+        character = state.character(self.character)
+        stats = [Option(stat, stat, note=str(character.stat(stat))) for stat in STATS]
+        fields = [
+            *_picks("stat", self.stats, stats),
+            *_picks("skill", self.skills, _losable(character)),
+        ]
+        yield Prompt(
+            path="losses",
+            seat=character.seat,
+            question=f"{character.name} gains the trait {self.trait}. Which dice are lost?",
+            fields=fields,
+            take=partial(self._lose, character),
+            default="they come off the highest",
+            take_default=partial(self._lose, character, _defaults(fields)),
+            button="Lose them",
+        )
+
+    def _lose(self, character: Character, values: Values, play: Play) -> None:
+        self.done = True
+        if not character.trait(self.trait):
+            character.traits.append(Held(self.trait))
+        for ability in values.values():
+            _lower(character, ability)
+        lost = series(f"{n}D of {name}" for name, n in Counter(values.values()).items())
+        play.say(f"{character.name} has the trait {self.trait}, and loses {lost}.", source="p. 537")
+
+    def run(self, state: Campaign, play: Play) -> None:
+        return None
+
+
+def _picks(what: str, count: int, options: list[Option]) -> Iterator[Pick]:
+    by_size = sorted(options, key=lambda each: -int(each.note))
+    for n in range(count if options else 0):
+        yield Pick(
+            f"{what}{n + 1}",
+            f"A die off a {what}",
+            by_size[n % len(options)].value,
+            options=options,
+        )

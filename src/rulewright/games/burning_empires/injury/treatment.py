@@ -1,0 +1,115 @@
+"""Treating and staunching wounds, by hand and by machine (pp. 534-535, 538-539)."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Step
+from rulewright.games.burning_empires.injury.record import Wound
+from rulewright.games.burning_empires.injury.recovery import recovery
+from rulewright.games.burning_empires.injury.rulings import FAILED_TREATMENT
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+
+TREATMENT_OBS = {
+    "Field Dressing": {"Injury": 3, "Maiming": 6, "Mortal Wound": 10},
+    "Surgery": {"Injury": 2, "Maiming": 4, "Mortal Wound": 6},
+}
+DEVICE = "device"  # the tag of a test that a machine makes for a character
+
+
+class Aid(NamedTuple):
+    """Medical technology. It has a skill of its own, or adds to its user’s."""
+
+    name: str
+    skills: tuple[str, ...]
+    exponent: int | None = None
+    dice: int = 0
+    open_ended: bool = False
+    alone: bool = False  # it neither helps nor is helped
+
+
+_EITHER = tuple(TREATMENT_OBS)
+AIDS = {
+    each.name: each
+    for each in (
+        Aid("Smart field kit", ("Field Dressing",), 4),
+        Aid("Automated clinic", _EITHER, 5),
+        Aid("Evacuation vehicle", ("Field Dressing",), dice=2),
+        Aid("Automated evacuation vehicle", _EITHER, 6),
+        Aid("Operating theater", ("Surgery",), dice=2),
+        Aid("Automated theater", ("Surgery",), 8),
+        Aid("Foam", ("Surgery",), 12, open_ended=True, alone=True),
+        Aid("Effector-field drone", ("Surgery",), 20, open_ended=True),
+    )
+}
+
+
+def treatment(
+    medic: Character,
+    patient: Character,
+    wound: Wound,
+    skill: str,
+    *,
+    staunch: bool = False,
+    aid: Aid | None = None,
+    in_scene: bool = False,
+) -> "Treating":
+    purpose = f"{'staunching' if staunch else 'treating'} {patient.name}’s {wound.kind}"
+    terms = Terms(
+        purpose=purpose,
+        source="pp. 534-535",
+        ob=TREATMENT_OBS[skill][wound.kind] - staunch,
+        abilities=[skill],
+        in_scene=in_scene,
+        technology=aid is None,
+    )
+    if aid and aid.exponent:
+        terms.purpose = f"{aid.name}, {purpose}"
+        terms.exponent, terms.open_ended, terms.tags = aid.exponent, aid.open_ended, [DEVICE]
+        terms.artha, terms.links, terms.logs, terms.forks = False, False, "never", []
+        terms.helpers, terms.at_once = [] if aid.alone else None, aid.alone
+    elif aid:
+        terms.factors = [Factor(aid.name, "pp. 538-539", aid.dice)]
+    return Treating([Test.of(medic, terms)], patient.id, wound.id, staunch)
+
+
+class Treating(Testing):
+    withdrawable: ClassVar = False
+
+    patient: str
+    wound: int
+    staunch: bool = False
+
+    def title(self, state: Campaign) -> str:
+        return f"Tending {state.character(self.patient).name}"
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
+        patient, result = state.character(self.patient), results[0]
+        wound = patient.health.wound(self.wound)
+        if wound is None or not wound.is_open or patient.health.dead:
+            return None
+        whose = f"{patient.name}’s {wound.kind}"
+        if self.staunch:
+            wound.staunched += result.passed
+            outcome = "is staunched for one more scene" if result.passed else "is not staunched"
+            play.say(f"{whose} {outcome}.", source="p. 535")
+            return None
+        is_mortal = wound.kind == "Mortal Wound"
+        stops_anyway = not is_mortal and FAILED_TREATMENT.of(state.rulings) == "stops"
+        wound.treated |= result.passed or stops_anyway
+        wound.bonus = max(result.margin, 0)
+        outcome = "is treated" if result.passed else "is no better"
+        play.say(
+            f"{whose} {outcome}{f', with +{wound.bonus}D to recover' * bool(wound.bonus)}.",
+            source="p. 535",
+        )
+        if is_mortal and result.ability == "Surgery":
+            wound.operated = result.passed
+        is_due = wound.operated is not None if is_mortal else wound.treated
+        return recovery(patient, [wound]) if is_due else None

@@ -1,0 +1,182 @@
+"""Taking a hit, and what follows at once (pp. 530-534, 544)."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.games.burning_empires.injury.condition import die, incapacity
+from rulewright.games.burning_empires.injury.damage import RESULTS, coordinate, result_of, step_of
+from rulewright.games.burning_empires.injury.fate import Fate
+from rulewright.games.burning_empires.injury.record import Wound, WoundKind
+from rulewright.games.burning_empires.injury.tolerances import FOAM_POINTS, suit_of, wound_from
+from rulewright.games.burning_empires.injury.treatment import AIDS, treatment
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.steel import steel_test
+from rulewright.games.burning_empires.testing.step import Testing
+
+FOAM_COSTS = {"Injury": 2, "Maiming": 4, "Mortal Wound": 6}
+
+
+def is_down(character: Character, state: Campaign) -> bool:
+    return bool(incapacity(character, state))
+
+
+def is_recovering(character: Character) -> bool:
+    return any(each.dice for each in character.health.wounds)
+
+
+def hurt(
+    character: Character,
+    damage: str,
+    cause: str,
+    state: Campaign,
+    play: Play,
+    *,
+    armored: bool = True,
+    steel: bool = True,
+) -> Wound | None:
+    damage = coordinate(step_of(damage))
+    if kind := wound_from(character, damage, armored=armored):
+        return wound(character, kind, f"{cause}, {damage}", state, play, steel=steel)
+    play.say(f"{character.name} is not hurt by {damage} ({cause}).", source="p. 530")
+    return None
+
+
+def wound(
+    character: Character,
+    kind: WoundKind,
+    cause: str,
+    state: Campaign,
+    play: Play,
+    *,
+    steel: bool = True,
+) -> Wound | None:
+    """A conflict that has its own use for the Steel test asks for none, and sees `shakes`."""
+    health, name = character.health, character.name
+    if health.dead:
+        play.say(f"{name} is dead already.")
+        return None
+    earlier = health.of_kind("Superficial")
+    if kind == "Superficial" and earlier and not character.has_flag("no-superficial-die"):
+        health.remove(earlier[:1])
+        kind, cause = "Injury", f"a second Superficial: {cause}"
+    taken = health.add(kind, cause, state.calendar.scenes_ever)
+    what = {"Superficial": "a Superficial Wound", "Injury": "an Injury"}.get(kind, f"a {kind}")
+    down = incapacity(character, state)
+    effect = f" {name} is {down}." if down else f" Now at -{health.penalty}D." * bool(taken.dice)
+    play.say(f"{name} takes {what} ({cause}).{effect}", source="pp. 530-532")
+    if kind == "Mortal Wound" and not character.points("persona"):
+        die(character, "the Will to Live takes a persona point", play)
+    elif kind == "Mortal Wound":
+        play.begin(WillToLive(character.id, taken.id))
+    else:
+        if steel and shakes(character, taken, state):
+            play.begin(Pain([steel_test(character, "a wound", "p. 533")]))
+        _foam(character, taken, play)
+    return taken
+
+
+def shakes(character: Character, taken: Wound | None, state: Campaign) -> bool:
+    """Whether that wound calls for a Steel test."""
+    is_spared = character.has_flag("no-steel-for-pain") or is_down(character, state)
+    return bool(taken and taken.dice) and not is_spared
+
+
+def _foam(character: Character, taken: Wound, play: Play) -> None:
+    suit, cost = suit_of(character), FOAM_COSTS.get(taken.kind)
+    if suit and cost and suit.has("Foam Reservoir") and suit.foam >= cost:
+        suit.item.condition["foam used"] = FOAM_POINTS - suit.foam + cost
+        play.say(
+            f"{character.name}’s iron spends {cost} foam, and has {suit.foam} left.",
+            source="p. 544",
+        )
+        play.begin(treatment(character, character, taken, "Surgery", aid=AIDS["Foam"]))
+
+
+class Pain(Testing):
+    withdrawable: ClassVar = False
+
+    def title(self, state: Campaign) -> str:
+        return f"{state.character(self.tests[0].roller).name} is wounded"
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
+        if not results[0].passed:
+            name = state.character(self.tests[0].roller).name
+            play.say(f"{name} hesitates, and what they were doing is lost.", source="p. 533")
+
+
+class WillToLive(Step):
+    withdrawable: ClassVar = False
+
+    character: str
+    wound: int
+    lives: bool | None = None
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress(f"{state.character(self.character).name} is dying")
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        def take(values: Values, play: Play) -> None:
+            self.lives = values["will"] == "live"
+
+        character = state.character(self.character)
+        options = [Option("live", "Will to Live", about="1 persona"), Option("die", "Let go")]
+        if self.lives is None:
+            yield Prompt(
+                path="will-to-live",
+                seat=character.seat,
+                question=f"{character.name} has a Mortal Wound. Is there the Will to Live?",
+                fields=[Pick("will", "Your answer", "live", options=options)],
+                take=take,
+                default="they spend the point, and cling on",
+                take_default=partial(take, {"will": "live"}),
+                form="buttons",
+            )
+
+    def run(self, state: Campaign, play: Play) -> None:
+        character = state.character(self.character)
+        taken = character.health.wound(self.wound)
+        if taken is None or character.health.dead:
+            play.say(f"{character.name} has no such choice to make any more.")
+        elif self.lives and character.points("persona"):
+            character.earn("persona", -1)
+            said = "spends a persona point on the Will to Live, and needs treating in this scene"
+            play.say(f"{character.name} {said}.", source="p. 533")
+            _foam(character, taken, play)
+        else:
+            die(character, "there is no Will to Live", play)
+
+
+class Blow(Step):
+    """A hit outside a Firefight, whose damage the Die of Fate picks."""
+
+    withdrawable: ClassVar = False
+
+    victim: str
+    cause: str
+    damages: list[str]
+    die: str
+    fate: Fate
+    bonus: int = 0
+    armored: bool = True
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress(f"{state.character(self.victim).name} is hit")
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        return self.fate.prompts("blow", self.cause)
+
+    def run(self, state: Campaign, play: Play) -> None:
+        def result(face: int) -> int:
+            return result_of(self.die, face + self.bonus)
+
+        text = f"Damage from {self.cause}" + f", at {self.bonus:+}" * bool(self.bonus)
+        face = self.fate.throw(text, "p. 515", play, lambda face: RESULTS[result(face)])
+        victim = state.character(self.victim)
+        hurt(victim, self.damages[result(face)], self.cause, state, play, armored=self.armored)
