@@ -1,1 +1,1 @@
-"""Infection."""
+"""The Infection: phases, their maneuvers, and the fate of the world (pp. 401-440)."""

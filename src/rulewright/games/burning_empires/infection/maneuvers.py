@@ -1,0 +1,27 @@
+"""The eight maneuvers, and the skills that serve for each in each phase (pp. 417-427)."""
+
+from functools import cache
+from typing import Literal
+
+from rulewright.engine.content import Listed, load
+
+ASSESS, CONSERVE, FLAK, GAMBIT = "Assess", "Conserve", "Flak", "Gambit"
+GO_TO_GROUND, INUNDATE, PIN, TAKE_ACTION = "Go to Ground", "Inundate", "Pin", "Take Action"
+
+
+class Maneuver(Listed, frozen=True, kw_only=True):
+    scene: Literal["conflict", "building"]  # that its side has to play (pp. 429-430)
+    versus: list[str]  # it is independent of the rest
+    only_defends: bool = False  # and so is not rolled unless it is versus
+    needs_assess: bool = False
+    infiltration: list[str]
+    usurpation: list[str]
+    invasion: list[str]
+
+    def skills(self, phase: str) -> list[str]:
+        return list(getattr(self, phase.lower()))
+
+
+@cache
+def maneuvers() -> dict[str, Maneuver]:
+    return {each.name: each for each in load(__package__.rpartition(".")[0], "maneuver", Maneuver)}

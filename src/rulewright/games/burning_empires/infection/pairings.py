@@ -1,0 +1,190 @@
+"""What any two maneuvers do to each other, as pure functions of the successes (pp. 416-427).
+
+A side that hesitates or cannot roll has the maneuver "". Flak's successes are attack, then defense.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rulewright.engine.rulings import Chosen
+from rulewright.errors import Refusal
+from rulewright.games.burning_empires.infection.maneuvers import (
+    ASSESS,
+    CONSERVE,
+    FLAK,
+    GAMBIT,
+    GO_TO_GROUND,
+    INUNDATE,
+    PIN,
+    TAKE_ACTION,
+    maneuvers,
+)
+from rulewright.games.burning_empires.infection.rulings import FLAK_AT_GAMBIT
+from rulewright.names import counted, find
+
+ATTACK, DEFENSE = 0, 1
+ASSESS_OB = 2
+GAMBIT_COST = 3
+
+
+class Part(Struct, frozen=True):
+    """How one maneuver is rolled against another."""
+
+    rolls: bool
+    versus: bool
+    pool: int = 0  # its own that meets the other's
+    rival_pool: int = 0
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """What one side's maneuver achieves."""
+
+    succeeds: bool = False
+    damage: int = 0
+    cost: int = 0
+    pin: int = 0  # dice off the enemy's next maneuver
+    spare: int = 0  # increments of downtime, which Conserve may take as disposition
+
+
+def part(own: str, other: str, rulings: Chosen) -> Part:
+    if not own:
+        return Part(rolls=False, versus=False)
+    if other in maneuvers()[own].versus:
+        defends = own == FLAK and other not in (FLAK, GO_TO_GROUND)
+        meets_defense = other == FLAK and own != GO_TO_GROUND
+        return Part(True, True, DEFENSE * defends, DEFENSE * meets_defense)
+    is_outflanked = (own, other) == (FLAK, GAMBIT) and FLAK_AT_GAMBIT.of(rulings) == "no-roll"
+    return Part(rolls=not (maneuvers()[own].only_defends or is_outflanked), versus=False)
+
+
+def effect(
+    own: str,
+    other: str,
+    rolled: Sequence[int],
+    against: Sequence[int],
+    rulings: Chosen,
+    *,
+    ob: int | None = None,
+) -> Effect:
+    """The `ob` is an independent Pin's, or the value of the faction that Take Action is after."""
+    its, cost = part(own, other, rulings), GAMBIT_COST * (own == GAMBIT)
+    if not its.rolls:
+        return Effect()
+    net = rolled[its.pool] - (against[its.rival_pool] if its.versus else 0)
+    if own == FLAK:
+        damage = max(rolled[ATTACK] if its.pool == DEFENSE else net, 0)
+        return Effect(damage > 0, damage)
+    if own in (CONSERVE, GO_TO_GROUND):
+        return Effect(net > 0, spare=max(net, 0))
+    if own == ASSESS:
+        return Effect(net >= (1 if its.versus else ASSESS_OB))
+    if own == PIN:
+        margin = net if its.versus else net - (ob or 1)
+        return Effect(True, pin=margin, spare=1) if margin >= its.versus else Effect()
+    if own == TAKE_ACTION and ob is not None:
+        return Effect(net >= max(ob, its.versus))
+    return Effect(net > 0, max(net, 0), cost)
+
+
+def in_words(own: str, other: str, rulings: Chosen) -> str:
+    its = part(own, other, rulings)
+    if not its.rolls:
+        why = "has nothing to defend against" if own != FLAK else "is caught out by the Gambit"
+        return f"{own} {why}, and is not rolled."
+    rival = "Flak’s " + ("attack", "defense")[its.rival_pool] if other == FLAK else other
+    how = f"rolls versus {rival}" if its.versus else "is unopposed"
+    hurts = f"{'its margin' if its.versus else 'each success'} comes off the enemy’s disposition"
+    return {
+        ASSESS: f"Assess {how}, and {'has to win' if its.versus else f'needs Ob {ASSESS_OB}'}.",
+        CONSERVE: f"Conserve {how}. Its margin buys back disposition, or buys downtime.",
+        FLAK: f"Flak’s defense {how}, and each success of its attack is damage."
+        if its.pool == DEFENSE
+        else f"Flak’s attack {how}: {hurts}.",
+        GAMBIT: f"Gambit costs its side {GAMBIT_COST}. It {how}: {hurts}.",
+        GO_TO_GROUND: f"Go to Ground {how}. Its margin buys downtime.",
+        INUNDATE: f"Inundate has +3D and {how}: {hurts}. Then its side hesitates.",
+        PIN: f"Pin {how if its.versus else 'rolls against the enemy’s skill plus FoRKs'}."
+        " Its margin is dice off their next maneuver.",
+        TAKE_ACTION: f"Take Action {how}: {hurts}, unless it is after a faction.",
+    }[own]
+
+
+class Explained(Struct, frozen=True, omit_defaults=True):
+    action: str
+    explanation: str
+    source: str
+    loses: int | None = None  # off its own disposition, its own costs included
+    gains: str = ""
+
+
+class Explanation(Struct, frozen=True):
+    test: Literal["versus", "independent"]
+    sides: list[Explained]
+    remarks: list[str]
+
+    def __str__(self) -> str:
+        lines = [f"{' against '.join(each.action for each in self.sides)}: {self.test}."]
+        lines += [f"{each.explanation} ({each.source})" for each in self.sides]
+        lines += [
+            f"The side of {each.action} loses {each.loses}. {each.gains}".rstrip()
+            for each in self.sides
+            if each.loses is not None
+        ]
+        return "\n".join([*lines, *self.remarks])
+
+
+def explain(
+    first: str,
+    second: str,
+    rolled: Sequence[int] = (),
+    against: Sequence[int] = (),
+    rulings: Chosen | None = None,
+) -> Explanation:
+    """With successes for either, it gives the result too. Take Action is taken as an attack."""
+    chosen, given = rulings or {}, (rolled, against)
+    pair = [find(name, maneuvers(), "maneuver") for name in (first, second)]
+    names = [each.name for each in pair]
+    both = [(names[n], names[1 - n], given[n], given[1 - n]) for n in (0, 1)]
+    remarks = [each for side in both for each in _checked(*side[:3], chosen)] if any(given) else []
+    effects = [effect(*side, chosen) if any(given) else None for side in both]
+    sides = [
+        Explained(
+            own,
+            in_words(own, other, chosen),
+            maneuver.source,
+            mine.cost + theirs.damage if mine and theirs else None,
+            _gains(own, other, mine, successes, chosen) if mine else "",
+        )
+        for maneuver, (own, other, successes, _), mine, theirs in zip(
+            pair, both, effects, effects[::-1], strict=True
+        )
+    ]
+    is_versus = part(names[0], names[1], chosen).versus
+    return Explanation("versus" if is_versus else "independent", sides, remarks)
+
+
+def _checked(own: str, other: str, rolled: Sequence[int], rulings: Chosen) -> Iterator[str]:
+    its = part(own, other, rulings)
+    if not its.rolls:
+        yield from [f"{own} is not rolled, so its successes are ignored."] * bool(rolled)
+    elif own == FLAK and len(rolled) != 2:
+        if len(rolled) != 1 or other == FLAK or its.pool == DEFENSE:
+            raise Refusal("Flak takes two numbers of successes: attack, then defense.")
+    elif own != FLAK and len(rolled) != 1:
+        raise Refusal(f"{own} takes one number of successes.")
+
+
+def _gains(own: str, other: str, its: Effect, rolled: Sequence[int], rulings: Chosen) -> str:
+    if own == PIN and not part(own, other, rulings).versus:
+        return f"It pins for {rolled[0]} less the enemy’s skill and FoRKs."
+    if own == INUNDATE:
+        return "It hesitates through the next maneuver."
+    won = {
+        ASSESS: "It has made its assessment.",
+        CONSERVE: f"It has {its.spare} to share between disposition and downtime.",
+        GO_TO_GROUND: f"It may take {counted(3 * its.spare, 'month')} of downtime.",
+        PIN: f"It pins for {its.pin}D, and may take 3 months of downtime.",
+    }
+    return won.get(own, "") * its.succeeds
