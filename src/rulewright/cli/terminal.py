@@ -21,7 +21,8 @@ SHORT_FORM = 7  # questions
 
 def echo_entry(entry: EntryView) -> None:
     text = entry.text.replace("\n", "\n      ")
-    click.secho(f"{entry.number:>4}  {'[undone] ' * entry.undone}{text}", dim=entry.undone)
+    mark = "[undone] " * entry.undone + "[corrected] " * entry.corrected
+    click.secho(f"{entry.number:>4}  {mark}{text}", dim=bool(mark))
 
 
 def echo_prompt(prompt: PromptView) -> None:

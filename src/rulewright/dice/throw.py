@@ -27,6 +27,10 @@ class Owed(Struct):
     def die(self) -> Die:
         return self.first.at(len(self.chain))
 
+    @property
+    def is_due(self) -> bool:
+        return not self.chain or self.chain[-1] in self.first.at(len(self.chain) - 1).again
+
     def land(self, face: int) -> bool:
         """Record the face, and say whether it earned another die."""
         die = self.die
@@ -123,11 +127,17 @@ class Throw(Struct, forbid_unknown_fields=True):
 
 def roll_out(throws: Iterable[Throw], source: Source) -> None:
     """Land every die still owed, and all that those earn."""
-    queue = deque(owed for throw in throws for owed in throw.owed)
+    for _, owed in landing(throws):
+        owed.land(source(owed.die.sides))
+
+
+def landing(throws: Iterable[Throw]) -> Iterator[tuple[int, Owed]]:
+    """Each die in its turn, with its throw's place. The caller lands it before taking the next."""
+    queue = deque((place, owed) for place, throw in enumerate(throws) for owed in throw.owed)
     while queue:
-        owed = queue.popleft()
-        if owed.land(source(owed.die.sides)):
-            queue.append(owed)
+        yield (due := queue.popleft())
+        if due[1].is_due:
+            queue.append(due)
 
 
 def read_faces(throws: Sequence[Throw], faces: Sequence[int]) -> None:

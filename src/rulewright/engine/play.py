@@ -63,7 +63,8 @@ class Play:
         """
         self.breaches += problems
 
-    def throw(self, *throws: Throw) -> None:
+    def throw(self, *throws: Throw, by: Sequence[SeatId] = ()) -> None:
+        """`by` gives each throw's seat, where that may not be the one that is acting."""
         roll_out(throws, self.dice)
         self.threw = True
 

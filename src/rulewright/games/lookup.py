@@ -32,6 +32,24 @@ def lookup(game: str, kind: str, name: str | None = None) -> Sequence[Listed]:
     return found or [find(name, {entry.name: entry for entry in entries}, kind)]
 
 
+def search(game: str, words: str) -> list[tuple[str, Listed]]:
+    """Through every kind. Those that the words name come before those that mention them."""
+    wanted = [fold(word) for word in words.split()]
+
+    def rank(entry: Listed) -> int:
+        names = [fold(name) for name in (entry.name, *entry.aliases)]
+        if fold(words) in names:
+            return 4
+        if any(fold(words) in name for name in names):
+            return 3
+        if any(len(name) > 3 and name in fold(words) for name in names):
+            return 2
+        return all(word in fold(f"{entry.name} {entry.summary} {entry.source}") for word in wanted)
+
+    found = [(rank(e), kind, e) for kind, entries in kinds(game).items() for e in entries()]
+    return [(kind, entry) for place, kind, entry in sorted(found, key=lambda f: -f[0]) if place]
+
+
 def details(entry: Listed) -> list[Fact]:
     """The fields that its kind adds, for people to read."""
     if isinstance(entry, ListedRuling):

@@ -1,15 +1,16 @@
 """The one file that holds every table."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from rulewright.errors import NotStored, Refusal
+from rulewright.tables import formats
 
-FORMAT = 1
 SCHEMA = (
     """CREATE TABLE tables (
         id TEXT PRIMARY KEY, game TEXT NOT NULL, name TEXT NOT NULL, played TEXT NOT NULL,
@@ -29,7 +30,6 @@ SCHEMA = (
     )""",
     "CREATE INDEX seats_keys ON keys (table_id, seat)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    f"PRAGMA user_version = {FORMAT}",
 )
 
 
@@ -42,22 +42,54 @@ class Database:
             self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         try:
             self._prepare()
-        except NotStored:
+        except BaseException:
             self.close()
             raise
 
     def _prepare(self) -> None:
         found = self.value("PRAGMA user_version")
-        if found > FORMAT:
-            raise NotStored(f"{self.path} was written by a newer Rulewright. Update to open it.")
+        formats.check_known(found, str(self.path))
         # FULL syncs the log at every commit; macOS needs fullfsync to reach the disk itself.
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"):
             self.run(f"PRAGMA {pragma}")
-        if not found:
-            with self.transaction():
-                if not self.value("PRAGMA user_version"):  # another process may have been quicker
-                    for statement in SCHEMA:
-                        self.run(statement)
+        if found == formats.current():
+            return
+        if found:
+            self.copy_to(self.path.with_suffix(f".format-{found}.sqlite3"))
+        with self.transaction():
+            found = self.value("PRAGMA user_version")  # another process may have been quicker
+            for statement in () if found else SCHEMA:
+                self.run(statement)
+            for (table,) in self.run("SELECT id FROM tables"):
+                self.migrate(table, found)
+            self.run(f"PRAGMA user_version = {formats.current()}")
+
+    def migrate(self, table: str, found: int) -> None:
+        """The ways back no longer fit a rewritten state, so undo and correction stop here."""
+        if found < formats.current():
+            ((game, state),) = self.run("SELECT game, state FROM tables WHERE id = ?", table)
+            state = formats.migrated(game, state, found)
+            self.run("UPDATE tables SET state = ? WHERE id = ?", state, table)
+            self.run(
+                "UPDATE entries SET delta = NULL, status = replace(status, 'standing', 'permanent')"
+                " WHERE table_id = ?",
+                table,
+            )
+
+    def copy_to(self, path: Path) -> None:
+        """On a connection of its own, so that play goes on. It appears whole or not at all."""
+        unfinished = path.with_suffix(".unfinished")
+        with _reported(path):
+            try:
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                unfinished.unlink(missing_ok=True)
+                with closing(sqlite3.connect(self.path)) as reader:
+                    reader.execute("VACUUM INTO ?", [str(unfinished)])
+                with unfinished.open("rb+") as written:  # VACUUM INTO does not sync
+                    os.fsync(written.fileno())
+                unfinished.replace(path)
+            finally:
+                unfinished.unlink(missing_ok=True)
 
     def run(self, sql: str, *parameters: object) -> list[Any]:
         with self._guarded():
@@ -91,10 +123,20 @@ class Database:
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
-        with self._lock:
-            try:
-                yield
-            except UnicodeError:
-                raise Refusal("That name is not valid text.") from None
-            except (sqlite3.DatabaseError, OSError) as error:
-                raise NotStored(f"Cannot use {self.path}: {error}. Nothing was changed.") from error
+        with self._lock, _reported(self.path):
+            yield
+
+
+@contextmanager
+def _reported(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError:
+        raise Refusal("That name is not valid text.") from None
+    except (sqlite3.DatabaseError, OSError) as error:
+        cure = " To go back to a backup, run: rulewright backup restore" * is_damage(error)
+        raise NotStored(f"Cannot use {path}: {error}. Nothing was changed.{cure}") from error
+
+
+def is_damage(error: BaseException | None) -> bool:
+    return getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB")

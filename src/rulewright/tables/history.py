@@ -1,5 +1,6 @@
 """Every act at a table, for good. Reading it runs no rules, so no fix can rewrite the past."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import compress
@@ -13,10 +14,21 @@ from rulewright.engine.seats import Actor, SeatId
 from rulewright.errors import Unknown
 from rulewright.tables.database import Database
 from rulewright.tables.delta import Delta
+from rulewright.tables.tape import Landed
 
 PAGE = 500
 
-Status = Literal["standing", "undone", "permanent"]
+Status = Literal["standing", "undone", "permanent", "corrected"]
+
+
+class Correction(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a later correction needs in order to keep this one."""
+
+    entry: int
+    changes: dict[str, Any]
+    thrown: dict[int, list[Landed]] = {}  # for the acts that came to need more dice
+    dropped: list[int] = []
+    marked: list[int] = []  # as corrected, by this one first
 
 
 class Entry(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -34,6 +46,8 @@ class Entry(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     revealed: list[str] = []
     linked: SeatId | None = None
     undoes: int | None = None
+    thrown: list[Landed] = []
+    correction: Correction | None = None
     permanent: bool = False  # it kept the table, and is no act of play
 
     @property
@@ -45,6 +59,7 @@ class EntryView(Struct, frozen=True, kw_only=True):
     number: int
     text: str
     undone: bool
+    corrected: bool  # a later correction tells how it came out instead
     standing: bool  # an act of play that is in force, and so could be undone
     undoes: int | None
     by: str
@@ -78,6 +93,7 @@ class Recorded:
             number=entry.number,
             text=f"{text} (by the host)" if by_host else text,
             undone=self.status == "undone",
+            corrected=self.status == "corrected",
             standing=self.status == "standing",
             undoes=entry.undoes,
             by=entry.by,
@@ -128,7 +144,7 @@ class History:
     def last_change(self) -> int | None:
         """The newest standing entry that changed the state. Only its delta fits the present."""
         number: int | None = self._database.value(
-            "SELECT number FROM entries WHERE table_id = ? AND status = 'standing'"
+            "SELECT number FROM entries WHERE table_id = ? AND status IN ('standing', 'corrected')"
             " AND delta IS NOT NULL ORDER BY number DESC LIMIT 1",
             self._table,
         )
@@ -140,12 +156,14 @@ class History:
         )
         return msgspec.json.decode(stored or b"[]", type=Delta)
 
-    def mark_undone(self, number: int) -> None:
-        self._database.run(
-            "UPDATE entries SET status = 'undone' WHERE table_id = ? AND number = ?",
-            self._table,
-            number,
-        )
+    def mark(self, status: Status, *numbers: int) -> None:
+        for number in numbers:
+            sql = "UPDATE entries SET status = ? WHERE table_id = ? AND number = ?"
+            self._database.run(sql, status, self._table, number)
+
+    def newest_first(self, before: int) -> Iterator[Recorded]:
+        for up_to in range(before - 1, 0, -PAGE):
+            yield from reversed(self.between(up_to - PAGE, up_to))
 
     def _select(self, condition: str, *parameters: object) -> list[Recorded]:
         sql = f"SELECT entry, status FROM entries WHERE table_id = ? AND {condition}"

@@ -69,6 +69,15 @@ class Keyring:
             )
         return token
 
+    def skip_ids_to(self, last: int) -> None:
+        """A secret is shown to the device that made it, so another host's ids must never recur."""
+        self._database.run("DELETE FROM sqlite_sequence WHERE name = 'keys' AND seq < ?", last)
+        self._database.run(
+            "INSERT INTO sqlite_sequence SELECT 'keys', ?"
+            " WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'keys')",
+            last,
+        )
+
     def find(self, token: str) -> Key | None:
         sql = f"SELECT keys.id, table_id, seat, is_link, used {_LIVE} AND hash = ?"
         for key_id, table, seat, is_link, used in self._database.run(sql, _hash(token)):

@@ -17,12 +17,14 @@ from rulewright.engine.fields import Text
 from rulewright.engine.seats import GM, Actor
 from rulewright.errors import Refusal, Stale, Unknown
 from rulewright.names import find, fold, quote, series
+from rulewright.tables import export
 from rulewright.tables.database import Database
 from rulewright.tables.keys import Keyring
 from rulewright.tables.table import Table
 
 TABLE_NAME = Text("name", "The table’s name", longest=80)
 DEFAULT_PORT = 8750
+FILE = "tables.sqlite3"
 
 
 def data_folder() -> Path:
@@ -54,7 +56,7 @@ class Tables:
         dice: Source = system_dice,
         clock: Callable[[], datetime] = _now,
     ) -> None:
-        self.database = Database(Path(folder or data_folder()) / "tables.sqlite3")
+        self.database = Database(Path(folder or data_folder()) / FILE)
         self.keys = Keyring(self.database)
         self._dice, self._clock = dice, clock
         self._open: dict[str, Table] = {}
@@ -76,23 +78,55 @@ class Tables:
         sample: bool = False,
         rulings: Mapping[str, str] | None = None,
     ) -> Table:
-        rules, table_id = games.load(game), secrets.token_hex(4)
+        rules = games.load(game)
         with self.database.transaction():
-            self.database.run(
-                "INSERT INTO tables (id, game, name, played, revision, state)"
-                " VALUES (?, ?, ?, ?, 0, ?)",
-                table_id,
-                rules.id,
-                TABLE_NAME.read(name),
-                self._clock().isoformat(),
-                msgspec.json.encode(rules.state(), order="deterministic"),
-            )
-            table = self.open(table_id)
+            state = msgspec.json.encode(rules.state(), order="deterministic")
+            table = self.open(self._add(rules.id, name, state))
             if rulings:
                 with suppress(Stale):  # they are the defaults
                     table.gm.send({"type": "rule", **rulings})
             for command in rules.sample() if sample else ():
                 table.run(Actor(GM), command)
+        return table
+
+    def _add(self, game: str, name: str, state: bytes) -> str:
+        table_id, played = secrets.token_hex(4), self._clock().isoformat()
+        sql = (
+            "INSERT INTO tables (id, game, name, played, revision, state) VALUES (?, ?, ?, ?, 0, ?)"
+        )
+        self.database.run(sql, table_id, game, TABLE_NAME.read(name), played, state)
+        return table_id
+
+    def export(self, table: Table) -> bytes:
+        table.announce(Actor(GM), "The host exports the table, sealed choices and all.")
+        return export.pack(self.database, table.id)
+
+    def import_(self, data: bytes) -> Table:
+        """As a new table, whose seats need new links. A refusal leaves nothing behind."""
+        found, kept, entries = export.unpack(data)
+        run = self.database.run
+        with self.database.transaction():
+            table_id, last, devices = self._add(kept.game, kept.name, bytes(kept.state)), 0, [0]
+            for entry, row in entries:
+                delta = None if bytes(row.delta) == b"null" else bytes(row.delta)
+                stored = entry.actor.seat, row.status, bytes(row.entry), delta
+                run(
+                    "INSERT INTO entries VALUES (?, ?, ?, NULL, ?, ?, ?)",
+                    table_id,
+                    entry.number,
+                    *stored,
+                )
+                last = entry.number
+                devices.append(entry.actor.device or 0)
+            run("UPDATE tables SET revision = ? WHERE id = ?", last, table_id)
+            self.database.migrate(table_id, found)
+            self.keys.skip_ids_to(max(devices))
+            table = self.open(table_id)
+            try:
+                table.gm.view()
+            except (Refusal, LookupError, StopIteration, RuntimeError) as error:
+                raise Refusal(f"The table in that file does not hold together: {error!s}") from None
+            table.announce(Actor(GM), "The host imports the table. Every seat needs a new link.")
         return table
 
     def open(self, table: str) -> Table:

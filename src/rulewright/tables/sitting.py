@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 from msgspec import Struct, structs, to_builtins
 
 from rulewright.engine import referee, views
+from rulewright.engine.fields import Field
 from rulewright.engine.narration import Line
 from rulewright.engine.referee import Body
 from rulewright.engine.seats import DISPLAY, Actor
@@ -19,7 +20,8 @@ from rulewright.engine.views import CommandView, PromptView, WaitView
 from rulewright.engine.waiting import named
 from rulewright.errors import Forbidden, Refusal, Unknown
 from rulewright.names import quote
-from rulewright.tables import view
+from rulewright.tables import correction, view
+from rulewright.tables.correction import Consequences
 from rulewright.tables.history import PAGE, EntryView
 from rulewright.tables.keys import join_link
 from rulewright.tables.moment import Moment
@@ -82,6 +84,14 @@ class Sitting:
             raise Forbidden("The Display only watches.")
         target = undoable(self.table.history, self.actor, number)
         return target.seen_from(self.actor.seat), bool(target.entry.revealed)
+
+    def if_corrected(self, entry: int, /, **changes: object) -> Consequences:
+        """What the `correct` command would change. Nothing is thrown or logged."""
+        return correction.preview(entry, changes, self.table.play(self.actor))
+
+    def to_correct(self, entry: int) -> tuple[list[Field], Body]:
+        """The fields of that entry's command, and what was sent for them."""
+        return correction.Replay(entry, self.table.play(self.actor)).fields()
 
     def peek(self) -> Sitting:
         """Open this seat's sealed choices to the host, and tell the table so."""

@@ -20,6 +20,7 @@ from rulewright.engine.state import seat_options
 from rulewright.errors import Breach, KeyReused, NotStored, Refusal
 from rulewright.games.common.state import AnyState
 from rulewright.tables import delta
+from rulewright.tables.correction import BEYOND_UNDO, Correct
 from rulewright.tables.database import Database
 from rulewright.tables.history import Entry, History, Recorded
 from rulewright.tables.keeping import TablePlay
@@ -27,6 +28,7 @@ from rulewright.tables.keys import Key, Keyring
 from rulewright.tables.moment import Moment
 from rulewright.tables.seating import Invite, Link, Rename, Unseat
 from rulewright.tables.sitting import Receipt, Sitting
+from rulewright.tables.tape import Tape
 from rulewright.tables.undo import Undo
 
 LONGEST_REQUEST_KEY = 200
@@ -46,7 +48,15 @@ class Table:
         clock: Callable[[], datetime],
     ) -> None:
         self.id, self.name, self.game = table_id, name, game
-        self.commands: list[type[Command]] = [*game.commands, Undo, Invite, Link, Rename, Unseat]
+        self.commands: list[type[Command]] = [
+            *game.commands,
+            Undo,
+            Correct,
+            Invite,
+            Link,
+            Rename,
+            Unseat,
+        ]
         self.history = History(database, table_id)
         self._database, self._keys = database, Keyring(database)
         self._dice, self._clock = dice, clock
@@ -92,7 +102,7 @@ class Table:
     def announce(self, actor: Actor, text: str) -> None:
         """Put on record something that happened to the table, rather than at it."""
         with self._database.transaction():
-            play = self._play(actor)
+            play = self.play(actor)
             play.permanent = True
             play.say(text)
             self._record(play, {}, None)
@@ -129,17 +139,18 @@ class Table:
         return entry
 
     def _act(self, actor: Actor, body: Body, request: str | None) -> Entry:
-        play = self._play(actor)
+        play = self.play(actor)
         try:
             referee.perform(body, play)
         except Breach as breach:
             if not referee.wants_appeal(body, actor):
                 raise
-            play = self._play(actor)
+            play = self.play(actor)
             referee.appeal(body, breach, play)
         return self._record(play, body, request)
 
-    def _play(self, actor: Actor) -> TablePlay:
+    def play(self, actor: Actor) -> TablePlay:
+        """On a working copy of the state. Nothing comes of it unless it is recorded."""
         now = self.now
         return TablePlay(
             commands=self.commands,
@@ -147,7 +158,7 @@ class Table:
             actor=actor,
             number=now.revision + 1,
             time=self._clock(),
-            dice=self._dice,
+            dice=Tape(self._dice),
             table_id=self.id,
             history=self.history,
             keys=self._keys,
@@ -169,13 +180,16 @@ class Table:
             linked=play.linked,
             undoes=play.undoes,
             permanent=play.permanent,
+            thrown=play.dice.fresh,
+            correction=play.correction,
         )
         way_back: delta.Delta = []
         if after != before:
             self._decode(after)  # never store what could not be opened again
             self._database.run("UPDATE tables SET state = ? WHERE id = ?", after, self.id)
-            if not play.permanent:
-                way_back = delta.between(msgspec.json.decode(after), msgspec.json.decode(before))
+            way_back = delta.between(msgspec.json.decode(after), msgspec.json.decode(before))
+        # Keeping the table changes only what is beyond undo, and a correction needs its past.
+        way_back = [each for each in way_back if (each.path[0] in BEYOND_UNDO) == play.permanent]
         self.history.add(entry, way_back, request)
         self._database.run(
             "UPDATE tables SET revision = ?, played = ? WHERE id = ?",

@@ -1,13 +1,14 @@
 """Taking an act back. Undo adds an entry and deletes none, so an undone roll stays in sight."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, cast
 
 import msgspec
 
 from rulewright.engine.fields import Field, Number
+from rulewright.engine.game import StateT
 from rulewright.engine.seats import Actor
-from rulewright.errors import Forbidden, Stale
+from rulewright.errors import Forbidden, NotStored, Stale
 from rulewright.games.common.state import AnyState
 from rulewright.tables import delta
 from rulewright.tables.history import History, Recorded
@@ -26,6 +27,8 @@ def undoable(history: History, actor: Actor, number: int | None = None) -> Recor
     entry = target.entry
     if target.status == "undone":
         raise Stale(f"Entry {entry.number} has been undone already.")
+    if target.status == "corrected":
+        raise Stale(f"Entry {entry.number} has been corrected. Undo the correction first.")
     if target.status == "permanent":
         raise Stale(f"Entry {entry.number} is not an act of play, and cannot be undone.")
     if not actor.is_gm:
@@ -43,6 +46,17 @@ def undoable(history: History, actor: Actor, number: int | None = None) -> Recor
     return target
 
 
+def taken_back(state: StateT, way_back: delta.Delta) -> StateT:
+    plain = msgspec.json.decode(msgspec.json.encode(state))
+    try:
+        delta.apply(way_back, plain)
+        return cast("StateT", msgspec.json.decode(msgspec.json.encode(plain), type=type(state)))
+    except (LookupError, TypeError, msgspec.DecodeError) as error:
+        raise NotStored(
+            f"The history does not fit this table, so it is damaged: {error}."
+        ) from None
+
+
 class Undo(Keeping, frozen=True):
     title: ClassVar = "Undo"
 
@@ -56,10 +70,9 @@ class Undo(Keeping, frozen=True):
         entry = undoable(play.history, play.actor, self.entry).entry
         if not play.actor.is_gm and (reason := state.bars_undo(play.time)):
             raise Forbidden(reason)
-        plain = msgspec.json.decode(msgspec.json.encode(state))
-        delta.apply(play.history.delta(entry.number), plain)
-        state.become(msgspec.json.decode(msgspec.json.encode(plain), type=type(state)))
-        play.history.mark_undone(entry.number)
+        state.become(taken_back(state, play.history.delta(entry.number)))
+        play.history.mark("undone", entry.number)
+        play.history.mark("standing", *(entry.correction.marked if entry.correction else ()))
         play.undoes = entry.number
         whose = "" if entry.actor.seat == play.actor.seat else f", by {entry.by}"
         play.say(f"{play.who} undoes entry {entry.number}{whose}.")

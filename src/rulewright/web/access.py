@@ -14,6 +14,7 @@ from rulewright.web.site import Site
 HOST_COOKIE = "rulewright-host"
 SEAT_COOKIE = "rulewright-seat-"
 LONGEST_COOKIE_LIFE = 400 * 24 * 3600  # that browsers allow
+NO_SEAT = "You have no seat at this table. Ask the GM for a link."
 CHALLENGE = {"WWW-Authenticate": "Bearer"}
 
 
@@ -35,9 +36,9 @@ def _from_another_site(connection: HTTPConnection) -> bool:
     return origin.partition("://")[2] != connection.headers.get("host")
 
 
-def sitting_at(connection: HTTPConnection, table_id: str) -> Sitting | None:
+def sitting_at(connection: HTTPConnection, table_id: str, cookie: str = "") -> Sitting | None:
     site = Site.of(connection)
-    key = site.tables.keys.find(token_of(connection, SEAT_COOKIE + table_id))
+    key = site.tables.keys.find(token_of(connection, cookie or SEAT_COOKIE + table_id))
     if key is None or key.table != table_id:
         return None
     sitting = site.tables.open(table_id).admit(key)
@@ -46,12 +47,18 @@ def sitting_at(connection: HTTPConnection, table_id: str) -> Sitting | None:
     return sitting
 
 
+def seats_held(connection: HTTPConnection, table_id: str = "") -> dict[SeatId, Sitting]:
+    """A browser keeps a token for each seat whose link it has opened, and sits at one of them."""
+    table_id = table_id or connection.path_params["table"]
+    cookies = (name for name in connection.cookies if name.startswith(SEAT_COOKIE + table_id))
+    found = filter(None, (sitting_at(connection, table_id, name) for name in sorted(cookies)))
+    return {sitting.actor.seat: sitting for sitting in found}
+
+
 def seated(connection: HTTPConnection) -> Sitting:
     sitting = sitting_at(connection, connection.path_params["table"])
     if sitting is None:
-        raise HTTPException(
-            401, "You have no seat at this table. Ask the GM for a link.", CHALLENGE
-        )
+        raise HTTPException(401, NO_SEAT, CHALLENGE)
     return sitting
 
 
@@ -76,6 +83,8 @@ def remember(request: Request, response: Response, cookie: str, token: str) -> N
 
 
 def seat_device(request: Request, response: Response, table_id: str, seat: SeatId) -> None:
-    """Give this browser a token of its own for the seat."""
-    token = Site.of(request).tables.keys.issue(table_id, seat, is_link=False)
-    remember(request, response, SEAT_COOKIE + table_id, token)
+    """Give this browser a token of its own for the seat. One that it has keeps its secrets."""
+    held, keys = seats_held(request, table_id).get(seat), Site.of(request).tables.keys
+    token = held.token if held else keys.issue(table_id, seat, is_link=False)
+    for cookie in (SEAT_COOKIE + table_id, f"{SEAT_COOKIE}{table_id}-{seat}"):
+        remember(request, response, cookie, token)

@@ -1,6 +1,7 @@
 """The routes put together, with what holds for every response."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -15,12 +16,14 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rulewright import errors
-from rulewright.web import api, building, hosting, live, pages, reference
+from rulewright.tables.backups import Backups
+from rulewright.web import api, building, checkup, hosting, live, pages, records, reference, sharing
 from rulewright.web.messages import json_response
 from rulewright.web.render import ASSETS, STATIC, page
 from rulewright.web.singularity import pages as singularity
 from rulewright.web.site import Site
 
+BACKUP_CHECK_EVERY = 300  # seconds
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self';"
     " img-src 'self'; connect-src 'self'; form-action 'none'; base-uri 'none';"
@@ -66,12 +69,23 @@ async def refuse(connection: HTTPConnection, error: Exception) -> Response:
     return json_response({"message": message, **breaches}, status, headers)
 
 
+async def back_up(site: Site) -> None:
+    database = site.tables.database
+    while True:
+        await asyncio.sleep(BACKUP_CHECK_EVERY)
+        try:
+            await asyncio.to_thread(Backups(database.path.parent).make_if_due, database)
+        except errors.NotStored as error:
+            logging.getLogger(__name__).warning("No backup could be made. %s", error)
+
+
 def make_app(site: Site) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        noticing = asyncio.create_task(live.notice_outside_acts(site))
+        chores = [asyncio.create_task(each(site)) for each in (live.notice_outside_acts, back_up)]
         yield
-        noticing.cancel()
+        for chore in chores:
+            chore.cancel()
 
     app = Starlette(
         routes=[
@@ -81,6 +95,9 @@ def make_app(site: Site) -> Starlette:
             *hosting.routes,
             *building.routes,
             *reference.routes,
+            *records.routes,
+            *sharing.routes,
+            *checkup.routes,
             *singularity.routes,
             Mount(ASSETS, StaticFiles(directory=STATIC)),
         ],

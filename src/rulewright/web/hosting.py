@@ -1,5 +1,6 @@
 """The ways in: the Start page, the host's link and its rights, and a seat's link."""
 
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
@@ -8,10 +9,12 @@ from starlette.routing import Route
 from rulewright import games
 from rulewright.engine.fields import Field, Flag, Option, Pick, read_all
 from rulewright.engine.seats import DISPLAY, GM
+from rulewright.tables import Table, export
 from rulewright.tables.keys import join_link
 from rulewright.tables.shelf import TABLE_NAME
 from rulewright.web import access
-from rulewright.web.messages import json_response, read_body
+from rulewright.web.building import download
+from rulewright.web.messages import json_response, read_body, read_bytes
 from rulewright.web.render import page
 from rulewright.web.site import Site
 
@@ -105,6 +108,25 @@ async def new_table(request: Request) -> Response:
         if game == given["game"] and rulings[f.name]
     }
     table = site.tables.new(given["game"], given["name"], sample=given["sample"], rulings=own)
+    return _made(site, table)
+
+
+async def export_table(request: Request) -> Response:
+    access.require_host(request)
+    site = Site.of(request)
+    table = site.tables.open(request.path_params["table"])
+    data = await run_in_threadpool(site.tables.export, table)
+    site.hub.wake(table.id)
+    return download(data, table.name + export.SUFFIX, "application/gzip")
+
+
+async def import_table(request: Request) -> Response:
+    access.require_host(request)
+    site, data = Site.of(request), await read_bytes(request, export.LARGEST_FILE)
+    return _made(site, await run_in_threadpool(site.tables.import_, data))
+
+
+def _made(site: Site, table: Table) -> Response:
     token = site.tables.gm_token(table)
     made = {"table": table.id, "token": token, "link": join_link(site.reach.address, token)}
     return json_response(made, 201)
@@ -125,6 +147,8 @@ routes = [
     Route("/t/{table}/resume", resume),
     Route("/api/tables", list_tables),
     Route("/api/tables", new_table, methods=["POST"]),
+    Route("/api/tables/import", import_table, methods=["POST"]),
+    Route("/api/tables/{table}/export", export_table, methods=["POST"]),
     Route("/api/tables/{table}", delete_or_restore, methods=["DELETE"]),
     Route("/api/tables/{table}/restore", delete_or_restore, methods=["POST"]),
 ]

@@ -14,17 +14,17 @@ LARGEST_BODY = 64 * 1024
 
 
 async def read_body(request: Request) -> referee.Body:
-    return referee.decode(await _read(request, LARGEST_BODY))
+    return referee.decode(await read_bytes(request, LARGEST_BODY))
 
 
 async def read_text(request: Request, largest: int) -> str:
     try:
-        return (await _read(request, largest)).decode("utf-8-sig")
+        return (await read_bytes(request, largest)).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal("That is not UTF-8 text. Save it again as UTF-8.") from None
 
 
-async def _read(request: Request, largest: int) -> bytes:
+async def read_bytes(request: Request, largest: int) -> bytes:
     too_large = HTTPException(413, f"That may be {largest // 1024:,} kB at most.")
     if int(request.headers.get("content-length", 0)) > largest:
         raise too_large

@@ -11,7 +11,7 @@ from rulewright.engine.seats import DISPLAY
 from rulewright.errors import Refusal, Unknown
 from rulewright.names import quote
 from rulewright.tables.undo import ENTRY, SECRET_IS_OUT
-from rulewright.web import api, screens
+from rulewright.web import access, api, screens
 from rulewright.web.access import seated
 from rulewright.web.building import sheet_download
 from rulewright.web.game_screens import own_screens
@@ -38,6 +38,7 @@ def table_page(
         home=f"/t/{sitting.table.id}",
         regions=regions,
         tab=tab,
+        is_shared=len(access.seats_held(request)) > 1,
         tabs=own_screens(sitting.table.game.id).tabs(look),
         query=query,
         live=urlencode({**query, "screen": screen}),
@@ -47,6 +48,9 @@ def table_page(
 
 def _screen(name: str) -> Callable[[Request], Awaitable[Response]]:
     async def show(request: Request) -> Response:
+        table = request.path_params["table"]
+        if not access.sitting_at(request, table) and access.seats_held(request):
+            return RedirectResponse(f"/t/{table}/cover", 303)
         sitting = seated(request)
         if sitting.actor.seat == DISPLAY and name != "display":
             return RedirectResponse(f"/t/{sitting.table.id}/display", 303)

@@ -6,33 +6,64 @@ from starlette.routing import Route
 
 from rulewright import games
 from rulewright.engine.fields import Text
+from rulewright.engine.referee import Body
 from rulewright.errors import Refusal
 from rulewright.games import lookup
 from rulewright.names import find
+from rulewright.web.access import seated
 from rulewright.web.messages import read_body
 from rulewright.web.render import page
 from rulewright.web.site import Site
 
-NAME = Text("name", "A name, or part of one", optional=True)
+NAME = Text("name", "A name, or some words", optional=True)
+EVERYTHING = "everything"
+MOST_FOUND = 60  # of every kind together
+
+
+def _page(request: Request, game_id: str, **context: object) -> Response:
+    kinds, query = [EVERYTHING, *lookup.kinds(game_id)], request.query_params
+    kind = find(query.get("kind", EVERYTHING), {k: k for k in kinds}, "kind of entry")
+    game = games.load(game_id)
+    return page("lookup.html", game=game, kinds=kinds, kind=kind, name=NAME, query=query, **context)
 
 
 async def form(request: Request) -> Response:
     Site.of(request).rate.count_stranger(request)
-    game = games.load(request.path_params["game"])
-    kinds = list(lookup.kinds(game.id))
-    kind = find(request.query_params.get("kind", kinds[0]), {k: k for k in kinds}, "kind of entry")
-    return page("lookup.html", game=game, kinds=kinds, kind=kind, name=NAME)
+    return _page(request, request.path_params["game"], here=request.url.path, back="/")
+
+
+async def form_at_a_table(request: Request) -> Response:
+    table = seated(request).table
+    return _page(request, table.game.id, here=request.url.path, back=f"/t/{table.id}")
+
+
+def _found(game: str, asked: Body) -> Response:
+    try:
+        kind, name = str(asked.get("kind")), NAME.read(asked.get("name"))
+        if kind != EVERYTHING:
+            entries = [("", entry) for entry in lookup.lookup(game, kind, name)]
+        else:
+            entries = lookup.search(game, name)[:MOST_FOUND] if name else []
+    except Refusal as refusal:
+        return page("found.html", remark=str(refusal))
+    remark = "Nothing listed has those words." if name else "Type some words, or choose a kind."
+    shown = [(kind, entry, lookup.details(entry)) for kind, entry in entries]
+    return page("found.html", entries=shown, remark=remark)
 
 
 async def found(request: Request) -> Response:
     Site.of(request).rate.count_stranger(request)
-    asked = await read_body(request)
-    try:
-        kind, name = str(asked.get("kind")), NAME.read(asked.get("name"))
-        entries = lookup.lookup(request.path_params["game"], kind, name)
-    except Refusal as refusal:
-        return page("found.html", remark=str(refusal))
-    return page("found.html", entries=[(entry, lookup.details(entry)) for entry in entries])
+    return _found(request.path_params["game"], await read_body(request))
 
 
-routes = [Route("/lookup/{game}", form), Route("/lookup/{game}", found, methods=["POST"])]
+async def found_at_a_table(request: Request) -> Response:
+    Site.of(request).rate.count(sitting := seated(request))
+    return _found(sitting.table.game.id, await read_body(request))
+
+
+routes = [
+    Route("/lookup/{game}", form),
+    Route("/lookup/{game}", found, methods=["POST"]),
+    Route("/t/{table}/lookup", form_at_a_table),
+    Route("/t/{table}/lookup", found_at_a_table, methods=["POST"]),
+]

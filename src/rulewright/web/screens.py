@@ -126,7 +126,7 @@ def _seats(site: Site, look: Look, query: Query) -> Regions:
         )
         for seat in seats
     ]
-    check = piece("check", site.reach, address, addresses)
+    check = piece("check", table, site.reach, address, addresses)
     return {"seats": cards, "check": [check] if look.actor.is_gm else []}
 
 

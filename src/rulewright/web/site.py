@@ -43,6 +43,7 @@ class Site:
     tables: Tables
     reach: Reach
     host_token: str = field(default_factory=new_token)
+    name: str = field(default_factory=new_token)  # no secret: it tells this server from others
     hub: Hub = field(default_factory=Hub)
     rate: RateLimit = field(default_factory=RateLimit)
     # The file holds only hashes, so Seats can show a link only to its maker, until a restart.

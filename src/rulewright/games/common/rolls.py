@@ -32,7 +32,7 @@ class Rolling(Step, Generic[RollT]):
 
     def run(self, state: AnyState, play: Play) -> None:
         test: AnyTest = self.test
-        play.throw(test.throw)
+        play.throw(test.throw, by=[test.seat])
         test.tell(test.roll.judge(test.throw), play)
 
 

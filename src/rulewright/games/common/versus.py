@@ -116,7 +116,7 @@ class Contest(Step, Generic[RollT]):
 
     def run(self, state: AnyState, play: Play) -> Step | None:
         first, second = self.first, self.second
-        play.throw(first.throw, second.throw)
+        play.throw(first.throw, second.throw, by=[first.seat, second.seat])
         result = first.roll.versus(second.roll).judge(first.throw, second.throw)
         first.tell(result.first, play, outcome=result.outcome)
         second.tell(result.second, play, outcome=result.swapped.outcome)

@@ -88,6 +88,7 @@ def _testing(look: Look, command: CommandView, query: dict[str, str]) -> dict[st
     for character in look.characters:
         if character.id == query.get("character") and character.abilities:
             whose, ability = character.id, character.abilities[0].name
+    ability *= any(character.id == whose for character in look.characters)
     fields, obstacles = look.consult(views.ready_to_roll, whose, ability) if ability else ([], [])
     return {
         "f": {field.name: field for field in (*leaves(command.fields), *fields)},

@@ -102,7 +102,8 @@ class Testing(Step):
             return
         fresh = [place for place, test in enumerate(self.tests) if test.stage == "declared"]
         for place in fresh:
-            play.throw(*(hand.throw for hand in self.tests[place].hands))
+            for hand in self.tests[place].hands:
+                play.throw(hand.throw, by=[self.tests[place].seat])
         outcome = results(self.tests, state.rulings)
         for place, (test, result) in enumerate(zip(self.tests, outcome, strict=True)):
             if place in fresh:

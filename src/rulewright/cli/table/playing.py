@@ -1,26 +1,25 @@
-"""`rulewright table`: the tables that the server shows, from the host's terminal."""
+"""Making a table and playing at it."""
 
-from typing import Any, BinaryIO
+from contextlib import suppress
+from typing import BinaryIO
 
 import click
 
 from rulewright.cli import terminal
 from rulewright.cli.files import document_in
 from rulewright.cli.output import assignments, echo_json, json_option
-from rulewright.cli.sheet import format_option, output_option, put_out
-from rulewright.engine.referee import Body
-from rulewright.tables import Receipt, Sitting, Tables
-from rulewright.tables.keys import join_link
-
-table_argument = click.argument("table_name", metavar="TABLE")
-seat_option = click.option("--as", "seat", default="GM", metavar="SEAT", help="Default: the GM.")
-reveal_option = click.option(
-    "--reveal", is_flag=True, help="Show the seat's sealed choices. The log says that you looked."
+from rulewright.cli.table.group import (
+    open_tables,
+    reveal_option,
+    seat_option,
+    table,
+    table_argument,
 )
-
-
-def _tables() -> Tables:
-    return click.get_current_context().with_resource(Tables())
+from rulewright.engine.referee import Body
+from rulewright.errors import NotStored
+from rulewright.tables import Receipt, Sitting, Tables, data_folder
+from rulewright.tables.backups import Backups
+from rulewright.tables.keys import join_link
 
 
 def _report(tables: Tables, receipt: Receipt, sitting: Sitting, as_json: bool) -> None:
@@ -36,20 +35,11 @@ def _report(tables: Tables, receipt: Receipt, sitting: Sitting, as_json: bool) -
 
 
 def _send(table_name: str, seat: str, body: Body, as_json: bool) -> None:
-    tables = _tables()
+    tables = open_tables()
     sitting = tables.open(table_name).seat(seat)
     _report(tables, sitting.send(body), sitting, as_json)
-
-
-@click.group()
-def table() -> None:
-    """Make, play and read tables. TABLE is an id or a name.
-
-    \b
-    Example:
-      rulewright table new be Agra --sample
-      rulewright table do Agra test ability=Oratory ob=2
-    """
+    with suppress(NotStored):  # the act itself is safe
+        Backups(data_folder()).make_if_due(tables.database)
 
 
 @table.command()
@@ -63,7 +53,7 @@ def new(game: str, name: str, sample: bool, rule: tuple[str, ...], as_json: bool
 
     Example: rulewright table new be Agra
     """
-    tables = _tables()
+    tables = open_tables()
     made = tables.new(game, name, sample=sample, rulings=assignments(rule))
     token = tables.gm_token(made)
     link = join_link(tables.address, token)
@@ -87,7 +77,7 @@ def list_(as_json: bool) -> None:
 
     Example: rulewright table list
     """
-    summaries = _tables().summaries()
+    summaries = open_tables().summaries()
     if as_json:
         echo_json({"tables": summaries})
         return
@@ -143,7 +133,7 @@ def do(
     if not odds:
         _send(table_name, seat, body, as_json)
         return
-    forecast = _tables().open(table_name).seat(seat).forecast(body)
+    forecast = open_tables().open(table_name).seat(seat).forecast(body)
     if as_json:
         echo_json(forecast.as_json())
     else:
@@ -175,45 +165,12 @@ def show(table_name: str, seat: str, reveal: bool, as_json: bool) -> None:
 
     Example: rulewright table show Agra --as Alice
     """
-    sitting = _tables().open(table_name).seat(seat)
+    sitting = open_tables().open(table_name).seat(seat)
     view = (sitting.peek() if reveal else sitting).view()
     if as_json:
         echo_json(view)
     else:
         terminal.echo_view(view)
-
-
-@table.command()
-@table_argument
-@click.argument("character")
-@format_option
-@output_option
-@json_option
-def sheet(table_name: str, character: str, **options: Any) -> None:
-    """Print a character as they are now.
-
-    Example: rulewright table sheet Agra Faisal --format pdf
-    """
-    put_out(_tables().open(table_name).gm.look().sheet(character), **options)
-
-
-@table.command()
-@table_argument
-@seat_option
-@click.option("--after", default=0, type=click.IntRange(0), help="Start after this entry.")
-@json_option
-def log(table_name: str, seat: str, after: int, as_json: bool) -> None:
-    """Print the log as one seat knows it.
-
-    Example: rulewright table log Agra --as Alice
-    """
-    look = _tables().open(table_name).seat(seat).look()
-    entries = look.log(after, most=look.revision)
-    if as_json:
-        echo_json({"entries": entries})
-        return
-    for entry in entries:
-        terminal.echo_entry(entry)
 
 
 @table.command()
@@ -225,5 +182,25 @@ def play(table_name: str, seat: str, as_json: bool) -> None:
 
     Example: rulewright table play Agra --as Alice
     """
-    tables = _tables()
+    tables = open_tables()
     terminal.Conversation(tables.open(table_name).seat(seat), tables.address, as_json).run()
+
+
+@table.command()
+@table_argument
+@click.argument("entry", type=int)
+@click.argument("fields", nargs=-1, metavar="KEY=VALUE...")
+@click.option("--preview", is_flag=True, help="Show what would change, and do nothing.")
+@json_option
+def correct(
+    table_name: str, entry: int, fields: tuple[str, ...], preview: bool, as_json: bool
+) -> None:
+    """Change an earlier act, and run those since again with the same dice.
+
+    Example: rulewright table correct Agra 41 ob=3 --preview
+    """
+    if not preview:
+        _send(table_name, "GM", {**assignments(fields), "type": "correct", "entry": entry}, as_json)
+        return
+    found = open_tables().open(table_name).gm.if_corrected(entry, **assignments(fields))
+    echo_json(found) if as_json else click.echo(found)

@@ -1,0 +1,58 @@
+import click
+
+from rulewright.cli.output import echo_json, json_option
+from rulewright.tables import Tables, data_folder
+from rulewright.tables.backups import Backups
+
+
+@click.group()
+def backup() -> None:
+    """List, make and restore copies of the save file.
+
+    Example: rulewright backup restore --table Agra
+    """
+
+
+@backup.command("list")
+@json_option
+def list_backups(as_json: bool) -> None:
+    """List the backups, the newest first. Their names are times, in UTC.
+
+    Example: rulewright backup list
+    """
+    backups = Backups(data_folder())
+    names = [each.stem for each in backups.newest_first()]
+    if as_json:
+        echo_json({"folder": str(backups.folder), "backups": names})
+    else:
+        click.echo("\n".join([f"In {backups.folder}:", *(names or ["none yet"])]))
+
+
+@backup.command()
+@json_option
+def now(as_json: bool) -> None:
+    """Make a backup, without waiting for the hourly one.
+
+    Example: rulewright backup now
+    """
+    with Tables() as tables:
+        made = Backups(data_folder()).make(tables.database)
+    echo_json({"backup": made.stem}) if as_json else click.echo(f"Saved {made}")
+
+
+@backup.command()
+@click.argument("name", required=False)
+@click.option("--table", help="Only this one. Default: all of them.")
+@json_option
+def restore(name: str | None, table: str | None, as_json: bool) -> None:
+    """Bring back a backup's tables, beside those that you have. Default: the newest backup.
+
+    Example: rulewright backup restore 2030-01-01-190000 --table Agra
+    """
+    backups = Backups(data_folder())
+    restored = backups.restore(backups.named(name), table)
+    if as_json:
+        echo_json({"tables": [{"table": each.id, "name": each.name} for each in restored]})
+        return
+    for each in restored:
+        click.echo(f"{each.name} is back, as {each.id}. Its seats need new links.")

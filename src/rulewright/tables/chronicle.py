@@ -1,0 +1,117 @@
+"""The log as one seat knows it: searched, bound as a book, and its dice counted."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from math import erfc, sqrt
+from typing import Self
+
+from msgspec import Struct
+
+from rulewright.dice import Die, Pool, total_of
+from rulewright.engine.fields import Field, Number, Option, Pick, Text, read_all
+from rulewright.engine.narration import Line
+from rulewright.engine.seats import SeatId
+from rulewright.engine.sheets import Fact, Sheet
+from rulewright.names import fold
+from rulewright.tables.history import EntryView, Recorded
+from rulewright.tables.sitting import Look
+
+EXACT_UP_TO = 3000  # totals. Past that the normal curve is as good.
+MOST_SIDES = 100  # of a die that is counted
+_KINDS = [Option("all", "Everything"), Option("rolls", "Rolls"), Option("talk", "What was said")]
+FIELDS: list[Field] = [
+    Text("words", "Words", optional=True, hint="All of them, in any order."),
+    Text("by", "Sent by", optional=True, longest=60),
+    Pick("kind", "Show", "all", options=_KINDS),
+    Number("after", "After entry", 0, low=0, high=10**12),
+    Number("before", "Before entry", optional=True, low=1, high=10**12),
+]
+
+
+class Search(Struct, frozen=True):
+    words: str | None = None
+    by: str | None = None
+    kind: str = "all"
+    after: int = 0
+    before: int | None = None
+
+    @classmethod
+    def read(cls, given: Mapping[str, object]) -> Self:
+        return cls(**read_all(FIELDS, given))
+
+    def newest_first(self, look: Look) -> Iterator[EntryView]:
+        seat, end = look.actor.seat, look.revision + 1
+        for recorded in look.table.history.newest_first(min(self.before or end, end)):
+            if recorded.entry.number <= self.after:
+                return
+            if self._finds(recorded, seat):
+                yield recorded.seen_from(seat)
+
+    def latest(self, look: Look, most: int) -> list[EntryView]:
+        return list(islice(self.newest_first(look), most))
+
+    def _finds(self, recorded: Recorded, seat: SeatId) -> bool:
+        heard = [line for line in recorded.entry.lines if line.reaches(seat)]
+        if self.by and fold(self.by) != fold(recorded.entry.by):
+            return False
+        is_of_kind = {"rolls": lambda line: line.rolled, "talk": lambda line: line.speaker}
+        if not any(map(is_of_kind.get(self.kind, bool), heard)):
+            return False
+        text = " ".join(map(_searched, heard)).casefold().replace("’", "'") if self.words else ""
+        return all(word in text for word in (self.words or "").casefold().replace("’", "'").split())
+
+
+def _searched(line: Line) -> str:
+    outcome = f"{line.rolled.verdict} {line.rolled.detail}" if line.rolled else ""
+    return f"{line.speaker} {line.text} {outcome}"
+
+
+def chronicle(look: Look, search: Search) -> Sheet:
+    """What was undone or corrected is left out. The log itself keeps it."""
+    entries = [e for e in search.newest_first(look) if not (e.undone or e.corrected or e.undoes)]
+    facts, day = [], None
+    for entry in reversed(entries):
+        if day != (day := entry.time.astimezone().date()):
+            facts.append(Fact(str(day), "—"))
+        facts.append(Fact(str(entry.number), "\n".join(map(str, entry.lines))))
+    tagline = [f"The chronicle, as {look.seat.name} knows it"]
+    return Sheet(game=look.table.game.title, title=look.table.name, tagline=tagline, facts=facts)
+
+
+class Luck(Struct, frozen=True):
+    """One seat's dice of one size, against fair ones."""
+
+    seat: str
+    sides: int
+    thrown: int
+    faces: list[int]  # how often each came up
+    average: float
+    expected: float
+    as_low: float  # the chance that fair dice average this or less
+
+
+def luck(look: Look) -> list[Luck]:
+    """Of the dice that Rulewright threw in acts that this seat saw whole, undone ones included."""
+    counts: dict[tuple[SeatId, int], Counter[int]] = defaultdict(Counter)
+    for recorded in look.table.history.newest_first(look.revision + 1):
+        entry = recorded.entry
+        if not all(line.reaches(look.actor.seat) for line in entry.lines):
+            continue
+        more = entry.correction.thrown.values() if entry.correction else ()
+        for each in (*entry.thrown, *(landed for thrown in more for landed in thrown)):
+            if each.place.throw and 1 < each.place.sides <= MOST_SIDES:
+                counts[each.place.seat, each.place.sides].update(each.faces)
+    name_of = look.table.now.state.name_of
+    return [_luck(name_of(seat), sides, counts[seat, sides]) for seat, sides in sorted(counts)]
+
+
+def _luck(seat: str, sides: int, counts: Counter[int]) -> Luck:
+    thrown, total = counts.total(), sum(face * n for face, n in counts.items())
+    expected, spread = (sides + 1) / 2, sqrt(thrown * (sides**2 - 1) / 12)
+    if thrown * sides <= EXACT_UP_TO:
+        as_low = 1 - total_of([Pool("", Die.numbered(sides), thrown)]).at_least(total + 1)
+    else:
+        as_low = erfc((thrown * expected - total - 0.5) / spread / sqrt(2)) / 2
+    faces = [counts[face] for face in range(1, sides + 1)]
+    return Luck(seat, sides, thrown, faces, total / thrown, expected, max(as_low, 0))

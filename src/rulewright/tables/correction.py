@@ -1,0 +1,306 @@
+"""Changing an earlier act, and running those since again with the faces that they had.
+
+This is the one place where old commands meet the rules a second time, and only when the GM asks.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, ClassVar, NoReturn, Self
+
+import msgspec
+from msgspec import Struct, structs
+
+from rulewright.engine import referee
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Number, by_field, leaves
+from rulewright.engine.narration import Line
+from rulewright.engine.play import Play
+from rulewright.engine.referee import Body
+from rulewright.engine.seats import GM, Actor
+from rulewright.engine.state import State
+from rulewright.engine.waiting import Answer, askings
+from rulewright.errors import Breach, Forbidden, Refusal, Stale
+from rulewright.games.common.state import AnyState
+from rulewright.names import fold, series
+from rulewright.tables.history import Correction, Entry, Recorded
+from rulewright.tables.keeping import TablePlay
+from rulewright.tables.tape import Landed, Tape
+from rulewright.tables.undo import SECRET_IS_OUT, taken_back
+
+BEYOND_UNDO = ("seats", "exposed")  # of the state
+FURTHEST_BACK = 300  # entries
+ENTRY = Number("entry", "Entry", hint="Its number in the log.", low=1, high=10**12)
+
+
+class Rerun(Struct, frozen=True):
+    """An act that comes out otherwise."""
+
+    number: int
+    lines: list[Line]
+
+
+class Consequences(Struct):
+    changed: list[Rerun] = []
+    needless: list[int] = []  # answers to what is no longer asked
+    misfit: str = ""  # why the first of the dropped no longer fits
+    dropped: list[int] = []
+    unforeseen: list[int] = []  # in a preview, those that hang on a new die
+
+    def remarks(self) -> list[str]:
+        said = [f"No longer needed: {_entries(self.needless)}."] if self.needless else []
+        if self.dropped:
+            first = f"Entry {self.dropped[0]} no longer fits. {self.misfit}"
+            said.append(f"{first} Dropped, to be played again: {_entries(self.dropped)}.")
+        if self.unforeseen:
+            hangs = "hangs on a die that has yet to be thrown"
+            said.append(f"From entry {self.unforeseen[0]} on, the outcome {hangs}.")
+        return said or ["Nothing comes out differently."] * (not self.changed)
+
+    def __str__(self) -> str:
+        changed = (f"Entry {each.number}: {line}" for each in self.changed for line in each.lines)
+        return "\n".join([*changed, *self.remarks()])
+
+
+def _entries(numbers: Sequence[int]) -> str:
+    return f"{'entries' if len(numbers) > 1 else 'entry'} {series(map(str, numbers))}"
+
+
+class _Unforeseen(Exception):
+    """A preview has come to a die that has not been thrown."""
+
+
+def _no_dice(sides: int) -> NoReturn:
+    raise _Unforeseen
+
+
+@dataclass
+class _Act:
+    recorded: Recorded
+    then: State[Any]  # of which only the parts that are beyond undo are filled
+    body: dict[str, object] = field(default_factory=dict)
+    thrown: list[Landed] = field(default_factory=list)
+
+
+class Replay:
+    """Winds `play.state` back to before an entry, and then forward."""
+
+    def __init__(self, number: int, play: TablePlay, *, previewing: bool = False) -> None:
+        self.play, self.previewing = play, previewing
+        self.target = _correctable(play.history.numbered(number), play)
+        self.now = structs.replace(play.state)
+        self.acts = self._wind_back()
+        self.consequences = Consequences()
+        self.correction = Correction(entry=number, changes={})
+
+    def _wind_back(self) -> list[_Act]:
+        """Past any entry that a standing correction changed, since that has to be run again too."""
+        play, first, acts, earlier = self.play, self.target.number, [], []
+        for recorded in play.history.newest_first(play.number):
+            entry = recorded.entry
+            if entry.number < first:
+                break
+            if recorded.status == "undone":
+                continue
+            if way_back := play.history.delta(entry.number):
+                play.state.become(taken_back(play.state, way_back))
+            if entry.correction:
+                first = min(first, entry.correction.entry)
+                earlier.append(entry.correction)
+            elif recorded.status == "permanent" and not entry.permanent:
+                raise Stale("A correction cannot reach back past an update of Rulewright.")
+            elif not entry.permanent:
+                then = type(play.state)(**{key: getattr(play.state, key) for key in BEYOND_UNDO})
+                acts.append(_Act(recorded, then, dict(entry.command), list(entry.thrown)))
+        by_number = {act.recorded.entry.number: act for act in reversed(acts)}
+        for correction in reversed(earlier):
+            for number in by_number.keys() & {correction.entry}:
+                by_number[number].body |= correction.changes
+            for number in by_number.keys() & correction.thrown.keys():
+                by_number[number].thrown += correction.thrown[number]
+            for number in correction.dropped:
+                by_number.pop(number, None)
+        if self.target.number not in by_number:
+            raise Stale(f"Entry {self.target.number} was dropped by an earlier correction.")
+        return list(by_number.values())
+
+    def fields(self) -> tuple[list[Field], Body]:
+        """Those of the entry's command as it was then, and what was sent for them."""
+        while (act := self.acts[0]).recorded.entry.number != self.target.number:
+            if not self._run(self.acts.pop(0)):
+                raise Stale(f"An earlier act cannot be run again. {self.consequences.misfit}")
+        self._seat_as_then(act)
+        state, actor = self.play.state, self.target.actor
+        command = referee.read(self._as_asked_now(act.body), self.play.commands, state, actor)
+        own = command.asking.prompt.fields if isinstance(command, Answer) else None
+        return leaves(command.fields(state, actor) if own is None else own), act.body
+
+    def forward(self, changes: Mapping[str, object]) -> Consequences:
+        fields, sent = self.fields()
+        named = by_field(fields, changes)
+        kept = {key: value for key, value in sent.items() if key not in _keys(sent, named, fields)}
+        self.correction.changes = dict.fromkeys(sent.keys() - kept.keys()) | named
+        self.acts[0].body = kept | named
+        for at, act in enumerate(self.acts):
+            rest = [each.recorded.entry.number for each in self.acts[at:]]
+            try:
+                if not self._run(act, must=at == 0):
+                    self.consequences.dropped = rest
+                    break
+            except _Unforeseen:
+                self.consequences.unforeseen = rest
+                break
+        for key in BEYOND_UNDO:
+            setattr(self.play.state, key, getattr(self.now, key))
+        return self.consequences
+
+    def _seat_as_then(self, act: _Act) -> None:
+        for key in BEYOND_UNDO:
+            setattr(self.play.state, key, getattr(act.then, key))
+
+    def _as_asked_now(self, body: Body) -> Body:
+        """A prompt's id follows its wording, which the correction may have changed."""
+        body = {key: value for key, value in body.items() if value is not None}
+        place = str(body.get("prompt", "")).partition("@")[0]
+        found = (asking.id for asking in askings(self.play.state) if asking.place == place)
+        return {**body, "prompt": next(found, place)} if place else body
+
+    def _run(self, act: _Act, *, must: bool = False) -> bool:
+        """Says whether it still fits. The corrected act itself `must`."""
+        entry, outer = act.recorded.entry, self.play
+        self._seat_as_then(act)
+        stored = msgspec.json.encode(outer.state)
+        try:
+            try:
+                again = self._perform(act, referee.perform)
+            except Breach as breach:
+                if not referee.wants_appeal(act.body, entry.actor):
+                    raise
+                outer.state.become(msgspec.json.decode(stored, type=type(outer.state)))
+                again = self._perform(act, partial(_appeal, breach))
+        except Refusal as refusal:
+            if must:
+                raise
+            outer.state.become(msgspec.json.decode(stored, type=type(outer.state)))
+            is_answer = act.body.get("type") == Answer.type and isinstance(refusal, Stale)
+            if is_answer and not (entry.threw or entry.revealed or entry.sealed):
+                self.consequences.needless.append(entry.number)
+                return True
+            self.consequences.misfit = str(refusal) * _is_open(entry)
+            return False
+        self._note(entry, again)
+        return True
+
+    def _perform(self, act: _Act, perform: Callable[[Body, Play], None]) -> TablePlay:
+        entry, outer = act.recorded.entry, self.play
+        tape = Tape(_no_dice if self.previewing else outer.dice.source, act.thrown)
+        again = replace(outer, actor=entry.actor, number=entry.number, time=entry.time, dice=tape)
+        again.lines, again.breaches, again.revealed, again._ids = [], [], [], 0
+        perform(self._as_asked_now(act.body), again)
+        if Counter(again.revealed) - Counter(entry.revealed):
+            raise Forbidden("It would now open a sealed choice.")
+        return again
+
+    def _note(self, entry: Entry, again: TablePlay) -> None:
+        if fresh := again.dice.fresh:
+            self.correction.thrown[entry.number] = fresh
+        if again.lines != entry.lines:
+            self.consequences.changed.append(Rerun(entry.number, again.lines))
+
+
+def _appeal(breach: Breach, body: Body, play: Play) -> None:
+    referee.appeal(body, breach, play)
+
+
+def _keys(sent: Body, named: Mapping[str, object], fields: Sequence[Field]) -> set[str]:
+    """The keys, however they were spelt, that were sent for these fields."""
+    spellings = {fold(each) for f in fields if f.name in named for each in (f.name, *f.aliases)}
+    return {key for key in sent if fold(key) in spellings}
+
+
+def _is_open(entry: Entry) -> bool:
+    return not entry.sealed and all(line.reaches(GM) for line in entry.lines)
+
+
+def _correctable(recorded: Recorded, play: TablePlay) -> Entry:
+    entry = recorded.entry
+    if not play.actor.is_gm:
+        raise Forbidden("Only the GM may correct an act.")
+    if recorded.status in ("undone", "permanent") or entry.correction:
+        raise Stale(f"Entry {entry.number} is no act of play that stands.")
+    if not _is_open(entry):
+        raise Forbidden(f"Entry {entry.number} holds a secret, and cannot be corrected.")
+    if play.number - entry.number > FURTHEST_BACK:
+        raise Refusal(f"A correction reaches {FURTHEST_BACK} entries back. Set values by hand.")
+    return entry
+
+
+def preview(number: int, changes: Mapping[str, object], play: TablePlay) -> Consequences:
+    """It throws nothing, and shows only the lines that would reach the GM."""
+    try:
+        found = Replay(number, play, previewing=True).forward(changes)
+    except _Unforeseen:
+        return Consequences(unforeseen=[number])
+    heard = [Rerun(r.number, [line for line in r.lines if line.reaches(GM)]) for r in found.changed]
+    return structs.replace(found, changed=[each for each in heard if each.lines])
+
+
+class Correct(Command, frozen=True):
+    """Its other keys are the fields to change, of the command that made the entry."""
+
+    title: ClassVar = "Correct an earlier act"
+    gm_only: ClassVar = True
+
+    entry: int
+    changes: dict[str, object]
+
+    @classmethod
+    def fields(cls, state: AnyState, actor: Actor) -> Sequence[Field]:
+        return [ENTRY]
+
+    @classmethod
+    def read(cls, given: Mapping[str, object], state: AnyState, actor: Actor) -> Self:
+        changes = dict(given)
+        return cls(ENTRY.read(changes.pop(ENTRY.name, None)), changes)
+
+    def run(self, state: AnyState, play: Play) -> None:
+        assert isinstance(play, TablePlay)
+        replay = Replay(self.entry, play)
+        found = replay.forward(self.changes)
+        if not (found.changed or found.dropped or found.needless) and state == replay.now:
+            raise Stale("That would change nothing.")
+        play.say(f"{play.who} corrects entry {self.entry}. No die is thrown again.")
+        for rerun in found.changed:
+            audiences = [line.audience for line in rerun.lines]
+            to = None if None in audiences else {seat for each in audiences for seat in each or ()}
+            play.say(f"Entry {rerun.number} now reads:", to=to and sorted(to))
+            for line in rerun.lines:
+                play.say(
+                    line.text,
+                    to=line.audience,
+                    source=line.source,
+                    speaker=line.speaker,
+                    rolled=line.rolled,
+                )
+        for remark in found.remarks():
+            play.say(remark)
+        self._keep(replay, play)
+
+    def _keep(self, replay: Replay, play: TablePlay) -> None:
+        found, correction = replay.consequences, replay.correction
+        correction.dropped = found.needless + found.dropped
+        touched = [*(each.number for each in found.changed), *correction.dropped]
+        recorded = [play.history.numbered(number) for number in touched]
+        correction.marked = [each.entry.number for each in recorded if each.status == "standing"]
+        play.history.mark("corrected", *correction.marked)
+        play.correction = correction
+        seen = [
+            s
+            for each in recorded
+            if each.entry.number in found.dropped
+            for s in each.entry.revealed
+        ]
+        if seen:
+            play.state.exposed = play.state.exposed | dict.fromkeys(seen, play.number)
+            play.say(SECRET_IS_OUT)

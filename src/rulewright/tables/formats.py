@@ -1,0 +1,30 @@
+"""The version of what Rulewright stores, and the way up from each earlier one."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from rulewright.errors import NotStored
+
+Migration = Callable[[str, dict[str, Any]], None]
+"""Given a game's id and a table's state as plain JSON, it rewrites that, open steps and all."""
+
+FIRST = 1
+MIGRATIONS: list[Migration] = []  # the first leads from format 1 to 2
+
+
+def current() -> int:
+    return FIRST + len(MIGRATIONS)
+
+
+def check_known(found: int, what: str) -> None:
+    if found > current():
+        raise NotStored(f"{what} was written by a newer Rulewright. Update to open it.")
+
+
+def migrated(game: str, state: bytes, found: int) -> bytes:
+    plain = msgspec.json.decode(state)
+    for migration in MIGRATIONS[found - FIRST :]:
+        migration(game, plain)
+    return msgspec.json.encode(plain, order="deterministic")

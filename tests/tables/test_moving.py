@@ -1,0 +1,152 @@
+"""Exports, backups and formats."""
+
+import gzip
+import hashlib
+import json
+import sqlite3
+from datetime import timedelta
+
+import pytest
+
+from rulewright.engine.seats import Actor
+from rulewright.errors import NotStored, Refusal
+from rulewright.tables import Sitting, Tables, export, formats
+from rulewright.tables.backups import Backups
+from tests.support.tables import answer, noon
+
+
+@pytest.fixture
+def elsewhere(tmp_path):
+    with Tables(tmp_path / "elsewhere") as opened:
+        yield opened
+
+
+@pytest.fixture
+def packed(group):
+    group.alice.do("test", ability="Will", ob=3)
+    group.gm.do("sealed-choice", question="Who?", seats="Alice,Ben")
+    answer(group.alice, choice="the Forged Lord")
+    return group.tables.export(group.table)
+
+
+def test_a_table_moves_with_its_history_and_secrets_and_no_token(group, packed, elsewhere):
+    assert "exports the table" in group.ben.log()[-1].text
+    assert not any(token.encode() in gzip.decompress(packed) for token in group.tokens.values())
+    moved = elsewhere.import_(packed)
+    assert moved.now.stored == group.stored
+    assert moved.gm.log()[:-1] == group.gm.log()
+    assert "the Forged Lord" in moved.seat("Ben").do("answer", choice="nobody").text
+    moved.gm.do("undo")
+    moved.gm.do("undo")
+    assert moved.gm.look().waiting[0].ready == []
+
+
+def test_no_device_at_the_new_host_inherits_a_secret(group, packed, elsewhere):
+    moved = elsewhere.import_(packed)
+    for _ in range(8):
+        key = elsewhere.keys.find(
+            elsewhere.keys.issue(moved.id, group.alice.actor.seat, is_link=False)
+        )
+        assert Sitting(moved, Actor(key.seat, key.id)).look().waiting[0].secret is None
+
+
+def resealed(packed, old, new, **heading):
+    first, _, body = gzip.decompress(packed).partition(b"\n")
+    body = body.replace(old, new)
+    first = json.loads(first) | {"sha256": hashlib.sha256(body).hexdigest()} | heading
+    return gzip.compress(json.dumps(first).encode() + b"\n" + body)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[: len(data) // 2], "cut short"),
+        (lambda data: b"name = 'Faisal'", "no table that Rulewright exported"),
+        (lambda data: gzip.compress(gzip.decompress(data).replace(b"Will", b"Wilt")), "changed"),
+        (lambda data: resealed(data, b'"number":3,', b'"number":9,'), "Entry 3"),
+        (lambda data: resealed(data, b'"characters"', b'"cast"'), "does not hold together"),
+        (lambda data: resealed(data, b"burning-empires", b"chess"), "no game"),
+        (lambda data: resealed(data, b"", b"", format=99), "newer Rulewright"),
+    ],
+)
+def test_a_spoilt_export_is_refused_with_the_cause_and_leaves_nothing(
+    packed, elsewhere, spoil, cause
+):
+    with pytest.raises(Refusal, match=cause):
+        elsewhere.import_(spoil(packed))
+    assert elsewhere.summaries() == [] and not elsewhere.database.run("SELECT * FROM entries")
+
+
+def test_an_export_that_unpacks_too_large_is_refused(packed, elsewhere, monkeypatch):
+    monkeypatch.setattr(export, "LARGEST_UNPACKED", 1000)
+    with pytest.raises(Refusal, match="may unpack to"):
+        elsewhere.import_(packed)
+
+
+def test_backups_are_made_when_due_and_thinned_as_they_age(group, data_folder):
+    def at(**later):
+        return Backups(data_folder, lambda: noon() + timedelta(**later))
+
+    at(minutes=-90).make_if_due(group.tables.database)
+    at(minutes=-60).make_if_due(group.tables.database)  # too soon
+    at(hours=1).make_if_due(group.tables.database)
+    at(hours=9).make_if_due(group.tables.database)  # nothing was played
+    assert [each.stem for each in at().newest_first()] == ["2030-01-01-130000", "2030-01-01-103000"]
+    for day in range(1, 41):
+        at(days=day).make(group.tables.database)
+    kept = [each.stem[5:10] for each in at().newest_first()]
+    assert kept == ["02-10", "02-09", "02-08", "02-07", "02-06", "02-05", "02-04", "01-31"]
+
+
+def test_a_backup_brings_a_table_back_from_a_damaged_save_file(group, data_folder):
+    backups, log = Backups(data_folder), group.gm.log()
+    backups.make(group.tables.database)
+    group.tables.close()
+    (data_folder / "tables.sqlite3").write_bytes(b"junk" * 2000)
+    with pytest.raises(NotStored, match="rulewright backup restore"):
+        Tables(data_folder)
+    backups.restore(backups.named(None))
+    with Tables(data_folder) as tables:
+        assert tables.open("Agra").gm.log()[:-1] == log
+    assert next(data_folder.glob("damaged-*")).read_bytes().startswith(b"junk")
+
+
+def test_restoring_writes_over_nothing(group, data_folder):
+    backups = Backups(data_folder)
+    made = backups.make(group.tables.database)
+    group.alice.do("say", text="Since then")
+    (old,) = backups.restore(made, "agra")
+    assert old.id != group.table.id and "Since then" in group.gm.log()[-1].text
+
+
+def renaming(game, state):
+    state["characters"][0]["name"] = "Prince"
+
+
+def test_a_migration_backs_up_rewrites_and_stops_undo(
+    group, packed, data_folder, elsewhere, monkeypatch
+):
+    monkeypatch.setattr(formats, "MIGRATIONS", [*formats.MIGRATIONS, renaming])
+    with Tables(data_folder) as later:
+        for table in (later.open("Agra"), elsewhere.import_(packed)):
+            assert table.now.state.characters[0].name == "Prince"
+            with pytest.raises(Refusal, match="nothing to undo"):
+                table.gm.do("undo")
+    assert len(list(data_folder.glob("tables.format-*.sqlite3"))) == 1
+
+
+def test_an_interrupted_migration_leaves_the_file_as_it_was(
+    group, group_for, data_folder, monkeypatch
+):
+    def interrupted(game, state):
+        if game == "infinity":
+            raise KeyboardInterrupt
+        renaming(game, state)
+
+    group_for("infinity")
+    before = list(sqlite3.connect(data_folder / "tables.sqlite3").iterdump())
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(formats, "MIGRATIONS", [*formats.MIGRATIONS, interrupted])
+        Tables(data_folder)
+    assert list(sqlite3.connect(data_folder / "tables.sqlite3").iterdump()) == before
+    assert group.tables.database.value("PRAGMA user_version") == formats.current()
