@@ -1,6 +1,7 @@
 """A game's lists, kept as TOML beside its rules and read when they are first needed."""
 
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 import msgspec
@@ -23,7 +24,8 @@ ListedT = TypeVar("ListedT", bound=Listed)
 
 def read(package: str, kind: str) -> Any:
     """The array `KIND` in `content/KIND.toml`."""
-    return rtoml.loads((files(package) / "content" / f"{kind}.toml").read_text("utf-8"))[kind]
+    folder = Path(import_module(package).__path__[0], "content")
+    return rtoml.loads((folder / f"{kind}.toml").read_text("utf-8"))[kind]
 
 
 def load(package: str, kind: str, entry: type[ListedT]) -> list[ListedT]:

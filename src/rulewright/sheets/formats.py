@@ -46,7 +46,7 @@ def markdown(sheet: Sheet) -> bytes:
         *(
             block
             for f in sheet.facts
-            for block in (f"**{f.label}:** {text(f.value)}".strip(), text(f.detail))
+            for block in (f"**{text(f.label)}:** {text(f.value)}".strip(), text(f.detail))
         ),
         *(block for g in sheet.grids for block in (f"## {g.title}", grid(g.headings, g.rows))),
     ]
@@ -63,7 +63,8 @@ def bbcode(sheet: Sheet) -> bytes:
         f"[b]{tagline}[/b]" * bool(tagline),
     ]
     facts = [
-        f"[b]{f.label}:[/b] {escape(f.value)}\n{escape(f.detail)}".rstrip() for f in sheet.facts
+        f"[b]{escape(f.label)}:[/b] {escape(f.value)}\n{escape(f.detail)}".rstrip()
+        for f in sheet.facts
     ]
     centred = "\n".join(filter(None, head))
     return "\n\n".join([f"[centre]{centred}[/centre]", *facts]).encode() + b"\n"

@@ -304,7 +304,7 @@ def test_a_table_burns_a_choice_at_a_time(group):
     with pytest.raises(Stale):
         group.ben.do("world", location="Interior", blockade=False)
     group.gm.do("undo")
-    board = group.display.look().board
+    board = group.display.look().board.world
     assert (board.totals["Human"], board.problems) == (["8", "7", "6"], [])
     group.gm.do("world", attitude="")
     assert (group.state.world.attitude, group.state.world.figure("Human", "Invasion")) == (

@@ -7,11 +7,13 @@ from rulewright.games.burning_empires import gear
 from rulewright.games.burning_empires.aliens.lists import alien_traits
 from rulewright.games.burning_empires.chapters import CHAPTERS
 from rulewright.games.burning_empires.characters.enrolling import Enrol, SaveDraft
+from rulewright.games.burning_empires.characters.rulings import BURNING_RULINGS
 from rulewright.games.burning_empires.lifepaths import lifepaths
 from rulewright.games.burning_empires.npcs import COMMANDS as NPC_COMMANDS
 from rulewright.games.burning_empires.npcs.ready_made import npcs
 from rulewright.games.burning_empires.play.printing import sheet
 from rulewright.games.burning_empires.play.state import CampaignState
+from rulewright.games.burning_empires.play.views import board
 from rulewright.games.burning_empires.quick import QUICK
 from rulewright.games.burning_empires.roll import Roll
 from rulewright.games.burning_empires.sample import sample
@@ -19,7 +21,7 @@ from rulewright.games.burning_empires.skills import skills
 from rulewright.games.burning_empires.technology.lists import devices, technology_traits
 from rulewright.games.burning_empires.traits import traits
 from rulewright.games.burning_empires.world import lists
-from rulewright.games.burning_empires.world.recording import BurnWorld, board
+from rulewright.games.burning_empires.world.recording import BurnWorld
 from rulewright.games.common.choices import Choosing, Revealing
 from rulewright.games.common.game import common_commands_and
 from rulewright.games.common.rolls import Rolling
@@ -35,7 +37,10 @@ else:
 class State(CampaignState[Steps], kw_only=True):
     quick: ClassVar = QUICK
     chapters: ClassVar = CHAPTERS
-    further_rulings: ClassVar = [ruling for chapter in CHAPTERS for ruling in chapter.rulings]
+    further_rulings: ClassVar = [
+        *(r for chapter in CHAPTERS for r in chapter.rulings),
+        *BURNING_RULINGS,
+    ]
 
 
 GAME = Game(

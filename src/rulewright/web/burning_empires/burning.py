@@ -4,6 +4,7 @@ from rulewright.engine.views import CommandView
 from rulewright.games.burning_empires.characters import party
 from rulewright.games.burning_empires.characters.builder import BURNER as CHARACTERS
 from rulewright.games.burning_empires.characters.enrolling import Enrol
+from rulewright.games.burning_empires.world import recording
 from rulewright.games.burning_empires.world.builder import BURNER
 from rulewright.games.burning_empires.world.recording import Board, BurnWorld
 from rulewright.tables.sitting import Look
@@ -14,9 +15,12 @@ GAME = "burning-empires"
 LONGEST_PAUSE = 30  # acts since the world last changed, after which the Display moves on
 
 
+def _world(look: Look) -> Board | None:
+    return look.consult(lambda state, _: recording.board(state))
+
+
 def board_of(look: Look) -> Board | None:
-    assert isinstance(look.board, Board | None)
-    return look.board
+    return look.shared(_world)
 
 
 def now(look: Look, query: dict[str, str], common: Regions) -> Regions:

@@ -65,6 +65,6 @@ addEventListener("click", ({ target }) => {
 addEventListener("change", async ({ target }) => {
   const file = target.files?.[0];
   if (!file) return;
-  await (target.dataset.fill ? fill(target.form, target.dataset.fill, file) : send(target.form, file));
+  await (target.dataset.fill ? fill(target.form, target.dataset.fill, file) : send(target.form, file, target.form.dataset.then));
   target.value = "";
 });

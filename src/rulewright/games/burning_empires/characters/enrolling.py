@@ -14,6 +14,7 @@ from rulewright.games.burning_empires.characters.builder import BURNER
 from rulewright.games.burning_empires.characters.burned import Burned
 from rulewright.games.burning_empires.characters.choices import Burn
 from rulewright.games.burning_empires.characters.party import BurnedState, Draft
+from rulewright.games.burning_empires.characters.rulings import character_readings
 from rulewright.games.burning_empires.play.entering import fill_from
 from rulewright.games.burning_empires.world.builder import BURNER as WORLDS
 from rulewright.games.common.characters import add_character
@@ -23,7 +24,7 @@ from rulewright.names import counted
 
 def _on_this_world(choices: Values, state: BurnedState[StepT]) -> Burn:
     world = BURNER.taken_from("world", state.world) if state.world else {}
-    return BURNER.of(choices | world)
+    return BURNER.of(choices | world | {"rulings": character_readings(state.rulings)})
 
 
 class Enrol(Command, frozen=True):
@@ -41,8 +42,9 @@ class Enrol(Command, frozen=True):
         burn = _on_this_world(self.choices | {"goal": ""}, state)
         if not burn.name:
             raise Refusal("Give the character a name.")
+        world = state.world and state.world.under(state.rulings)
         report, burned = BURNER.check(burn), Burned(burn)
-        play.breach(*report.problems, *(WORLDS.check(state.world).problems if state.world else ()))
+        play.breach(*report.problems, *(WORLDS.check(world).problems if world else ()))
         if (
             report.problems
             and (age := Burned(BURNER.of(self.choices)).career.age) != burned.career.age

@@ -8,9 +8,8 @@ from rulewright.engine.seats import GM, Actor, SeatId
 from rulewright.engine.sheets import Fact
 from rulewright.engine.steps import StepT
 from rulewright.games.burning_empires.characters.choices import Burn
+from rulewright.games.burning_empires.characters.coverage import uncovered
 from rulewright.games.burning_empires.npcs.opposition import OppositionArtha, opposition_artha
-from rulewright.games.burning_empires.skills import skill_named, skills
-from rulewright.games.burning_empires.world.lists import PHASES
 from rulewright.games.burning_empires.world.recording import WorldState
 
 
@@ -35,11 +34,7 @@ def own_draft(state: BurnedState[StepT], actor: Actor) -> Burn:
 def skills_lacking(state: BurnedState[StepT], actor: Actor) -> dict[str, list[str]]:
     """The skills of each phase that no player's character has (p. 70)."""
     names = {a.name for each in state.characters if each.seat != GM for a in each.abilities}
-    covered = {skill.id for skill in map(skill_named, names) if skill}
-    return {
-        phase: [each.name for each in skills() if phase in each.phases and each.id not in covered]
-        for phase in PHASES
-    }
+    return uncovered(names)
 
 
 def opposition(state: BurnedState[StepT], actor: Actor) -> tuple[int, OppositionArtha]:

@@ -8,9 +8,9 @@ from rulewright.games.burning_empires.play.character import (
     Conviction,
     Held,
     Item,
+    Standing,
     Tie,
 )
-from rulewright.games.burning_empires.play.holdings import change_standing, gain_trait
 from rulewright.games.burning_empires.terms import STATS
 from rulewright.games.burning_empires.traits import Body, traits
 
@@ -25,14 +25,21 @@ def fill_from(burned: Burned, character: Character) -> None:
     character.settings = list(dict.fromkeys(path.setting for path in paths))
     character.beliefs = list(map(Conviction, burn.beliefs))
     character.instincts = list(map(Conviction, burn.instincts))
-    for name in burned.traits.held:
-        gain_trait(character, name)
-    for name, dice in burn.affiliations.items():
-        change_standing(character, "affiliation", name, dice)
-    for name, dice in burn.reputations.items():
-        change_standing(character, "reputation", name, dice)
-    character.ties = [Tie(line.partition(":")[0]) for line in burn.relationships]
-    character.gear = list(map(Item, burn.gear))
+    character.traits = [
+        Held(name, burned.trait_choices.get(name, "")) for name in burned.traits.held
+    ]
+    character.standings = [
+        Standing("infamous reputation" if s.kind == "infamous" else s.kind, s.name, s.dice, s.trait)
+        for s in burned.standings
+    ]
+    character.ties = [Tie(each.name, list(each.kinds)) for each in burned.ties]
+    character.gear = list(map(Item, burn.gear)) + [
+        Item(each.name, list(each.device.traits), color=not each.resource_points)
+        for each in burned.devices
+    ]
+    character.given = dict(burned.tolerances) if burned.alien_traits.scale else {}
+    if burned.hesitation != _plain_hesitation(character):
+        character.given["hesitation"] = burned.hesitation
     character.artha = {"fate": 0, "persona": 0, "deeds": 0}
     for kind in character.artha:
         character.earn(kind, burned.artha[kind])
@@ -40,6 +47,11 @@ def fill_from(burned: Burned, character: Character) -> None:
     character.maxima = maxima(character, burned.body.host)
     if burn.mangled in STATS and (loss := character.adjustment("physical stat")):
         character.maxima[burn.mangled] = (HUMAN_MAXIMA | character.maxima)[burn.mangled] + loss
+
+
+def _plain_hesitation(character: Character) -> int:
+    """Without what an alien body does to it."""
+    return max(10 - character.stat("Will") + character.adjustment("hesitation"), 1)
 
 
 def give_stock(character: Character, stock: str) -> None:

@@ -6,11 +6,11 @@ import msgspec
 from msgspec import Struct
 
 from rulewright.engine.fields import Field, Values
-from rulewright.engine.seats import GM, Actor, SeatId
+from rulewright.engine.seats import DISPLAY, GM, Actor, SeatId
 from rulewright.engine.sheets import Fact
 from rulewright.games.burning_empires.play.abilities import is_skill
 from rulewright.games.burning_empires.play.by_hand import lists_of, settings
-from rulewright.games.burning_empires.play.character import Character, Conviction
+from rulewright.games.burning_empires.play.character import ArthaKind, Character, Conviction
 from rulewright.games.burning_empires.play.clock import where
 from rulewright.games.burning_empires.play.exponents import (
     changes,
@@ -26,6 +26,7 @@ from rulewright.games.burning_empires.testing.pool import BUILDING_TESTS
 from rulewright.games.burning_empires.testing.terms import Terms
 from rulewright.games.burning_empires.testing.test import Test
 from rulewright.games.burning_empires.traits import traits_by_name
+from rulewright.games.burning_empires.world import recording
 from rulewright.games.common.characters import whose_field
 from rulewright.names import series
 
@@ -69,8 +70,12 @@ def _abilities(character: Character, state: Campaign) -> list[Rated]:
     return _rated[key]
 
 
-def card(character: Character, state: Campaign) -> Card:
+def _alerts(character: Character, state: Campaign) -> list[str]:
     alerts = [each for chapter in state.chapters for each in chapter.alerts(state, character)]
+    return [*alerts, *map(str, character.lingering)]
+
+
+def card(character: Character, state: Campaign) -> Card:
     about = [character.stock, f"{state.side_of(character)} side"]
     about += ["figure of note"] * character.figure_of_note
     about += ["unchecked"] * (character.id not in state.burns and not character.lifepaths)
@@ -81,7 +86,7 @@ def card(character: Character, state: Campaign) -> Card:
         state.name_of(character.seat),
         " · ".join(about),
         dict(character.artha.items()),
-        [*alerts, *map(str, character.lingering)],
+        _alerts(character, state),
         [each.text for each in character.beliefs],
         _abilities(character, state),
         character.recent,
@@ -221,3 +226,23 @@ def ready_to_roll(
     roller, skill = named(state, character), skill_named(ability)
     test = plainly(roller, ability, Test(actor.seat, Terms(in_scene=True)), state)
     return declaration_fields(test, state), skill.obstacles if skill else []
+
+
+class Board(Struct, frozen=True):
+    world: recording.Board | None
+    standing: Standing
+    alerts: dict[str, list[str]]  # by character
+    artha: dict[str, dict[ArthaKind, int]]
+
+    def __str__(self) -> str:
+        alerts = (f"  {name}: {'; '.join(each)}" for name, each in self.alerts.items() if each)
+        return "\n".join(map(str, filter(None, [self.world, self.standing, *alerts])))
+
+
+def board(state: Campaign) -> Board:
+    return Board(
+        recording.board(state),
+        standing(state, Actor(DISPLAY)),
+        {each.name: _alerts(each, state) for each in state.characters},
+        {each.name: dict(each.artha) for each in state.characters},
+    )

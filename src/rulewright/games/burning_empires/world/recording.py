@@ -51,7 +51,7 @@ def board(state: WorldState[StepT]) -> Board | None:
     if state.world is None:
         return None
     world = state.world.under(state.rulings)
-    report = BURNER.check(world)
+    report = BURNER.check(world.under(state.rulings))
     return Board(
         world=world,
         changed_at=state.world_entry,
