@@ -4,6 +4,9 @@ from contextlib import suppress
 
 from rulewright.errors import Breach
 
+# In Great Crusade, what the Fate Die and one d6 show for success level 0, 1 and 2 against TN 14.
+FAIL, PASS, EXTRA = (1, 1), (11, 5), (11, 6)
+
 
 class Brawl:
     """The GM acts for everyone, by name."""
@@ -22,6 +25,13 @@ class Brawl:
         entry = self.gm.do(command, character=name, **fields)
         assert not self.dice.lined_up, f"Fewer dice were thrown than expected: {entry.text}"
         return entry
+
+    def test(self, name, skill, *faces, **fields):
+        self.dice.show(*faces)
+        return self.gm.do("test", ability=f"{name}: {skill}", **fields)
+
+    def roll(self, name, skill, **fields):
+        return self.gm.odds("test", ability=f"{name}: {skill}", **fields).roll
 
     def set(self, name, **values):
         return self.do(name, "adjust", **values)

@@ -4,4 +4,4 @@ from rulewright.games.great_crusade.roll import Result, Roll
 
 __all__ = ["Result", "Roll"]
 
-BUILDERS: dict[str, str] = {}
+BUILDERS = {"character": "builder:BUILDER"}

@@ -1,24 +1,73 @@
 from typing import ClassVar
 
 from rulewright.engine.game import Game
-from rulewright.games.common.game import COMMON_COMMANDS, CommonStep, sample_cast
-from rulewright.games.common.state import CommonState, QuickCharacter
+from rulewright.games.common.fights.game import FightingStep, with_fights
+from rulewright.games.great_crusade import boosting, cast, growth, healing, lists, turns
+from rulewright.games.great_crusade.blows import Attack, Blow, Defending
+from rulewright.games.great_crusade.board import board
 from rulewright.games.great_crusade.quick import QUICK
 from rulewright.games.great_crusade.roll import Roll
+from rulewright.games.great_crusade.rounds import Ranking, Rounds
+from rulewright.games.great_crusade.rulings import OF_THE_GAME
+from rulewright.games.great_crusade.sample import sample
+from rulewright.games.great_crusade.skills import Trying
+from rulewright.games.great_crusade.wounds import Aftermath, Worsening
+
+Sequels = (
+    Ranking
+    | Blow
+    | Aftermath
+    | Worsening
+    | turns.Acting
+    | turns.Sprinting
+    | healing.Aiding
+    | healing.Mending
+    | healing.Rallying
+    | boosting.Fitting
+    | boosting.Using
+)
+Steps = FightingStep[Roll] | Trying[Sequels] | Defending
 
 
-class State(CommonState[CommonStep[Roll], QuickCharacter], kw_only=True):
+class State(Rounds[Steps], kw_only=True):
     quick: ClassVar = QUICK
+    further_rulings: ClassVar = OF_THE_GAME
 
+
+COMMANDS = with_fights(
+    turns.SkillTest,
+    cast.Enrol,
+    Attack,
+    turns.Move,
+    turns.Sprint,
+    turns.Act,
+    healing.Hazard,
+    healing.Treat,
+    healing.Regenerate,
+    boosting.GainBoost,
+    boosting.UseImplant,
+    boosting.RemoveBoost,
+    growth.Advance,
+    growth.Lean,
+    growth.PassTime,
+    cast.Adjust,
+    cast.AddWeapon,
+    boosting.AddBoost,
+)
 
 GAME = Game(
     id="great-crusade",
     title="Great Crusade",
     credit="by the author of wiktul30k.com, in Games Workshop’s setting",
     state=State,
-    commands=COMMON_COMMANDS,
-    sample=lambda: sample_cast(
-        Armsman="Weapongence 3, Precision 2, Strength 5, Dexterity 6",
-        Astropath="Psyche 4, Alertness 2, Strength 3, Perception 4",
-    ),
+    commands=COMMANDS,
+    sample=sample,
+    lists={
+        "skill": lambda: list(lists.SKILLS.values()),
+        "boost": lambda: list(lists.BOOSTS.values()),
+        "dichotomy": lambda: lists.DICHOTOMIES,
+        "weapon": lambda: list(lists.WEAPONS.values()),
+    },
+    board=board,
+    sheet=cast.sheet,
 )

@@ -3,9 +3,13 @@ from rulewright.engine.modifiers import Modifier, itemise
 from rulewright.engine.rulings import Chosen
 from rulewright.errors import Impossible
 from rulewright.games.common.quick import Declared, QuickRules
-from rulewright.games.great_crusade.attributes import is_attribute, names_of_attribute
+from rulewright.games.great_crusade.lists import ATTRIBUTES, attribute_of, spelt
 from rulewright.games.great_crusade.roll import HIGHEST, USUAL_TN, Roll
 from rulewright.games.great_crusade.rulings import PASSING, RULINGS
+
+
+def is_attribute(name: str) -> bool:
+    return spelt(name) in (*ATTRIBUTES, "Attribute")
 
 
 class Quick(QuickRules[Roll]):
@@ -22,14 +26,15 @@ class Quick(QuickRules[Roll]):
     ) -> Declared[Roll]:
         if is_attribute(first.name):  # alone, it is tested on the Fate Die with no skill dice
             first, second = second or Modifier(0, "No skill"), first
-        if is_attribute(first.name) or (second and names_of_attribute(second.name)):
+        if is_attribute(first.name) or (second and attribute_of(second.name)):
             raise Impossible("A test takes one skill and one attribute.")
         attribute = second.amount if second else 0
         roll = Roll(first.amount, terms["tn"], attribute, PASSING.of(rulings) == "exceed")
         return Declared(roll, itemise(first, second))
 
     def companions(self, ability: str) -> tuple[str, ...]:
-        return names_of_attribute(ability)
+        attribute = attribute_of(ability)
+        return (attribute, ATTRIBUTES[attribute]) if attribute else ()
 
 
 QUICK = Quick()

@@ -8,6 +8,7 @@ from rulewright.errors import within
 
 FATE_DIE = Pool("Fate Die", Die.numbered(12))
 SKILL_DIE = Die.numbered(6, marked=(6,))  # each 6 is an Extra
+SAVANTS_DIE = Die.numbered(6, marked=(5, 6))
 USUAL_TN = 14
 HIGHEST = 30
 ABOVE_ANY_SUM = 12 + 7 * HIGHEST + 1
@@ -22,6 +23,10 @@ class Result(dice.Result, frozen=True, kw_only=True):
     sum: int
     success_level: int
     attribute_added: int
+
+    @property
+    def extras(self) -> int:
+        return max(self.success_level - 1, 0)
 
     @property
     def standing(self) -> int:
@@ -43,6 +48,7 @@ class Roll(dice.Roll[Result], frozen=True):
     tn: int = USUAL_TN
     attribute: int = 0
     must_exceed: bool = False
+    savant: bool = False
 
     def __post_init__(self) -> None:
         within("The skill's level", self.skill, 0, HIGHEST)
@@ -62,7 +68,7 @@ class Roll(dice.Roll[Result], frozen=True):
         return extras * (rolled >= self.needed) + (self.sum(rolled) >= self.needed)
 
     def pools(self) -> list[Pool]:
-        return [FATE_DIE, Pool("Skill", SKILL_DIE, self.skill)]
+        return [FATE_DIE, Pool("Skill", SAVANTS_DIE if self.savant else SKILL_DIE, self.skill)]
 
     def judge(self, throw: Throw) -> Result:
         rolled = throw.total

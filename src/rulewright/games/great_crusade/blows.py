@@ -1,0 +1,311 @@
+"""One blow, test by test. It stops only where the target has a defence to choose."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from rulewright.engine.fields import Field, Flag, Number, Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.sheets import Fact
+from rulewright.engine.steps import Forecast, Progress, Prompt, Step
+from rulewright.errors import Impossible
+from rulewright.games.common.fights.cast import named_options
+from rulewright.games.common.fights.commands import FightAct, target_field
+from rulewright.games.common.fights.state import FightStep
+from rulewright.games.common.fights.testing import Sequel, hands
+from rulewright.games.common.tests import dice_field
+from rulewright.games.great_crusade import rulings
+from rulewright.games.great_crusade.character import Character
+from rulewright.games.great_crusade.exchange import Defence, Exchange, base_damage
+from rulewright.games.great_crusade.lists import DEATH, UNARMED, Weapon
+from rulewright.games.great_crusade.roll import USUAL_TN, Result, Roll
+from rulewright.games.great_crusade.rounds import spend
+from rulewright.games.great_crusade.rulings import on
+from rulewright.games.great_crusade.sheet import level_name
+from rulewright.games.great_crusade.skills import make_test
+from rulewright.games.great_crusade.state import Fighter, State
+from rulewright.games.great_crusade.wounds import Owed, aftermath, wound
+from rulewright.names import counted, percent
+
+Stage = Literal["handle", "aim", "dodge", "press", "compare", "parry", "destroy", "block"]
+DEFENCES: dict[Defence, str] = {
+    "dodge": "Dodge",
+    "block": "Block",
+    "parry": "Parry",
+    "none": "Take it",
+}
+
+
+class Blow(Sequel, kw_only=True):
+    attacker: str
+    target: str
+    weapon: Weapon
+    harder: int
+    unexpected: bool
+    implant: str | None
+
+    stage: Stage = "handle"  # the test that is being made
+    aimed: int = 0
+    defence: Defence = "none"
+    to_beat: int = 0  # the attacker's standing in a parry's comparison
+    damage: int = 0
+    driven: list[str] = []  # who has had an Extra, and so tests Momentum
+
+    @property
+    def tests(self) -> dict[Stage, tuple[str, str, int]]:
+        """Who makes each test, of which skill, and against what."""
+        aim = "Brawl" if self.weapon.name == UNARMED else "Precision"
+        return {
+            "handle": (self.attacker, "Weapongence", self.weapon.tn),
+            "aim": (self.attacker, aim, USUAL_TN - self.weapon.precision + self.harder),
+            "dodge": (self.target, "Quickness", USUAL_TN),
+            "press": (self.attacker, "Weapongence", USUAL_TN),
+            "compare": (self.target, "Weapongence", USUAL_TN),
+            "parry": (self.target, "Parrying", USUAL_TN),
+            "destroy": (self.attacker, "Destruction", USUAL_TN),
+            "block": (self.target, "Destruction", USUAL_TN),
+        }
+
+    def exchange(self, state: State) -> Exchange:
+        def roll(stage: Stage) -> Roll:
+            who, skill, tn = self.tests[stage]
+            declared: Roll = state.declare(state.character(who), skill, {"tn": tn}).roll
+            return declared
+
+        return Exchange(
+            weapon=self.weapon,
+            weapongence=None if self.weapon.name == UNARMED else roll("handle"),
+            precision=roll("aim"),
+            destruction=None if self.weapon.ranged else roll("destroy"),
+            dodge=roll("dodge"),
+            block=roll("block"),
+            comparison=(roll("compare"), roll("press")),
+            parrying=roll("parry") if rulings.PARRY.of(state.rulings) == "both" else None,
+            defender_wins_ties=rulings.TIED_PARRY.of(state.rulings) == "defender",
+        )
+
+    def defences(self, state: State) -> list[Defence]:
+        """Those open to the target, beside taking the blow."""
+        fighter = state.fighter(self.target)
+        if self.weapon.ranged or self.unexpected or not (fighter and fighter.actions):
+            return []
+        parries: list[Defence] = ["parry"] if state.character(self.target).level("Parrying") else []
+        return ["dodge", "block", *parries] if state.can_act(fighter) else []
+
+    def go(self, stage: Stage, state: State, faces: Sequence[int] | None = None) -> Step:
+        self.stage, (who, skill, tn) = stage, self.tests[stage]
+        return make_test(state, state.character(who), skill, self, tn, faces)
+
+    def follow(self, result: Result, state: State, play: Play) -> Step | None:
+        level, (who, _, _) = result.success_level, self.tests[self.stage]
+        attacker, target = state.character(self.attacker).name, state.character(self.target).name
+        if result.extras and who not in self.driven:
+            self.driven.append(who)
+        match self.stage:
+            case "handle" if level:
+                return self.go("aim", state)
+            case "handle":
+                return self.miss(f"{attacker} cannot bring the weapon to bear.", state, play)
+            case "aim" if level:
+                self.aimed, self.damage = level, base_damage(self.weapon, level)
+                return Defending(self) if self.defences(state) else self.land(state, play)
+            case "aim":
+                return self.miss("A miss.", state, play)
+            case "dodge" if level >= self.aimed:
+                return self.miss(f"{target} dodges.", state, play)
+            case "press":
+                self.to_beat = result.standing
+                return self.go("compare", state)
+            case "compare" if self.is_outfenced(result, state):
+                return self.go("parry", state)
+            case "parry" if level or rulings.PARRY.of(state.rulings) == "comparison":
+                return self.parried(level, state, play)
+            case "compare" | "parry":
+                play.say(
+                    "The parry fails. Any further cost is the GM’s call.", source=on("Parrying")
+                )
+            case "destroy":
+                self.damage += level
+                return (
+                    self.go("block", state) if self.defence == "block" else self.hurt(state, play)
+                )
+            case "block":
+                self.damage -= level
+                return self.hurt(state, play)
+        return self.land(state, play)
+
+    def is_outfenced(self, result: Result, state: State) -> bool:
+        ties_too = rulings.TIED_PARRY.of(state.rulings) == "defender"
+        return result.standing + ties_too > self.to_beat
+
+    def parried(self, level: int, state: State, play: Play) -> Step | None:
+        lost = 0
+        if striker := state.fighter(self.attacker):
+            lost = min(level, striker.actions)
+            striker.actions -= lost
+        attacker, target = state.character(self.attacker).name, state.character(self.target).name
+        cost = f", and {attacker} loses {counted(lost, 'Action')}" * bool(lost)
+        return self.miss(f"{target} parries{cost}.", state, play)
+
+    def land(self, state: State, play: Play) -> Step | None:
+        return self.hurt(state, play) if self.weapon.ranged else self.go("destroy", state)
+
+    def hurt(self, state: State, play: Play) -> Step | None:
+        target = state.character(self.target)
+        if self.damage <= 0:
+            return self.miss(f"{target.name} blocks all of it.", state, play)
+        return self.finish(wound(target, self.damage, self.implant, state, play), state)
+
+    def miss(self, told: str, state: State, play: Play) -> Step | None:
+        play.say(told)
+        return self.finish([], state)
+
+    def finish(self, owed: list[Owed], state: State) -> Step | None:
+        momentum: list[Owed] = [("Momentum", who) for who in self.driven]
+        return aftermath(owed + momentum, self.hands, state)
+
+
+class Prospect(Struct, frozen=True):
+    unhurt: float
+    killed: float  # outright, before any Vitality test
+    mean_damage: float
+
+
+class Prospects(Struct, frozen=True):
+    """What each defence is likely to come to."""
+
+    actions: int
+    defences: dict[Defence, Prospect]
+
+
+def _prospect(chances: dict[int, float], target: Character, state: State) -> Prospect:
+    fatal = (p for n, p in chances.items() if n and target.lands_at(n, state.rulings) == DEATH)
+    mean = sum(level * p for level, p in chances.items())
+    return Prospect(min(chances.get(0, 0), 1), min(sum(fatal), 1), mean)
+
+
+class Defending(FightStep):
+    blow: Blow
+    chosen: bool = False
+
+    def progress(self, state: State, viewer: Actor) -> Progress:
+        return Progress(f"{state.character(self.blow.target).name} may defend")
+
+    def prospects(self, state: State) -> Prospects:
+        blow, target, exchange = (
+            self.blow,
+            state.character(self.blow.target),
+            self.blow.exchange(state),
+        )
+        fighter = state.fighter(blow.target)
+        open_: list[Defence] = [*blow.defences(state), "none"]
+        found = {d: _prospect(exchange.once_aimed(blow.aimed, d), target, state) for d in open_}
+        return Prospects(fighter.actions if fighter else 0, found)
+
+    def prompts(self, state: State) -> Iterator[Prompt]:
+        if self.chosen:
+            return
+        blow, target = self.blow, state.character(self.blow.target)
+        open_: list[Defence] = [*blow.defences(state), "none"]
+        options = [Option(each, DEFENCES[each]) for each in open_]
+        threat = f"{level_name(blow.damage)} damage before Destruction"
+
+        def take(values: Values, play: Play) -> None:
+            self.chosen, blow.defence = True, values["defence"]
+            blow.hands |= hands(target, values, play)
+
+        yield Prompt(
+            path="defence",
+            seat=target.seat,
+            whom=target.name,
+            question=f"{state.character(blow.attacker).name} will hit {target.name}: {threat}.",
+            fields=[Pick("defence", "Defence", options=options), dice_field(state).fields[0]],
+            take=take,
+            default="the blow lands",
+            take_default=lambda play: take({"defence": "none", "real_dice": False}, play),
+            form="defence",
+            hints=lambda: self.prospects(state),
+        )
+
+    def run(self, state: State, play: Play) -> Step | None:
+        blow, name = self.blow, state.character(self.blow.target).name
+        if blow.defence == "none":
+            play.say(f"{name} takes the blow.")
+            return blow.go("destroy", state)
+        if fighter := state.fighter(blow.target):
+            fighter.actions = max(fighter.actions - 1, 0)
+        play.say(f"{name} spends an Action to {blow.defence}.", source=on("Speed"))
+        first: dict[Defence, Stage] = {"dodge": "dodge", "parry": "press", "block": "destroy"}
+        return blow.go(first[blow.defence], state)
+
+
+def implant_field(state: State, label: str) -> Pick:
+    names = {boost.name: None for each in state.characters for boost in each.of_kind("Implant")}
+    return Pick("implant", label, optional=True, options=[Option(name, name) for name in names])
+
+
+class Attack(FightAct, frozen=True):
+    title: ClassVar = "Attack"
+
+    target: str
+    weapon: str | None
+    unexpected: bool
+    harder: int
+    implant: str | None
+    dice: Values
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        hint = "For cover, range or a small mark."
+        return [
+            target_field(state),
+            Pick("weapon", "Weapon", optional=True, options=named_options(state.weapons.values())),
+            Flag("unexpected", "The target does not see it coming"),
+            Number(
+                "harder",
+                "Add to the TN to hit",
+                0,
+                hint=hint,
+                low=-99,
+                high=99,
+                usual=(-2, 0, 2, 4),
+            ),
+            implant_field(state, "It strikes an Implant"),
+            dice_field(state),
+        ]
+
+    def blow(self, state: State) -> Blow:
+        me = state.character(self.character)
+        if self.target == me.id:
+            raise Impossible(f"{me.name} needs someone else to attack.")
+        return Blow(
+            attacker=me.id,
+            target=self.target,
+            weapon=state.weapons[self.weapon or next(iter(me.weapons), UNARMED)],
+            harder=self.harder,
+            unexpected=self.unexpected,
+            implant=self.implant,
+        )
+
+    def forecast(self, state: State, actor: Actor) -> Forecast:
+        blow, target = self.blow(state), state.character(self.target)
+        exchange, weapon = blow.exchange(state), blow.weapon
+        killed = _prospect(exchange.odds().distribution, target, state).killed
+        notes = [Fact("Costs", counted(weapon.actions, "Action")), Fact("To kill", percent(killed))]
+        notes += [
+            Fact(f"Past a {each}", percent(exchange.odds(each).outcomes.at_least(1)))
+            for each in blow.defences(state)
+        ]
+        if state.character(self.character).has("Weapon mastery") and exchange.weapongence:
+            notes.append(Fact("Weapon mastery", "not counted"))
+        return Forecast("undefended; 1 is a Scratch, 4 Deadly", exchange.odds(), notes=notes)
+
+    def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
+        blow = self.blow(state)
+        blow.hands, unarmed = hands(me, self.dice, play), blow.weapon.name == UNARMED
+        spend(me, blow.weapon.actions, state, play)
+        how = "unarmed" if unarmed else f"with {blow.weapon.name}"
+        play.say(f"{me.name} attacks {state.character(self.target).name} {how}.")
+        play.begin(blow.go("aim" if unarmed else "handle", state, self.dice["faces"]))

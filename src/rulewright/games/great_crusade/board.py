@@ -1,0 +1,116 @@
+"""What everyone may know of a Great Crusade table."""
+
+from collections.abc import Sequence
+
+from rulewright.engine.seats import Actor
+from rulewright.games.common.fights import board as shared
+from rulewright.games.great_crusade.boosting import SURGE
+from rulewright.games.great_crusade.character import Character
+from rulewright.games.great_crusade.growth import bars, cost_of
+from rulewright.games.great_crusade.lists import GROUPS, LEVELS, as_written, attribute_of, spelt
+from rulewright.games.great_crusade.sheet import PRIMARY, other_skills
+from rulewright.games.great_crusade.state import Fighter, State
+from rulewright.names import counted
+
+
+class Condition(shared.Condition, frozen=True, kw_only=True):
+    concept: str
+    damage: Sequence[int]  # boxes filled, from Scratch to Deadly
+    boxes: Sequence[int]
+    untreated: bool  # so that it may worsen each round
+    effects: Sequence[str]
+    boosted: dict[str, int]  # the numbers on the sheet that boosts have changed
+
+
+class Turn(shared.Turn, frozen=True, kw_only=True):
+    actions: int
+    may_surge: bool  # with a Hypercorticotophic
+    may_sprint: bool
+
+
+class Board(shared.Board, frozen=True, kw_only=True):
+    phase: str
+
+
+def _condition(me: Character, state: State) -> Condition:
+    wounds = [f"{n} {level}" for level, n in zip(LEVELS, me.damage, strict=True) if n]
+    changed = {*me.shift, *(name for boost in me.boosts for name in boost.changes)}
+    levels = me.levels(sorted(changed)) if changed else {}
+    effects = [each for each in me.effects if each != state.fallen(me)]
+    return Condition(
+        id=me.id,
+        name=me.name,
+        seat=me.seat,
+        fallen=state.fallen(me),
+        weapons=tuple(me.weapons),
+        summary=", ".join(wounds + ["untreated"] * me.is_bleeding + effects) or "unhurt",
+        concept=me.concept,
+        damage=tuple(me.damage),
+        boxes=me.boxes(state.rulings),
+        untreated=me.is_bleeding,
+        effects=effects,
+        boosted={a.name: levels[spelt(a.name)] for a in me.abilities if spelt(a.name) in levels},
+    )
+
+
+def _turn(fighter: Fighter, state: State) -> Turn:
+    marks = {
+        "loses a turn": fighter.loses_turn,
+        "sprinting": fighter.is_sprinting,
+        "gathering speed": fighter.sprint_owed,
+    }
+    is_fresh = fighter.in_turn and not fighter.has_acted
+    return Turn(
+        left=counted(fighter.actions, "Action"),
+        marks=[mark for mark, holds in marks.items() if holds],
+        actions=fighter.actions,
+        may_surge=is_fresh and bool(state.character(fighter.id).has(SURGE)),
+        may_sprint=not fighter.sprint_turns,
+    )
+
+
+def board(state: State) -> Board:
+    return Board(
+        fight=shared.fight_view(state, lambda fighter: _turn(fighter, state), {}),
+        cast={each.id: _condition(each, state) for each in state.characters},
+        weapons=list(state.weapons.values()),
+        phase=state.phase,
+    )
+
+
+def details(state: State, viewer: Actor, character_id: str) -> dict[str, object]:
+    """The rest of a sheet."""
+    me = state.character(character_id)
+    others, written = other_skills(me), {spelt(each.name): each.name for each in me.abilities}
+    levels = me.levels([*GROUPS, *PRIMARY, *others])
+
+    def row(name: str) -> tuple[str, str, int]:
+        label = name + "*" * me.is_special(name) + " (used)" * (name in me.used)
+        return written.get(name) or as_written(name), label, levels[name]
+
+    def about(name: str) -> str:
+        return state.boosts[name].summary if name in state.boosts else ""
+
+    return {
+        "groups": [
+            (row(group), list(map(row, names)), me.upgrade.get(group), me.advancement.get(group))
+            for group, names in GROUPS.items()
+        ],
+        "secondary": list(map(row, others)),
+        "affordable": [
+            (name, cost_of(me, name, state.rulings))
+            for name in (*PRIMARY, *filter(attribute_of, others))
+            if not any(bars(me, name, state.rulings, teacher=False))
+        ],
+        "dichotomies": me.dichotomies,
+        "boosts": [(str(b), b.kind, about(b.name), b in me.dormant) for b in me.boosts],
+        "facts": {
+            "Actions": me.allowance(state.rulings),
+            "Weapons": ", ".join(me.weapons),
+            "Astronomicon": me.astronomicon,
+            "Warp cards": me.warp_cards,
+            "Meditation dice": me.meditation,
+            "Precision aid": me.sight,
+        },
+        "fighting": state.fighter(me.id) is not None,
+    }

@@ -1,0 +1,136 @@
+"""Entering play, setting values by hand, and a table's own weapons."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from msgspec import structs
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Flag, Number, Option, Pick, Several, Text, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.sheets import Sheet
+from rulewright.games.common.characters import add_character
+from rulewright.games.common.fights import cast
+from rulewright.games.common.fights.cast import dial, switch, weapons_field
+from rulewright.games.great_crusade.builder import BUILDER, Built
+from rulewright.games.great_crusade.character import SLOTS, Character, Choices
+from rulewright.games.great_crusade.lists import (
+    ATTRIBUTES,
+    LEVELS,
+    MECHANICUM,
+    OPPOSITES,
+    WEAPONS,
+    Weapon,
+    spelt,
+)
+from rulewright.games.great_crusade.rulings import OURS
+from rulewright.games.great_crusade.sheet import sheet_of
+from rulewright.games.great_crusade.state import UNCONSCIOUS, State
+from rulewright.names import counted, fold
+
+EFFECTS = (UNCONSCIOUS, "stunned", "poisoned", "bleeding", "short of air")
+PURSES = {f"{p}_{a.lower()}": (p, a) for p in ("upgrade", "advancement") for a in ATTRIBUTES}
+
+
+class Enrol(cast.Enrol, frozen=True):
+    builder: ClassVar = BUILDER
+    source: ClassVar = OURS
+
+    def enter(self, document: Choices, state: State, play: Play) -> None:
+        built = Built(document).character
+        added = add_character(built.name, built.abilities, self.player, state, play)
+        state.characters[-1] = structs.replace(built, id=added.id, seat=added.seat)
+
+
+def sheet(state: State, character_id: str) -> Sheet:
+    return sheet_of(cast.on_sheet(state, character_id), state.weapons, state.rulings)
+
+
+def _words(name: str, label: str, usual: Sequence[str] = ()) -> Several:
+    options = [Option(word, word) for word in usual]
+    return Several(
+        name, label, optional=True, options=options, fewest=0, lenient=True, extensible=True
+    )
+
+
+class Adjust(cast.Adjust, frozen=True):
+    @classmethod
+    def dials(cls, state: State) -> Sequence[Field]:
+        return [
+            *(dial(level.lower(), level, 4) for level in LEVELS),
+            dial("actions", "Actions left"),
+            dial("battle_actions", "Actions from Battle", low=-9),
+            dial("initiative_modifier", "Initiative TN", low=-99),
+            dial("sprint_turns", "Turns of sprint"),
+            dial("astronomicon", "Astronomicon", 9999),
+            dial("warp_cards", "Warp cards"),
+            dial("meditation", "Meditation dice"),
+            dial("aid", "Field Aid’s help"),
+            dial("sight", "Precision aid"),
+            dial("multitasking", "Multitasking TN"),
+            *(dial(pole.lower(), pole, SLOTS) for pole in OPPOSITES),
+            *(dial(key, f"{ATTRIBUTES[a]} {p.title()}", 9999) for key, (p, a) in PURSES.items()),
+            switch("dead", "Dead"),
+            switch("treated", "Has had Field Aid"),
+            switch("loses_turn", "Loses the next turn"),
+            switch("mechanicum", "Of the Mechanicum"),
+            _words("effects", "Debilitating effects", EFFECTS),
+            _words("used", "Secondary Skills used"),
+            Text("concept", "Who they are", optional=True, longest=60),
+            weapons_field(state.weapons.values()),
+        ]
+
+    @classmethod
+    def readings(cls, state: State, viewer: Actor, character_id: str) -> Values:
+        me = state.character(character_id)
+        poles = [pole for pole in OPPOSITES if me.mechanicum or pole not in MECHANICUM]
+        return (
+            {level.lower(): filled for level, filled in zip(LEVELS, me.damage, strict=True)}
+            | super().readings(state, viewer, character_id)
+            | {pole.lower(): me.tracks.get(pole, 0) for pole in poles}
+            | {key: getattr(me, purse).get(group, 0) for key, (purse, group) in PURSES.items()}
+        )
+
+    def write(self, name: str, value: Any, me: Character, state: State) -> None:
+        if name.title() in LEVELS:
+            me.damage[LEVELS.index(name.title())] = value
+        elif name.title() in OPPOSITES:
+            me.lean(name.title(), value - me.tracks.get(name.title(), 0))
+        elif name in PURSES:
+            purse, group = PURSES[name]
+            getattr(me, purse)[group] = value
+        else:
+            super().write(name, list(map(spelt, value)) if name == "used" else value, me, state)
+
+
+class AddWeapon(Command, frozen=True):
+    title: ClassVar = "Add a weapon"
+    gm_only: ClassVar = True
+
+    name: str
+    tn: int
+    precision: int
+    actions: int
+    damage: str
+    edge: int
+    ranged: bool
+
+    @classmethod
+    def fields(cls, state: State, actor: Actor) -> Sequence[Field]:
+        return [
+            Text("name", "Name", longest=60),
+            Number("tn", "Weapongence TN", low=1, high=99, usual=range(8, 16, 2)),
+            Number("precision", "Precision modifier", 0, low=-99, high=99, usual=range(-1, 3)),
+            Number("actions", "Actions", 1, low=1, high=9, usual=range(1, 5)),
+            Pick("damage", "Damage", options=[Option(level, level) for level in LEVELS]),
+            Number("edge", "Edge", 1, low=0, high=9, usual=range(4)),
+            Flag("ranged", "Ranged"),
+        ]
+
+    def run(self, state: State, play: Play) -> None:
+        numbers = f"TN {self.tn}, Precision {self.precision:+}, {counted(self.actions, 'Action')}"
+        given: Values = structs.asdict(self) | {"damage": LEVELS.index(self.damage) + 1}
+        summary = f"{numbers}, {self.damage}, Edge {self.edge}."
+        weapon = Weapon(id=fold(self.name), source=cast.HOUSE, summary=summary, **given)
+        cast.keep(weapon, state.house_weapons, WEAPONS.values(), play)

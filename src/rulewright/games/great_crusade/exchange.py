@@ -1,0 +1,69 @@
+"""The exact odds of a whole attack, from the rolls that it may come to."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from rulewright.dice import Distribution, Odds
+from rulewright.games.great_crusade.lists import DEATH, Weapon
+from rulewright.games.great_crusade.roll import Roll
+
+Defence = Literal["none", "dodge", "block", "parry"]
+
+
+def base_damage(weapon: Weapon, aimed: int) -> int:
+    """`aimed` is the success level of Precision, or of Brawl."""
+    return weapon.damage + weapon.edge * (aimed - 1)
+
+
+@lru_cache(maxsize=512)
+def _levels(roll: Roll | None) -> dict[int, float]:
+    return roll.odds().distribution if roll else {0: 1.0}
+
+
+@lru_cache(maxsize=512)
+def _wins(mine: Roll, theirs: Roll, ties_too: bool) -> float:
+    odds = mine.versus(theirs).odds()
+    return odds.win + odds.tie * ties_too
+
+
+def _passes(roll: Roll | None) -> float:
+    return 1 - _levels(roll).get(0, 0) if roll else 1
+
+
+class Exchange(Struct, frozen=True, kw_only=True):
+    """A roll that is left out is not made. No master's second throw is counted."""
+
+    weapon: Weapon
+    weapongence: Roll | None = None
+    precision: Roll
+    destruction: Roll | None = None
+    dodge: Roll | None = None
+    block: Roll | None = None
+    comparison: tuple[Roll, Roll] | None = None  # of Weapongence, the defender's first
+    parrying: Roll | None = None
+    defender_wins_ties: bool = False
+
+    def once_aimed(self, aimed: int, defence: Defence) -> dict[int, float]:
+        """The chance of each damage level, where 0 is none and 5 is past Deadly."""
+        avoided = 0.0
+        if defence == "dodge":
+            avoided = sum(p for level, p in _levels(self.dodge).items() if level >= aimed)
+        elif defence == "parry" and self.comparison:
+            avoided = _wins(*self.comparison, self.defender_wins_ties) * _passes(self.parrying)
+        chances = defaultdict(float, {0: avoided})
+        for added, p in _levels(self.destruction).items():
+            for blocked, q in _levels(self.block if defence == "block" else None).items():
+                level = base_damage(self.weapon, aimed) + added - blocked
+                chances[min(max(level, 0), DEATH)] += (1 - avoided) * p * q
+        return chances
+
+    def odds(self, defence: Defence = "none") -> Odds:
+        handled, chances = _passes(self.weapongence), [0.0] * (DEATH + 1)
+        chances[0] = 1 - handled
+        for aimed, p in _levels(self.precision).items():
+            for level, q in (self.once_aimed(aimed, defence) if aimed else {0: 1.0}).items():
+                chances[level] += handled * p * q
+        return Odds("damage level", Distribution(0, chances), 1)

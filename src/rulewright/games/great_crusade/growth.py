@@ -1,0 +1,165 @@
+"""Spending points, moving dichotomies, and the passing of hours, Phases and sessions."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Number, Option, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.rulings import Chosen
+from rulewright.engine.seats import Actor
+from rulewright.errors import Impossible, Problem, Refusal
+from rulewright.games.common.characters import MOST_ABILITIES
+from rulewright.games.common.fights.cast import Deed
+from rulewright.games.common.quick import Ability
+from rulewright.games.great_crusade import rulings
+from rulewright.games.great_crusade.boosting import TEACHER
+from rulewright.games.great_crusade.character import HIGHEST_SKILL, SLOTS, Character
+from rulewright.games.great_crusade.lists import (
+    MECHANICUM,
+    OPPOSITES,
+    as_written,
+    attribute_of,
+    spelt,
+    why_no_skill,
+)
+from rulewright.games.great_crusade.roll import HIGHEST
+from rulewright.games.great_crusade.rulings import OURS, on
+from rulewright.games.great_crusade.sheet import PRIMARY
+from rulewright.games.great_crusade.state import State
+from rulewright.names import counted
+
+
+def next_level(me: Character, skill: str) -> int:
+    return me.as_bought([skill])[skill] + 1
+
+
+def cost_of(me: Character, skill: str, chosen: Chosen) -> int:
+    rate = 2 if rulings.COST.of(chosen) == "double" else 1
+    return next_level(me, skill) * rate * (1 + me.is_special(skill))
+
+
+def bars(me: Character, skill: str, chosen: Chosen, *, teacher: bool) -> Iterator[Problem]:
+    """Why the next level cannot be bought."""
+    level, group, cost = next_level(me, skill), attribute_of(skill), cost_of(me, skill, chosen)
+    advancement = me.advancement.get(group, 0)
+    if level > HIGHEST_SKILL and skill != me.savant_skill:
+        yield Problem(f"{skill} cannot be bought past 5.", on("Primary Skills"))
+    if skill not in PRIMARY and level == 1 and not teacher:
+        yield Problem(f"Learning {skill} needs a teacher or a source.", on("Secondary Skills"))
+    if skill not in PRIMARY and level > 1 and skill not in me.used:
+        yield Problem(
+            f"{skill} has not been used since the last Tactical Phase.", on("Secondary Skills")
+        )
+    if (skill, level) == ("Psyche", 1) and advancement < cost:
+        message = f"The first level of Psyche takes {cost} Advancement Points, not {advancement}."
+        yield Problem(message, on("Psyche"))
+    elif (points := advancement + me.upgrade.get(group, 0)) < cost:
+        yield Problem(f"That takes {cost} points in {group}, and {me.name} has {points}.", OURS)
+
+
+class Advance(Deed, frozen=True):
+    """Advancement Points go first, since they lapse."""
+
+    title: ClassVar = "Raise a skill"
+
+    skill: str
+    teacher: bool
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        hint = "Such as Precision, Science (Medicine) or Craft (Smith/Strength)."
+        return [Text("skill", "Skill", hint=hint, longest=60, example="Reflex"), TEACHER]
+
+    def act(self, me: Character, state: State, play: Play) -> None:
+        if reason := why_no_skill(self.skill):
+            raise Refusal(reason)
+        skill, group = spelt(self.skill), attribute_of(self.skill)
+        level, cost = next_level(me, skill), cost_of(me, skill, state.rulings)
+        sheet = {spelt(each.name): each for each in me.abilities}
+        sheet[skill] = Ability(as_written(skill), level)
+        if level > HIGHEST or len(sheet) > MOST_ABILITIES:
+            raise Refusal(f"A sheet holds {MOST_ABILITIES} numbers at most, each up to {HIGHEST}.")
+        play.breach(*bars(me, skill, state.rulings, teacher=self.teacher))
+        me.abilities, owed = list(sheet.values()), cost
+        for purse in (me.advancement, me.upgrade):
+            paid = min(purse.get(group, 0), owed)
+            purse[group], owed = purse.get(group, 0) - paid, owed - paid
+        play.say(f"{me.name} raises {skill} to {level}, for {counted(cost, 'point')}.", source=OURS)
+
+
+class Lean(Deed, frozen=True):
+    type: ClassVar = "dichotomy"
+    title: ClassVar = "Move a dichotomy"
+
+    pole: str
+    by: int
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        return [
+            Pick("pole", "Side", options=[Option(pole, pole) for pole in OPPOSITES]),
+            Number("by", "By", 1, low=-SLOTS, high=SLOTS, usual=(-2, -1, 1, 2)),
+        ]
+
+    def act(self, me: Character, state: State, play: Play) -> None:
+        if self.pole in MECHANICUM and not me.mechanicum:
+            raise Impossible(f"{self.pole} is for the Mechanicum only.")
+        poles, dormant = (self.pole, OPPOSITES[self.pole]), me.dormant
+        was = [me.tracks.get(pole, 0) for pole in poles]
+        me.lean(self.pole, self.by)
+        now = ", ".join(f"{p} {me.tracks[p]} (was {n})" for p, n in zip(poles, was, strict=True))
+        woken = "".join(f" {t.name} can be used again." for t in dormant if t not in me.dormant)
+        asleep = "".join(f" {t.name} lies dormant." for t in me.dormant if t not in dormant)
+        play.say(f"{me.name}: {now}.{woken}{asleep}", source=on("dichotomies"))
+
+
+SPANS = {
+    "hour": ("An hour passes", "Meditation’s dice and Implants’ effects lapse"),
+    "tactical": ("The Tactical Phase begins", "It is the time to heal and to raise skills"),
+    "action": ("The Action Phase begins", "Secondary Skills must be used afresh to be raised"),
+    "session": ("The session ends", "Advancement Points lapse, and Psyche caps what is kept"),
+}
+
+
+def _end_session(me: Character, play: Play) -> None:
+    psyche = me.level("Psyche")
+    lost = {
+        "Advancement Point": 0 if me.has("Eidetic memory") else sum(me.advancement.values()),
+        "Astronomicon Point": max(me.astronomicon - psyche, 0),
+        "Warp card": max(me.warp_cards - psyche, 0),
+    }
+    if lost["Advancement Point"]:
+        me.advancement = {}
+    me.astronomicon, me.warp_cards = min(me.astronomicon, psyche), min(me.warp_cards, psyche)
+    if words := [counted(number, what) for what, number in lost.items() if number]:
+        play.say(f"{me.name} loses {', '.join(words)}.")
+
+
+class PassTime(Command, frozen=True):
+    title: ClassVar = "Move time on"
+    gm_only: ClassVar = True
+
+    to: str
+
+    @classmethod
+    def fields(cls, state: State, actor: Actor) -> Sequence[Field]:
+        options = [Option(name, label, about=about) for name, (label, about) in SPANS.items()]
+        return [Pick("to", "What happens", options=options)]
+
+    def run(self, state: State, play: Play) -> None:
+        if state.fighting:
+            play.breach(Problem("A fight is still under way.", OURS))
+        if self.to == state.phase:
+            raise Refusal(f"It is the {state.phase.capitalize()} Phase already.")
+        play.say("{}. {}.".format(*SPANS[self.to]))
+        for me in state.characters:
+            me.meditation = me.multitasking = me.sight = me.shift_turns = 0
+            me.shift, me.channelled = {}, False
+            me.cleansed &= self.to in ("hour", "session")
+            if self.to == "action":
+                me.used = []
+            elif self.to == "session":
+                _end_session(me, play)
+        if self.to in ("action", "tactical"):
+            state.phase = "action" if self.to == "action" else "tactical"

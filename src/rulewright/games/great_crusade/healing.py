@@ -1,0 +1,165 @@
+"""Damage from no attacker, Field Aid, Medicine and Regeneration."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rulewright.engine.fields import Field, Flag, Option, Pick, Text, Values
+from rulewright.engine.play import Play
+from rulewright.errors import Impossible, Problem
+from rulewright.games.common.characters import character_options
+from rulewright.games.common.fights.cast import Deed
+from rulewright.games.common.fights.testing import Sequel, hands
+from rulewright.games.common.tests import dice_field
+from rulewright.games.great_crusade.blows import implant_field
+from rulewright.games.great_crusade.character import Character
+from rulewright.games.great_crusade.lists import DEADLY, LEVELS, LIGHT, MEDICINE, SEVERE
+from rulewright.games.great_crusade.quick import QUICK
+from rulewright.games.great_crusade.roll import Result
+from rulewright.games.great_crusade.rounds import spend
+from rulewright.games.great_crusade.rulings import OURS, on
+from rulewright.games.great_crusade.sheet import level_name
+from rulewright.games.great_crusade.skills import make_test
+from rulewright.games.great_crusade.state import State
+from rulewright.games.great_crusade.wounds import aftermath, wound
+from rulewright.names import find
+
+
+class Hazard(Deed, frozen=True):
+    type: ClassVar = "damage"
+    title: ClassVar = "Take damage"
+
+    level: str
+    implant: str | None
+    real_dice: bool
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        level = Pick("level", "Level", options=[Option(name, name) for name in LEVELS])
+        return [level, implant_field(state, "It strikes an Implant"), dice_field(state).fields[0]]
+
+    def act(self, me: Character, state: State, play: Play) -> None:
+        owed = wound(me, LEVELS.index(self.level) + 1, self.implant, state, play)
+        if step := aftermath(owed, hands(me, {"real_dice": self.real_dice}, play), state):
+            play.begin(step)
+
+
+class Aiding(Sequel, kw_only=True):
+    patient: str
+
+    def follow(self, result: Result, state: State, play: Play) -> None:
+        patient = state.character(self.patient)
+        if result.passed:
+            patient.treated, patient.aid = True, max(patient.aid, 2 * result.extras)
+            easier = f" Regeneration is at −{patient.aid} TN." * bool(patient.aid)
+            play.say(f"{patient.name}’s wounds will not worsen.{easier}", source=on("Field Aid"))
+
+
+class Mending(Sequel, kw_only=True):
+    patient: str
+    up_to: int  # the worst level that this can treat
+    extras_count: bool = False
+
+    def follow(self, result: Result, state: State, play: Play) -> None:
+        patient = state.character(self.patient)
+        for _ in range(result.success_level if self.extras_count else bool(result.passed)):
+            if level := patient.worst(self.up_to):
+                lower = patient.mend(level, state.rulings)
+                now = f"is now {level_name(lower)}" if lower else "is gone"
+                play.say(f"{patient.name}’s {level_name(level)} damage {now}.")
+
+
+class Rallying(Sequel, kw_only=True):
+    patient: str
+    effect: str
+
+    def follow(self, result: Result, state: State, play: Play) -> None:
+        me = state.character(self.patient)
+        if result.passed and self.effect in me.effects:
+            me.effects.remove(self.effect)
+            play.say(f"{me.name} shakes it off: {self.effect}.", source=on("Regeneration"))
+
+
+def _needs_care(patient: Character, level: int = 1) -> None:
+    if patient.dead:
+        raise Impossible(f"{patient.name} is dead.")
+    if patient.worst() < level:
+        raise Impossible(f"{patient.name} has no {'Severe or Deadly ' * (level > 1)}damage.")
+
+
+def _in_the_tactical_phase(state: State, source: str, play: Play) -> None:
+    if state.phase != "tactical":
+        play.breach(Problem("Damage is healed in the Tactical Phase.", source))
+
+
+class Treat(Deed, frozen=True):
+    title: ClassVar = "Treat a wound"
+
+    patient: str
+    skill: str
+    tn: int
+    dice: Values
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        skills = [Option("Field Aid", "Field Aid"), Option(MEDICINE, MEDICINE, alias="Medicine")]
+        return [
+            Pick("patient", "Patient", options=character_options(state.characters)),
+            Pick("skill", "With", "Field Aid", options=skills),
+            QUICK.target,
+            dice_field(state),
+        ]
+
+    def act(self, me: Character, state: State, play: Play) -> None:
+        patient, real = state.character(self.patient), hands(me, self.dice, play)
+        _needs_care(patient, SEVERE if self.skill == MEDICINE else 1)
+        if not me.level(self.skill):
+            play.breach(Problem(f"{me.name} has not learnt {self.skill}.", on("Secondary Skills")))
+        sequel: Sequel = Aiding(patient=patient.id, hands=real)
+        if self.skill == MEDICINE:
+            _in_the_tactical_phase(state, OURS, play)
+            sequel = Mending(patient=patient.id, up_to=DEADLY, hands=real)
+        spend(me, 1, state, play)
+        play.say(f"{me.name} treats {patient.name}.")
+        play.begin(make_test(state, me, self.skill, sequel, self.tn, self.dice["faces"]))
+
+
+class Regenerate(Deed, frozen=True):
+    title: ClassVar = "Regenerate"
+
+    effect: str | None
+    special: bool
+    tn: int
+    dice: Values
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        hint = "Leave it out to lower damage."
+        return [
+            Text("effect", "An effect to shake off", optional=True, hint=hint, example="poisoned"),
+            Flag("special", "With special treatment", hint="Or a boost that heals grave wounds."),
+            QUICK.target,
+            dice_field(state),
+        ]
+
+    def act(self, me: Character, state: State, play: Play) -> None:
+        real, tn, up_to = hands(me, self.dice, play), self.tn, DEADLY if self.special else LIGHT
+        if self.effect:
+            effect = find(self.effect, {each: each for each in me.effects}, f"effect on {me.name}")
+            sequel: Sequel = Rallying(patient=me.id, effect=effect, hands=real)
+            if fighter := state.fighter(me.id):
+                if fighter.has_rallied:
+                    play.breach(Problem("That can be tried once a turn.", on("Regeneration")))
+                fighter.has_rallied = True
+        else:
+            _needs_care(me)
+            _in_the_tactical_phase(state, on("Regeneration"), play)
+            if not me.worst(up_to):
+                message = "Severe and Deadly damage need Medicine or special treatment."
+                play.breach(Problem(message, on("Regeneration")))
+                up_to = DEADLY
+            if me.worst(up_to) <= LIGHT:
+                tn, me.aid = tn - me.aid, 0
+            augmented = bool(me.of_kind("Augmentation"))
+            sequel = Mending(patient=me.id, up_to=up_to, extras_count=augmented, hands=real)
+        play.say(f"{me.name} tries to recover.")
+        play.begin(make_test(state, me, "Regeneration", sequel, tn, self.dice["faces"]))

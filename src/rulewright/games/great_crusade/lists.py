@@ -1,0 +1,102 @@
+"""Attributes, skills, boosts, dichotomies and weapons, and the names that people give them."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from rulewright.engine.content import Listed, load
+from rulewright.names import fold, quote, suggest
+
+ATTRIBUTES = {
+    "Intelligence": "Int",
+    "Strength": "Str",
+    "Dexterity": "Dex",
+    "Presence": "Pre",
+    "Endurance": "End",
+    "Speed": "Spd",
+    "Willpower": "Wlp",
+    "Perception": "Per",
+}
+LEVELS = ("Scratch", "Light", "Severe", "Deadly")
+SCRATCH, LIGHT, SEVERE, DEADLY, DEATH = range(1, 6)
+UNARMED, MEDICINE = "Unarmed", "Science (Medicine)"
+Kind = Literal["Talent", "Implant", "Augmentation"]
+KINDS: tuple[Kind, ...] = ("Talent", "Implant", "Augmentation")
+
+
+class Skill(Listed, frozen=True, kw_only=True):
+    attribute: str  # none for Craft, whose disciplines each pick one
+    primary: bool
+    special: bool
+    physical: bool = False  # so that an Extra allows a Momentum test. The choice is ours.
+
+
+class Boost(Listed, frozen=True, kw_only=True):
+    kind: Kind
+    creation_only: bool = False
+    needs: Literal["", "skill", "attribute", "changes"] = ""  # what is chosen along with it
+
+
+class Dichotomy(Listed, frozen=True, kw_only=True):
+    poles: tuple[str, str]
+
+
+class Weapon(Listed, frozen=True, kw_only=True):
+    tn: int  # of its Weapongence test
+    precision: int
+    actions: int
+    damage: int  # a level, where 1 is a Scratch
+    edge: int
+    ranged: bool
+
+
+SKILLS = {skill.name: skill for skill in load(__package__, "skill", Skill)}
+BOOSTS = {boost.name: boost for boost in load(__package__, "boost", Boost)}
+WEAPONS = {weapon.name: weapon for weapon in load(__package__, "weapon", Weapon)}
+DICHOTOMIES = load(__package__, "dichotomy", Dichotomy)
+OPPOSITES = {a: b for each in DICHOTOMIES for a, b in (each.poles, each.poles[::-1])}
+MECHANICUM = DICHOTOMIES[-1].poles
+GROUPS = {
+    attribute: [name for name, s in SKILLS.items() if s.primary and s.attribute == attribute]
+    for attribute in ATTRIBUTES
+}
+
+_SPELLINGS = {fold(alias): name for name, s in SKILLS.items() for alias in (name, *s.aliases)}
+_SPELLINGS |= {fold(alias): name for name, short in ATTRIBUTES.items() for alias in (name, short)}
+_DISCIPLINE = re.compile(r"(craft|science)\s*\(([^\d,;()/]+)(?:/([^\d,;()/]+))?\)", re.I)
+
+
+@lru_cache(maxsize=1024)
+def spelt(name: str) -> str:
+    """The one spelling of an attribute, a skill or a discipline."""
+    if not (parts := _DISCIPLINE.fullmatch(name.strip())):
+        return _SPELLINGS.get(fold(name), name)
+    attribute = f"/{spelt(parts[3].strip())}" if parts[3] else ""
+    return f"{parts[1].title()} ({parts[2].strip().title()}{attribute})"
+
+
+def as_written(name: str) -> str:
+    """In a list of names and numbers, a name can hold no digit."""
+    return SKILLS[name].aliases[0] if name in SKILLS and SKILLS[name].aliases else name
+
+
+def skill_of(name: str) -> Skill | None:
+    parts = _DISCIPLINE.fullmatch(name := spelt(name))
+    return SKILLS.get(parts[1] if parts else name)
+
+
+def attribute_of(name: str) -> str:
+    """The attribute behind a skill, if it has one."""
+    skill, own = skill_of(name), spelt(name).rstrip(")").partition("/")[2]
+    return (skill.attribute or own * (own in ATTRIBUTES)) if skill else ""
+
+
+def why_no_skill(name: str) -> str:
+    """What is wrong with a name as that of a skill that can be bought, if anything is."""
+    if not skill_of(name):
+        return f"There is no skill {quote(name)}.{suggest(name, SKILLS)}"
+    if spelt(name) == "Science":
+        return f"Science is bought by discipline, as in {MEDICINE}."
+    if not attribute_of(name):
+        return "A Craft names its discipline and its attribute, as in Craft (Smith/Strength)."
+    return ""

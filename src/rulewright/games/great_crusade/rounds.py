@@ -1,0 +1,123 @@
+"""Initiative, and the pool of Actions."""
+
+from collections.abc import Sequence
+
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Step, StepT
+from rulewright.errors import Problem, Stale
+from rulewright.games.common.fights.commands import out_of_turn, waiting_on
+from rulewright.games.common.fights.testing import Sequel
+from rulewright.games.great_crusade import rulings
+from rulewright.games.great_crusade.character import Character
+from rulewright.games.great_crusade.roll import Result
+from rulewright.games.great_crusade.rulings import on
+from rulewright.games.great_crusade.skills import Skills, make_test
+from rulewright.games.great_crusade.state import Fight, Fighter, State
+from rulewright.games.great_crusade.wounds import Worsening
+from rulewright.names import counted
+
+INITIATIVE_TN = 20  # less Speed
+
+
+def spend(me: Character, actions: int, state: State, play: Play) -> None:
+    """In a fight, pay for an act in one's own turn. Out of one there is nothing to pay."""
+    if not (fighter := state.fighter(me.id)):
+        return
+    if reason := waiting_on(state, play.actor):
+        raise Stale(reason)
+    play.breach(*out_of_turn(fighter, state))
+    if actions > fighter.actions:
+        message = f"That takes {counted(actions, 'Action')}, and {me.name} has {fighter.actions}."
+        play.breach(Problem(message, on("Speed")))
+    fighter.actions, fighter.has_acted = max(fighter.actions - actions, 0), True
+
+
+def pay_for_sprint(fighter: Fighter, state: State, play: Play) -> None:
+    me, paid = state.character(fighter.id), min(fighter.actions, fighter.sprint_owed)
+    fighter.actions, fighter.sprint_owed = fighter.actions - paid, fighter.sprint_owed - paid
+    if fighter.sprint_owed:
+        told = f"gathers speed, with {counted(fighter.sprint_owed, 'Action')} still to pay"
+    else:
+        turns = counted(fighter.sprint_turns, "turn")
+        told = f"sprints at up to {5 * me.level('Speed')} km/h, for {turns}"
+    play.say(f"{me.name} {told}.", source=on("Quickness"))
+
+
+def _next_initiative(state: State) -> Step | None:
+    """Someone must roll while their rank is no more than the start of another's."""
+    rolling = [each for each in state.fighters if state.can_act(each)]
+    for fighter in sorted(rolling, key=lambda each: len(each.rank)):
+        rank, me = fighter.rank, state.character(fighter.id)
+        if not rank or any(f is not fighter and f.rank[: len(rank)] == rank for f in rolling):
+            tn = INITIATIVE_TN - me.level("Speed") + me.initiative_modifier
+            return make_test(state, me, "Initiative", Ranking(character=me.id), tn)
+    return None
+
+
+class Ranking(Sequel, kw_only=True):
+    character: str
+
+    def follow(self, result: Result, state: State, play: Play) -> Step | None:
+        me = state.character(self.character)
+        if fighter := state.fighter(me.id):
+            # A tie-break counts the sum too, or two who cannot reach the TN would roll for ever.
+            first = [result.success_level, me.level("Initiative"), me.level("Speed")]
+            fighter.rank += [result.standing] if fighter.rank else first
+        return _next_initiative(state)
+
+
+class Rounds(Skills[StepT], kw_only=True):
+    def refresh(self, fighter: Fighter) -> None:
+        me = self.character(fighter.id)
+        fighter.streak = fighter.streak + 1 if fighter.surged else 0
+        fighter.actions = max(me.allowance(self.rulings) + me.battle_actions - fighter.streak, 0)
+        fighter.surged = fighter.has_momentum = fighter.has_rallied = False
+
+    def welcome(self, fighters: Sequence[Fighter], play: Play) -> None:
+        for fighter in fighters:
+            self.refresh(fighter)
+        if step := _next_initiative(self):
+            play.begin(step)
+
+    def begin_round(self, fight: Fight, able: Sequence[Fighter], play: Play) -> None:
+        fight.queue = [[each.id] for each in sorted(able, key=lambda f: f.rank, reverse=True)]
+        play.say(f"Round {fight.round}.")
+        for fighter in fight.fighters:
+            if rulings.REFRESH.of(self.rulings) == "round":
+                self.refresh(fighter)
+        # Whoever lies unconscious has no turn in which to test, but bleeds all the same.
+        for fighter in fight.fighters:
+            if self.down(fighter) == "unconscious":
+                self.bleed(self.character(fighter.id), play)
+
+    def bleed(self, me: Character, play: Play) -> None:
+        if me.is_bleeding:
+            play.begin(make_test(self, me, "Vitality", Worsening(character=me.id)))
+
+    def begin_turn(self, fighter: Fighter, play: Play) -> None:
+        me, fighter.has_acted = self.character(fighter.id), False
+        if rulings.REFRESH.of(self.rulings) == "own-turn":
+            self.refresh(fighter)
+        if fighter.loses_turn:
+            fighter.loses_turn, fighter.actions = False, 0
+            play.say(f"{me.name} loses the turn.", source=on("Resist Pain"))
+        elif fighter.sprint_owed:
+            pay_for_sprint(fighter, self, play)
+        self.bleed(me, play)
+
+    def is_spent(self, fighter: Fighter) -> bool:
+        return not fighter.actions
+
+    def end_turn(self, fighter: Fighter, play: Play) -> None:
+        me = self.character(fighter.id)
+        fighter.sprint_turns -= fighter.is_sprinting
+        me.battle_actions, me.shift_turns = 0, max(me.shift_turns - 1, 0)
+        if me.shift and not me.shift_turns:
+            me.shift = {}
+            play.say(f"{me.name}’s skills return to their places.", source=on("Interskill"))
+
+    def after_fight(self, play: Play) -> None:
+        for me in (self.character(each.id) for each in self.fighters):
+            me.shift, me.shift_turns, me.sight, me.battle_actions = {}, 0, 0, 0
+            if me.is_bleeding:
+                play.say(f"{me.name} still needs Field Aid.", source=on("Vitality"))

@@ -1,0 +1,220 @@
+"""The test from a sheet: each skill's special rule, a master's second throw, and points earned."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar, Generic
+
+from msgspec import structs
+
+from rulewright.dice import show
+from rulewright.engine.fields import Flag, Number, Option, Pick, Several, Values
+from rulewright.engine.modifiers import Modifier, itemise, total
+from rulewright.engine.narration import Rolled
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Prompt, Step, StepT
+from rulewright.errors import Problem
+from rulewright.games.common.fights.testing import Sequel, SequelT, SheetTest, Testing, link
+from rulewright.games.common.quick import Ability, Declared
+from rulewright.games.great_crusade import rulings
+from rulewright.games.great_crusade.character import SAVANT, Character
+from rulewright.games.great_crusade.lists import (
+    ATTRIBUTES,
+    as_written,
+    attribute_of,
+    skill_of,
+    spelt,
+)
+from rulewright.games.great_crusade.roll import HIGHEST, USUAL_TN, Result, Roll
+from rulewright.games.great_crusade.rulings import on
+from rulewright.games.great_crusade.sheet import PRIMARY, other_skills
+from rulewright.games.great_crusade.state import Crusade, State
+from rulewright.names import counted
+
+NULL = "Psychic null"
+PSYCHIC = ("Psyche", "Psychic Prowess")
+MASTERIES = {"Psyche": "Psychic mastery", "Weapongence": "Weapon mastery"}
+CHOICES = (
+    Flag("power", "It is a psychic power"),
+    Number("null", "Psyche of a null nearby", 0, low=0, high=HIGHEST, usual=range(4)),
+    Number("dots", "Dots on the chosen cards", 0, low=0, high=99, usual=range(4)),
+    Pick(
+        "cleanse",
+        "Meditate away",
+        optional=True,
+        hint="Instead of gathering dice for Psyche.",
+        options=[Option(pole, pole) for pole in ("Corruption", "Illumination")],
+    ),
+)
+
+
+def _null_nearby(me: Character, state: State) -> int:
+    """Everyone in a fight is near enough."""
+    present = [each for each in state.fighters if not each.out] if state.fighter(me.id) else []
+    others = [state.character(each.id) for each in present if each.id != me.id]
+    return max((c.level("Psyche") for c in others if c.has(NULL) and not c.dead), default=0)
+
+
+def _tn_changes(me: Character, skill: str, terms: Values, state: State) -> Iterator[Modifier]:
+    yield Modifier(me.multitasking, "TN: Multitasking", on("Multitasking"))
+    if me.suffers_for_savant(skill):
+        yield Modifier(2, f"TN: {SAVANT}", on(SAVANT))
+    if attribute_of(skill) == "Presence" and me.has(NULL):
+        yield Modifier(2 * me.level("Psyche"), "TN: being a null", on(NULL))
+    if skill in PSYCHIC:
+        nearby = max(terms.get("null", 0), _null_nearby(me, state))
+        yield Modifier(2 * nearby, "TN: a null nearby", on(NULL))
+    if skill == "Psychic Prowess":  # adding to the sum comes to the same
+        yield Modifier(-terms.get("dots", 0), "TN: dots on the cards", on(skill))
+    if skill == "Precision":
+        yield Modifier(-me.sight, "TN: Altered vision", on("Altered vision"))
+
+
+def _breaches(me: Character, skill: str, terms: Values, state: State) -> Iterator[Problem]:
+    if terms.get("power") and me.has(NULL):
+        yield Problem("A null can use no psychic powers.", on(NULL))
+    elif terms.get("power") and not me.level("Psyche"):
+        yield Problem("Psychic powers take a true level of Psyche.", on("Psyche"))
+    is_astropath = skill == "Cryptosemiotics" and me.level("Psyche")
+    if (skill == "Psychic Prowess" or is_astropath) and not me.channelled:
+        yield Problem(f"{skill} follows a passed Psyche test.", on(skill))
+    if skill in ("Multitasking", "Meditation") and state.fighter(me.id):
+        yield Problem(f"{skill} cannot be tested in a fight.", on(skill))
+    if skill == "Meditation" and terms.get("cleanse") and me.cleansed:
+        yield Problem("Meditation removes points only once a Phase.", on(skill))
+
+
+def _earn(me: Character, name: str, result: Result, state: State) -> Iterator[str]:
+    if result.faces[0] == 12 and rulings.ASTRONOMICON.of(state.rulings) == "twelve":
+        me.astronomicon += 1
+        yield "+1 Astronomicon"
+    skill, group = skill_of(name), attribute_of(name)
+    if not skill or not group:
+        return
+    if not skill.primary and name not in me.used:
+        me.used.append(name)
+    if result.extras:
+        points = result.extras if rulings.EARNING.of(state.rulings) == "each-extra" else 1
+        me.upgrade[group] = me.upgrade.get(group, 0) + points
+        yield f"+{points} Upgrade"
+    elif skill.primary and not result.success_level:
+        me.advancement[group] = me.advancement.get(group, 0) + 1
+        yield "+1 Advancement"
+
+
+def _special(me: Character, skill: str, result: Result, cleanse: object) -> Iterator[str]:
+    me.multitasking, passed = 0, result.success_level > 0
+    if skill == "Psyche":
+        me.meditation, me.channelled = 0, passed
+    elif skill in ("Psychic Prowess", "Cryptosemiotics"):
+        me.channelled = False
+        if skill == "Psychic Prowess":
+            yield counted(result.success_level, "Control action")
+    elif skill == "Multitasking" and passed:
+        me.multitasking = max(2 - result.extras, 0)
+        yield f"the newest task is at +{me.multitasking} TN"
+    elif skill == "Meditation" and cleanse:
+        me.lean(str(cleanse), -result.extras)
+        me.cleansed |= result.extras > 0
+        yield f"an hour passes, and {cleanse} is {me.tracks[str(cleanse)]}"
+    elif skill == "Meditation":
+        me.meditation = result.extras
+        yield f"+{result.extras}d6 to a Psyche test within the hour"
+
+
+class Trying(Testing[Roll, SequelT], Generic[SequelT]):
+    """A master sees the dice, and may throw any of them again."""
+
+    shown: bool = False
+    chosen: bool = False
+
+    def prompts(self, state: State) -> Iterator[Prompt]:
+        test = self.test
+        if not self.shown or self.chosen:
+            yield from super().prompts(state)
+            return
+        fate, *others = test.throw.faces
+        options = [Option("1", "Fate Die", note=str(fate))]
+        options += [Option(str(n), f"d6 no. {n - 1}", note=str(f)) for n, f in enumerate(others, 2)]
+        yield Prompt(
+            path="mastery",
+            seat=test.seat,
+            whom=test.roller,
+            question=f"{test.heading()}. {test.roll.judge(test.throw)}. Throw any again?",
+            fields=[Several("again", "Dice", optional=True, options=options, fewest=0)],
+            take=lambda values, play: self.pick_up(values["again"] or (), play),
+            default="the dice stand",
+            take_default=lambda play: self.pick_up((), play),
+            button="Go on",
+            form="mastery",
+        )
+
+    def pick_up(self, places: Sequence[str], play: Play) -> None:
+        self.chosen = True
+        chains = [chain for handful in self.test.throw.handfuls for chain in handful.chains]
+        for place in places:
+            chains[int(place) - 1].clear()
+        if places:
+            play.say(f"{self.test.roller} throws {counted(len(places), 'die', 'dice')} again.")
+
+    def run(self, state: State, play: Play) -> Step | None:
+        test, mastery = self.test, MASTERIES.get(spelt(self.test.ability), "")
+        is_master = test.character and state.character(test.character).has(mastery)
+        if is_master and not (self.shown or test.secret):
+            play.throw(test.throw)
+            if test.throw.total < 12 + 6 * test.roll.skill:
+                rolled = Rolled(show(test.throw), real_dice=test.real_dice)
+                play.say(f"{test.roller}’s first throw", source=on(mastery), rolled=rolled)
+                return structs.replace(self, shown=True)
+        return super().run(state, play)
+
+
+class Skills(Crusade[StepT], kw_only=True):
+    test_choices: ClassVar = CHOICES
+
+    def rollable(self, character: Character) -> Sequence[Ability]:
+        """Everyone may try any Primary Skill."""
+        own = {spelt(each.name): each.name for each in character.abilities}
+        names = dict.fromkeys([*own, *ATTRIBUTES, *PRIMARY, *other_skills(character)])
+        levels = character.levels(names)
+        return [Ability(own.get(name) or as_written(name), levels[name]) for name in names]
+
+    def declare(self, character: Character, ability: str, terms: Values) -> Declared[Roll]:
+        name, sheet = spelt(ability), f"{character.name}’s sheet"
+        attribute = name if name in ATTRIBUTES else attribute_of(name)
+        level = 0 if name in ATTRIBUTES else character.level(name)
+        dice = [Modifier(level, name, sheet) if name != attribute else Modifier(0, "No skill")]
+        if name == "Psyche":
+            emergency = Modifier(int(not level), "In an emergency", on(name))
+            calm = Modifier(character.meditation, "Meditation", on("Meditation"))
+            dice = itemise(*dice, emergency, calm)
+        backing = character.level(attribute) if attribute else 0
+        changes = list(_tn_changes(character, name, terms, self))
+        roll = Roll(
+            min(total(dice), HIGHEST),
+            min(max(terms["tn"] + total(changes), 1), 1000),
+            backing,
+            rulings.PASSING.of(self.rulings) == "exceed",
+            savant=name == character.savant_skill,
+        )
+        pool = itemise(*dice, Modifier(backing, attribute, sheet), *changes)
+        return Declared(roll, pool, list(_breaches(character, name, terms, self)))
+
+    def testing(self, test: SheetTest[Any], sequel: Sequel | None) -> Step:
+        return Trying(test, sequel)
+
+    def judged(self, test: SheetTest[Any], result: Result) -> Sequence[str]:
+        me, name = self.character(test.character), spelt(test.ability)
+        return [
+            *_special(me, name, result, test.choices.get("cleanse")),
+            *_earn(me, name, result, self),
+        ]
+
+
+def make_test(
+    state: State,
+    me: Character,
+    skill: str,
+    sequel: Sequel,
+    tn: int = USUAL_TN,
+    faces: Sequence[int] | None = None,
+) -> Step:
+    return link(state, me, skill, state.declare(me, skill, {"tn": tn}), sequel, faces)

@@ -1,0 +1,57 @@
+"""A Great Crusade table, and its fights."""
+
+from typing import Any, ClassVar, Literal
+
+from rulewright.engine.steps import StepT
+from rulewright.games.common.fights import state as fights
+from rulewright.games.great_crusade.character import Character
+from rulewright.games.great_crusade.lists import BOOSTS, WEAPONS, Boost, Weapon
+from rulewright.games.great_crusade.rulings import on
+
+UNCONSCIOUS = "unconscious"
+
+
+class Fighter(fights.Fighter, kw_only=True):
+    actions: int = 0
+    rank: list[int] = []  # success level, Initiative, Speed, and then each roll that broke a tie
+    has_acted: bool = False  # in their own turn
+    loses_turn: bool = False
+    sprint_owed: int = 0  # Actions still to pay
+    sprint_turns: int = 0
+    surged: bool = False  # used a Hypercorticotophic since Actions last came back
+    streak: int = 0  # turns of such use without a break
+    has_momentum: bool = False
+    has_rallied: bool = False  # tried to shake off an effect
+
+    @property
+    def is_sprinting(self) -> bool:
+        return bool(self.sprint_turns) and not self.sprint_owed
+
+
+class Fight(fights.Fight[Fighter], kw_only=True):
+    pass
+
+
+class Crusade(fights.Arena[StepT, Character, Fighter, Fight], kw_only=True):
+    character_type: ClassVar = Character
+    fight_type: ClassVar = Fight
+    fighter_type: ClassVar = Fighter
+    turn_source: ClassVar = on("Initiative")
+
+    phase: Literal["action", "tactical"] = "action"
+    house_weapons: list[Weapon] = []
+    house_boosts: list[Boost] = []
+
+    @property
+    def weapons(self) -> dict[str, Weapon]:
+        return WEAPONS | {weapon.name: weapon for weapon in self.house_weapons}
+
+    @property
+    def boosts(self) -> dict[str, Boost]:
+        return BOOSTS | {boost.name: boost for boost in self.house_boosts}
+
+    def fallen(self, character: Character) -> str:
+        return "dead" if character.dead else UNCONSCIOUS * (UNCONSCIOUS in character.effects)
+
+
+State = Crusade[Any]

@@ -1,0 +1,98 @@
+"""The rest of a turn: tests, moving, sprinting and anything else that takes Actions."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from rulewright.engine.fields import Field, Number, Text, Values
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Step
+from rulewright.errors import Refusal
+from rulewright.games.common.fights.attempts import TestFromSheet
+from rulewright.games.common.fights.commands import FightAct
+from rulewright.games.common.fights.testing import Sequel, SheetTest, hands
+from rulewright.games.common.tests import dice_field
+from rulewright.games.great_crusade.character import Character
+from rulewright.games.great_crusade.lists import skill_of
+from rulewright.games.great_crusade.roll import Result
+from rulewright.games.great_crusade.rounds import pay_for_sprint, spend
+from rulewright.games.great_crusade.rulings import on
+from rulewright.games.great_crusade.skills import make_test
+from rulewright.games.great_crusade.state import Fighter, State
+from rulewright.games.great_crusade.wounds import aftermath
+from rulewright.names import counted
+
+SPRINT_COST = 3
+
+
+class Acting(Sequel, kw_only=True):
+    character: str
+    physical: bool = True
+
+    def follow(self, result: Result, state: State, play: Play) -> Step | None:
+        if self.physical and result.extras:
+            return aftermath([("Momentum", self.character)], self.hands, state)
+        return None
+
+
+class Sprinting(Acting, kw_only=True):
+    def follow(self, result: Result, state: State, play: Play) -> Step | None:
+        if fighter := state.fighter(self.character):
+            fighter.sprint_owed = max(SPRINT_COST - result.success_level, 0)
+            fighter.sprint_turns = max(state.character(self.character).level("Endurance"), 1)
+            pay_for_sprint(fighter, state, play)
+        return super().follow(result, state, play)
+
+
+class SkillTest(TestFromSheet, frozen=True):
+    type: ClassVar = "test"
+
+    def pay(self, fighter: Fighter, test: SheetTest[Any], state: State, play: Play) -> Sequel:
+        me, skill = state.character(fighter.id), skill_of(test.ability)
+        spend(me, 1, state, play)
+        physical = bool(skill and skill.physical) and not test.secret
+        return Acting(character=me.id, physical=physical, hands=hands(me, self.roller, play))
+
+
+class Move(FightAct, frozen=True):
+    title: ClassVar = "Move"
+
+    def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
+        spend(me, 1, state, play)
+        squares = me.level("Speed") * (1 + fighter.is_sprinting)
+        play.say(f"{me.name} moves up to {counted(squares, 'square')}.", source=on("Speed"))
+
+
+class Sprint(FightAct, frozen=True):
+    title: ClassVar = "Sprint"
+
+    dice: Values
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        return [dice_field(state)]
+
+    def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
+        if fighter.sprint_turns:
+            raise Refusal(f"{me.name} has begun a sprint already.")
+        spend(me, 0, state, play)
+        play.say(f"{me.name} breaks into a run.")
+        sequel = Sprinting(character=me.id, hands=hands(me, self.dice, play))
+        play.begin(make_test(state, me, "Quickness", sequel, faces=self.dice["faces"]))
+
+
+class Act(FightAct, frozen=True):
+    title: ClassVar = "Another Action"
+
+    what: str
+    actions: int
+
+    @classmethod
+    def details(cls, state: State) -> Sequence[Field]:
+        return [
+            Text("what", "What", hint="Such as taking aim or using a tool.", example="takes aim"),
+            Number("actions", "Actions", 1, low=0, high=99, usual=range(1, 5)),
+        ]
+
+    def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
+        spend(me, self.actions, state, play)
+        play.say(f"{me.name} spends {counted(self.actions, 'Action')}: {self.what}")
