@@ -9,7 +9,7 @@ def test_a_fight_from_the_builder_to_the_victory(open_device, laptop, group_for,
     alice.type("Name", "Odile")
     alice.choose("Ready-made", "Cautious Duelist")
     alice.type("Skill points", "Melee 2\nDodge 2\nTaunt 2\nTrick 2\nStealth 1")
-    alice.tap("button", "Stealth +1 rating 5")
+    alice.tap("button", "Stealth 1 Raise to 2")
     alice.sees("Legal, and finished.")
     alice.tap("button", "Bring them in")
     alice.sees("Cautious Duelist", "own")
@@ -39,5 +39,5 @@ def test_a_fight_from_the_builder_to_the_victory(open_device, laptop, group_for,
         alice.page.keyboard.type(faces)
         alice.tap("button", "Enter")
         alice.sees(then, "roster" if "Victory" in then else "prompts")
-    gm.sees("dying", "roster")
+    gm.sees("dying", "own")
     assert group.state.characters[0].wounds == 6

@@ -62,10 +62,10 @@ class Brawl:
 
 def next_command(look):
     """Answer with the first option, or else attack the first enemy who is standing."""
-    if prompts := look.prompts:
+    if prompts := look.prompts or look.stand_ins:
         field = prompts[0].fields[0]
         chosen = {field.name: field.options[0].value} if field.required else {}
-        return {"type": "answer", "prompt": prompts[0].id} | chosen
+        return {"type": "answer", "prompt": prompts[0].id, "stand_in": True} | chosen
     fight = look.board.fight
     me = next(each for each in fight.fighters if each.up)
     foes = [each for each in fight.fighters if each.side != me.side and not each.down]

@@ -38,14 +38,17 @@ def _piece(look: Look, macro: str, *views: object) -> Piece:
 
 def _roster(look: Look) -> list[Piece]:
     board = board_of(look)
+    notices = [_piece(look, "notice", board.notice)] if board.notice else []
     if not (fight := board.fight):
-        return []
+        return notices
     sides = [side.name for side in fight.sides]
     return [
+        *notices,
         _piece(look, "sides", fight.heading, fight.sides),
         *(
             _piece(look, "fighter", each, sides.index(each.side), board.cast.get(each.id))
             for each in fight.fighters
+            if not fight.over  # by then everyone has a card again
         ),
     ]
 
@@ -56,10 +59,17 @@ def _cards(look: Look, may_act: bool) -> list[tuple[str, Piece]]:
     return [(c.id, _piece(look, "card", c, cast[c.id], may_act)) for c in look.characters]
 
 
-def _latest(look: Look) -> list[Piece]:
+def _long_act(look: Look) -> list[Piece]:
     """An attack is many lines, and its last ones matter most."""
     entries = look.log(max(look.revision - 1, 0))
     return [_piece(look, "act", entry, LONGEST_ACT) for entry in entries if entry.lines[8:]]
+
+
+def _latest(look: Look, common: Regions) -> list[Piece]:
+    if not (public := look.shared(_long_act)):
+        return common["latest"]
+    knows_more = any(line.audience is not None for line in look.log(look.revision - 1)[0].lines)
+    return _long_act(look) if knows_more else public
 
 
 def _turns(look: Look) -> list[Piece]:
@@ -82,7 +92,7 @@ def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
         "turn": _turns(look),
         "roster": look.shared(_roster),
         "direct": [_piece(look, "direct", fighting)] if actor.is_gm else [],
-        "latest": _latest(look) or common["latest"],
+        "latest": _latest(look, common),
         "own": mine if own else common["own"],
         "others": [
             card
@@ -93,7 +103,7 @@ def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
 
 
 def display(look: Look, query: dict[str, str], common: Regions) -> Regions:
-    return {"roster": look.shared(_roster), "latest": _latest(look) or common["latest"]}
+    return {"roster": look.shared(_roster), "latest": _latest(look, common)}
 
 
 def _narrowed(field: Field, me: FighterView, board: Board, command: str) -> Field:

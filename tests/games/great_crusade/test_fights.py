@@ -279,3 +279,8 @@ def test_the_sample_fight_is_played_to_a_win_from_the_board_alone(group_for):
         group.gm.send(command)
     ended = fight_it_out(group.gm)
     assert {each.side for each in ended.fighters if not each.down} == {ended.winner}
+
+
+def test_the_gm_can_change_the_tn_of_a_test_that_comes_unasked(fight):
+    fight.set("Kurt", hindrance=4)
+    assert "against TN 18" in fight.do("Kurt", "damage", level="Light").text

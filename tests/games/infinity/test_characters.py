@@ -134,7 +134,7 @@ def test_a_table_may_rule_otherwise_on_pushes(table):
 
 def test_only_the_trained_take_0_sr_and_only_at_cr_0(table):
     assert "takes 0 SR" in table.gm.do("test", ability="Athletics", routine=True).text
-    for terms in ({"ability": "Athletics", "cr": 5}, {"ability": "Strength"}):
+    for terms in ({"ability": "Athletics", "cr": 5}, {"ability": "Tiana: Strength"}):
         with pytest.raises(Breach, match="Only the trained"):
             table.gm.do("test", routine=True, **terms)
 
@@ -149,7 +149,7 @@ def test_only_the_trained_take_0_sr_and_only_at_cr_0(table):
 )
 def test_an_attribute_is_rolled_untrained(table, ruling, untrained, trained):
     table.gm.do("rule", **ruling)
-    assert table.gm.odds("test", ability="Strength").odds.mean == pytest.approx(untrained)
+    assert table.gm.odds("test", ability="Tiana: Strength").odds.mean == pytest.approx(untrained)
     assert table.gm.odds("test", ability="Athletics").odds.mean == pytest.approx(trained)
 
 

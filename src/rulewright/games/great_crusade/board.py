@@ -15,11 +15,11 @@ from rulewright.names import counted
 
 class Condition(shared.Condition, frozen=True, kw_only=True):
     concept: str
+    skills: Sequence[tuple[str, int]]  # those on the sheet, after boosts
     damage: Sequence[int]  # boxes filled, from Scratch to Deadly
     boxes: Sequence[int]
     untreated: bool  # so that it may worsen each round
     effects: Sequence[str]
-    boosted: dict[str, int]  # the numbers on the sheet that boosts have changed
 
 
 class Turn(shared.Turn, frozen=True, kw_only=True):
@@ -34,8 +34,8 @@ class Board(shared.Board, frozen=True, kw_only=True):
 
 def _condition(me: Character, state: State) -> Condition:
     wounds = [f"{n} {level}" for level, n in zip(LEVELS, me.damage, strict=True) if n]
-    changed = {*me.shift, *(name for boost in me.boosts for name in boost.changes)}
-    levels = me.levels(sorted(changed)) if changed else {}
+    written = {spelt(each.name): each.name for each in me.abilities}
+    levels = me.levels([name for name in written if name not in GROUPS] or written)
     effects = [each for each in me.effects if each != state.fallen(me)]
     return Condition(
         id=me.id,
@@ -49,7 +49,7 @@ def _condition(me: Character, state: State) -> Condition:
         boxes=me.boxes(state.rulings),
         untreated=me.is_bleeding,
         effects=effects,
-        boosted={a.name: levels[spelt(a.name)] for a in me.abilities if spelt(a.name) in levels},
+        skills=[(written[name], level) for name, level in levels.items()],
     )
 
 
@@ -74,6 +74,7 @@ def board(state: State) -> Board:
         fight=shared.fight_view(state, lambda fighter: _turn(fighter, state), {}),
         cast={each.id: _condition(each, state) for each in state.characters},
         weapons=list(state.weapons.values()),
+        notice="It is the Tactical Phase" * (state.phase == "tactical"),
         phase=state.phase,
     )
 

@@ -234,8 +234,9 @@ class CharacterBuilder(Builder[Choices]):
         me, given = Built(document).character, {spelt(k): n for k, n in document.skills.items()}
 
         def shelf(title: str, names: Sequence[str]) -> Shelf:
-            notes = {n: f"level {given.get(n, 0)}" + ", Special" * me.is_special(n) for n in names}
-            offers = [offer for name in names for offer in steppers(name, given, notes[name])]
+            offers = [offer for name in names for offer in steppers(name, given)]
+            starred = [name for name in names if me.is_special(name)]
+            title += f" (double: {', '.join(starred)})" * bool(starred)
             return Shelf("skills", title, offers, folded=True, paired=True)
 
         def offers(kind: str) -> list[Offer]:

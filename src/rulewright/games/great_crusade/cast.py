@@ -62,6 +62,7 @@ class Adjust(cast.Adjust, frozen=True):
             dial("actions", "Actions left"),
             dial("battle_actions", "Actions from Battle", low=-9),
             dial("initiative_modifier", "Initiative TN", low=-99),
+            dial("hindrance", "Every TN", low=-99),
             dial("sprint_turns", "Turns of sprint"),
             dial("astronomicon", "Astronomicon", 9999),
             dial("warp_cards", "Warp cards"),

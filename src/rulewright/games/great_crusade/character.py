@@ -82,6 +82,7 @@ class Character(QuickCharacter, omit_defaults=True):
     meditation: int = 0  # d6s for the next Psyche test
     cleansed: bool = False  # by Meditation, in this Phase
     channelled: bool = False  # the last Psyche test passed, and nothing has followed it up
+    hindrance: int = 0  # on every TN, as the GM sets it
     multitasking: int = 0  # on the next test's TN
     sight: int = 0  # Altered vision's aid to Precision
     shift: dict[str, int] = {}  # by Interskill
@@ -97,10 +98,11 @@ class Character(QuickCharacter, omit_defaults=True):
 
     def levels(self, names: Iterable[str]) -> dict[str, int]:
         levels = self.as_bought(names)
-        for changes in (self.shift, *(boost.changes for boost in self.active)):
-            for name in changes.keys() & levels.keys():
-                levels[name] += changes[name]
-        return {name: min(max(level, 0), HIGHEST) for name, level in levels.items()}
+        if self.shift or any(boost.changes for boost in self.boosts):
+            for changes in (self.shift, *(boost.changes for boost in self.active)):
+                for name in changes.keys() & levels.keys():
+                    levels[name] += changes[name]
+        return {name: n if 0 <= n <= HIGHEST else HIGHEST * (n > 0) for name, n in levels.items()}
 
     def level(self, name: str) -> int:
         return self.levels([name])[name]

@@ -54,6 +54,7 @@ def _null_nearby(me: Character, state: State) -> int:
 
 
 def _tn_changes(me: Character, skill: str, terms: Values, state: State) -> Iterator[Modifier]:
+    yield Modifier(me.hindrance, "TN: set by hand")
     yield Modifier(me.multitasking, "TN: Multitasking", on("Multitasking"))
     if me.suffers_for_savant(skill):
         yield Modifier(2, f"TN: {SAVANT}", on(SAVANT))

@@ -1,9 +1,11 @@
 """What everyone may know of an Infinity table."""
 
+from collections.abc import Sequence
+
 from rulewright.engine.modifiers import total
 from rulewright.engine.seats import Actor
 from rulewright.games.common.fights import board as shared
-from rulewright.games.infinity.lists import ATTRIBUTES, SKILLS
+from rulewright.games.infinity.lists import ATTRIBUTES, SKILLS, spelt
 from rulewright.games.infinity.measures import casual_carry, max_carry, weight
 from rulewright.games.infinity.rounds import extra_cost, extras_left, has_room
 from rulewright.games.infinity.state import Character, Fighter, State
@@ -12,6 +14,7 @@ from rulewright.names import counted
 
 class Condition(shared.Condition, frozen=True, kw_only=True):
     template: str
+    ratings: Sequence[tuple[str, int]]  # of the skills on the sheet
     wounds: int
     injury: str
     shock: int
@@ -48,6 +51,7 @@ def _condition(me: Character, state: State) -> Condition:
         weapons=tuple(me.weapons),
         summary=", ".join(filter(None, facts)) or "unhurt",
         template=me.template,
+        ratings=[(a.name, a.rating) for a in me.abilities if spelt(a.name) not in ATTRIBUTES],
         wounds=me.wounds,
         injury=injury,
         shock=me.shock,

@@ -6,8 +6,8 @@ from itertools import chain, repeat
 from msgspec import Struct
 
 from rulewright.dice import Source, one_of
-from rulewright.engine.builders import Builder, Report, Shelf, unknown_names
-from rulewright.engine.fields import Field, Group, Number, Option, Pick, Ratings, Text
+from rulewright.engine.builders import Builder, Report, Shelf, loose_pick, unknown_names
+from rulewright.engine.fields import Field, Group, Number, Option, Ratings, Text
 from rulewright.engine.sheets import Fact, Grid, Sheet
 from rulewright.errors import Problem
 from rulewright.games.common.fights.cast import named_options, steppers, weapons_field
@@ -182,8 +182,8 @@ class CharacterBuilder(Builder[Choices]):
             _text("name", "Name"),
             _text("descriptor", "Descriptor", "Such as Cautious, Driven or Disavowed."),
             _text("concept", "Concept", "Such as Duelist or Magician."),
-            Pick("method", "Way to build", optional=True, options=methods, lenient=True),
-            Pick("ready_made", "Ready-made", optional=True, options=ready, lenient=True),
+            loose_pick("method", "Way to build", methods),
+            loose_pick("ready_made", "Ready-made", ready),
             Group("attributes", "Attributes", hint=spread, fields=scores),
             Ratings("skills", "Skill points", optional=True, hint=skills, usual=1, high=99),
             weapons_field(WEAPONS.values(), lenient=True),
@@ -221,11 +221,8 @@ class CharacterBuilder(Builder[Choices]):
         )
 
     def shelves(self, document: Choices) -> Sequence[Shelf]:
-        built, given = Built(document), {spelt(name): n for name, n in document.skills.items()}
-        offers = []
-        for name, skill in SKILLS.items():
-            note = f"rating {built.ratings[name]}" if name in built.ratings else skill.attribute
-            offers += steppers(name, given, note)
+        given = {spelt(name): points for name, points in document.skills.items()}
+        offers = [offer for name in SKILLS for offer in steppers(name, given)]
         return [Shelf("skills", "", offers, paired=True)]
 
     def random(self, dice: Source) -> Choices:

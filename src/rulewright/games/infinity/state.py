@@ -1,5 +1,6 @@
 """Characters in play, and what their harm and their loads do to them."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from rulewright.engine.modifiers import Modifier, itemise, total
 from rulewright.engine.steps import Step, StepT
 from rulewright.games.common.fights import state as fights
 from rulewright.games.common.fights.testing import Sequel, SheetTest, Testing
-from rulewright.games.common.quick import Declared
+from rulewright.games.common.quick import Ability, Declared
 from rulewright.games.common.state import QuickCharacter
 from rulewright.games.infinity import rulings
 from rulewright.games.infinity.builder import Choices
@@ -152,6 +153,10 @@ class Scene(fights.Arena[StepT, Character, Fighter, Fight], kw_only=True):
             Modifier(IMPAIRED * bool(self.injury_felt(character)), "Impaired", OURS),
             Modifier(-fighter.penalty if fighter else 0, "Combat Interaction", OURS),
         )
+
+    def rollable(self, character: Character) -> Sequence[Ability]:
+        given = {spelt(each.name) for each in character.abilities}
+        return [*character.abilities, *(Ability(a, AVERAGE) for a in ATTRIBUTES if a not in given)]
 
     def declare(self, character: Character, ability: str, terms: Values) -> Declared[Roll]:
         extra = Modifier(terms.get("extra", 0), "Modifier")

@@ -64,11 +64,13 @@ class Board(Struct, frozen=True, kw_only=True):
     fight: FightView | None
     cast: Mapping[str, Condition]
     weapons: Sequence[Listed]
+    notice: str = ""  # whatever else holds for the whole table
 
     def __str__(self) -> str:
+        lines = [f"{self.notice}."] * bool(self.notice)
         if not self.fight:
-            return "\n".join(f"{each.name}: {each.summary}" for each in self.cast.values())
-        lines = [f"{self.fight.heading}."]
+            return "\n".join(lines + [f"{c.name}: {c.summary}" for c in self.cast.values()])
+        lines.append(f"{self.fight.heading}.")
         lines += [
             f"{side.name}: {side.standing} standing. {side.note}".rstrip()
             for side in self.fight.sides

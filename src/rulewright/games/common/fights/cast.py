@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
-from rulewright.engine.builders import Builder, Offer, as_lines
+from rulewright.engine.builders import Builder, Offer, as_lines, stepper
 from rulewright.engine.commands import Command
 from rulewright.engine.content import Listed, ListedT
 from rulewright.engine.fields import Field, Group, Number, Option, Pick, Several, Values
@@ -11,7 +11,7 @@ from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor, SeatId
 from rulewright.engine.state import seat_options
 from rulewright.errors import Problem, Refusal, Stale, Unknown
-from rulewright.games.common.characters import whose_field
+from rulewright.games.common.characters import OnASheet, whose_field
 from rulewright.games.common.fights.state import AnyArena
 from rulewright.games.common.state import CharacterT, CommonState
 from rulewright.names import fold, quote
@@ -29,17 +29,14 @@ def weapons_field(weapons: Iterable[Listed], *, lenient: bool = False) -> Severa
     return Several("weapons", "Weapons", optional=True, options=options, fewest=0, lenient=lenient)
 
 
-def steppers(name: str, given: dict[str, int], note: str) -> list[Offer]:
+def steppers(name: str, given: dict[str, int]) -> list[Offer]:
     """A builder's pair of buttons for one line of its ratings."""
 
-    def with_it(change: int) -> str:
-        changed = given | {name: given.get(name, 0) + change}
-        return "\n".join(as_lines({each: n for each, n in changed.items() if n > 0}))
+    def at(number: int) -> str:
+        return "\n".join(as_lines({each: n for each, n in (given | {name: number}).items() if n}))
 
-    return [
-        Offer(f"{name} +1", note, whole=with_it(1)),
-        Offer(f"{name} −1", whole=with_it(-1), barred="" if given.get(name) else "None yet"),
-    ]
+    now = given.get(name, 0)
+    return stepper(name, now, 1, at, bottom="" if now else "None yet")
 
 
 def keep(entry: ListedT, house: list[ListedT], given: Iterable[Listed], play: Play) -> None:
@@ -89,14 +86,8 @@ class Enrol(Command, frozen=True):
         raise NotImplementedError
 
 
-class Deed(Command, frozen=True):
+class Deed(OnASheet, frozen=True):
     """Something that a character does, in a fight or out of one."""
-
-    character: str
-
-    @classmethod
-    def barred(cls, state: AnyArena, actor: Actor) -> str:
-        return "" if state.played_by(actor) else "You have no character yet."
 
     @classmethod
     def fields(cls, state: AnyArena, actor: Actor) -> Sequence[Field]:

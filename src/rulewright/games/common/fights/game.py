@@ -6,13 +6,12 @@ from rulewright.engine.commands import Command
 from rulewright.games.common.fights import commands
 from rulewright.games.common.fights.attempts import Asked, CallFromSheet, Opposing, VersusFromSheet
 from rulewright.games.common.fights.testing import OwnDice
-from rulewright.games.common.game import COMMON_COMMANDS, CommonStep
+from rulewright.games.common.game import CommonStep, common_commands_and
 from rulewright.games.common.quick import RollT
 
 FightingStep = CommonStep[RollT] | Asked[RollT] | Opposing[RollT]
 
 SHARED: list[type[Command]] = [
-    *COMMON_COMMANDS,
     CallFromSheet,
     VersusFromSheet,
     OwnDice,
@@ -28,8 +27,7 @@ SHARED: list[type[Command]] = [
 
 
 def with_fights(*own: type[Command]) -> list[type[Command]]:
-    """A later command takes the place of an earlier one of its type."""
-    return list({command.type: command for command in (*SHARED, *own)}.values())
+    return common_commands_and(*SHARED, *own)
 
 
 def sample_fight(
