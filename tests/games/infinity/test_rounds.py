@@ -178,3 +178,10 @@ def test_the_sample_fight_is_played_to_a_win_from_the_board_alone(group_for, rea
     ended = fight_it_out(group.gm)
     assert {each.side for each in ended.fighters if not each.down} == {ended.winner}
     assert str(group.display.look().board).startswith(f"Victory to {ended.winner}.")
+
+
+def test_one_who_falls_in_their_turn_and_is_revived_has_lost_it(fight):
+    fight.set("Tiana", shock=11)
+    fight.set("Tiana", shock=0)
+    with pytest.raises(Breach, match="not Tiana’s turn"):
+        fight.do("Tiana", "move")

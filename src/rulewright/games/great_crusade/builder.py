@@ -194,7 +194,7 @@ class CharacterBuilder(Builder[Choices]):
             Text("concept", "Who they are", optional=True, longest=60),
             Flag("mechanicum", "Of the Mechanicum"),
             Group("attributes", "Attributes", hint="40 points, from 1 to 10 each.", fields=scores),
-            Ratings("skills", "Skills", optional=True, hint=skills, usual=1, high=99, longest=64),
+            Ratings("skills", "Skills", optional=True, hint=skills, usual=1, high=99, longest=62),
             Group(
                 "dichotomies",
                 "Dichotomies",

@@ -185,7 +185,9 @@ class CharacterBuilder(Builder[Choices]):
             loose_pick("method", "Way to build", methods),
             loose_pick("ready_made", "Ready-made", ready),
             Group("attributes", "Attributes", hint=spread, fields=scores),
-            Ratings("skills", "Skill points", optional=True, hint=skills, usual=1, high=99),
+            Ratings(
+                "skills", "Skill points", optional=True, hint=skills, usual=1, high=99, longest=62
+            ),
             weapons_field(WEAPONS.values(), lenient=True),
             Number("armor", "Armor", optional=True, low=0, high=99, usual=range(4)),
             _text("talents", "Talents", "In your own words.", 2000),

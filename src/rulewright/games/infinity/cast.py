@@ -18,6 +18,7 @@ from rulewright.games.common.quick import Ability
 from rulewright.games.infinity.builder import BUILDER, Built, Choices, sheet_of
 from rulewright.games.infinity.lists import (
     ATTRIBUTES,
+    AVERAGE,
     SKILLS,
     WEAPONS,
     Weapon,
@@ -37,7 +38,7 @@ class Enrol(cast.Enrol, frozen=True):
 
     def enter(self, document: Choices, state: State, play: Play) -> None:
         built = Built(document)
-        numbers = {name: built.attributes.get(name, 10) for name in ATTRIBUTES} | built.ratings
+        numbers = {name: built.attributes.get(name, AVERAGE) for name in ATTRIBUTES} | built.ratings
         abilities = [Ability(*each) for each in numbers.items()]
         made = add_character(document.name, abilities, self.player, state, play)
         made.choices, made.template = document, built.template

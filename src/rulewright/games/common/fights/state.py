@@ -105,12 +105,12 @@ class Arena(
                 kept for turn in fight.queue if (kept := [each for each in turn if each in able])
             ]
             up = [able[each] for each in fight.up]
+            for fighter in self.fighters:
+                fighter.in_turn &= fighter.id in fight.up
             if len(sides := {each.side for each in able.values()}) < 2:
                 self.close_fight(next(iter(sides), ""), play)
             elif not up:
                 fight.round += 1
-                for fighter in self.fighters:
-                    fighter.in_turn = False
                 self.begin_round(fight, list(able.values()), play)
             elif fresh := [each for each in up if not each.in_turn]:
                 names = series(self.character(each.id).name for each in fresh)
