@@ -60,5 +60,5 @@ def _tone(die: Die, face: int) -> Tone:
     if max(die.scores) <= 1:
         return "hit" if score else "miss"
     if face in die.marked:
-        return "hit" if face == die.sides else "bad"
+        return "hit" if face > die.sides / 2 else "bad"
     return "bad" if score < 0 else "plain"

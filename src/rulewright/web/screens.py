@@ -37,10 +37,17 @@ def _entries(
 ) -> list[Piece]:
     """The newest first."""
     last = min(look.revision, before - 1) if before else look.revision
-    entries = look.log(max(last - count, 0), min(count, last))
-    return [
-        piece("entry", look.table.id, entry, undo and entry.standing) for entry in reversed(entries)
-    ]
+    entries, drawn = look.log(max(last - count, 0), min(count, last)), look.shared(_drawn, undo)
+    for each in entries:
+        if (each.number, each.text) not in drawn:
+            made = piece("entry", look.table.id, each, undo and each.standing)
+            drawn[each.number, each.text] = made
+    return [drawn[each.number, each.text] for each in reversed(entries)]
+
+
+def _drawn(look: Look, undo: bool) -> dict[tuple[int, str], Piece]:
+    """At one revision, seats that hear the same lines of an entry can share its piece."""
+    return {}
 
 
 def _latest_count(look: Look) -> int:

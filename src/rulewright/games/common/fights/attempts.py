@@ -156,7 +156,7 @@ class Opposing(Contest[RollT], Generic[RollT]):
 
     def run(self, state: Any, play: Play) -> None:
         first, second = self.first, self.second
-        play.throw(first.throw, second.throw)
+        play.throw(first.throw, second.throw, by=[first.seat, second.seat])
         result = first.roll.versus(second.roll).judge(first.throw, second.throw)
         first.conclude(result.first, state, play, result.outcome)
         second.conclude(result.second, state, play, result.swapped.outcome)

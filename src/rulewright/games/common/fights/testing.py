@@ -60,7 +60,7 @@ class Testing(FightStep, Generic[RollT, SequelT]):
         return self.test.prompts("dice")
 
     def run(self, state: Any, play: Play) -> Step | None:
-        play.throw(self.test.throw)
+        play.throw(self.test.throw, by=[self.test.seat])
         result = self.test.roll.judge(self.test.throw)
         self.test.conclude(result, state, play)
         step = self.sequel.follow(result, state, play) if self.sequel else None
