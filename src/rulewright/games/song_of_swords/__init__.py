@@ -4,4 +4,4 @@ from rulewright.games.song_of_swords.roll import Result, Roll
 
 __all__ = ["Result", "Roll"]
 
-BUILDERS: dict[str, str] = {}
+BUILDERS = {"character": "creation.builder:BUILDER"}

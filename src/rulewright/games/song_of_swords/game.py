@@ -1,24 +1,97 @@
-from typing import ClassVar
+"""Song of Swords at a table."""
 
+from rulewright.engine.commands import Command
 from rulewright.engine.game import Game
-from rulewright.games.common.game import COMMON_COMMANDS, CommonStep, sample_cast
-from rulewright.games.common.state import CommonState, QuickCharacter
-from rulewright.games.song_of_swords.quick import QUICK
+from rulewright.engine.referee import Appeal
+from rulewright.games.common.choices import Choosing, Revealing
+from rulewright.games.common.game import COMMON_COMMANDS
+from rulewright.games.common.rolls import Rolling
+from rulewright.games.song_of_swords.advancing import Advance, Harden, Hardening, Teach
+from rulewright.games.song_of_swords.arcs import Award, EndSession, SpendLuck, WriteArc
+from rulewright.games.song_of_swords.board import board, sheet
+from rulewright.games.song_of_swords.boons_and_banes import GainTrait, LoseTrait
+from rulewright.games.song_of_swords.cast import Adjust, Enrol, Npc
+from rulewright.games.song_of_swords.clock import PassTime
+from rulewright.games.song_of_swords.deeds.ascendants import LiftingTheMark, ResistingTheMark
+from rulewright.games.song_of_swords.deeds.mortals import Studying, Trance
+from rulewright.games.song_of_swords.deeds.using import TakeStance, Use
+from rulewright.games.song_of_swords.fates import Death, Surviving
+from rulewright.games.song_of_swords.lists import ABILITIES, BANES, BOONS, PACKETS, RACES, SKILLS
 from rulewright.games.song_of_swords.roll import Roll
+from rulewright.games.song_of_swords.sample import sample
+from rulewright.games.song_of_swords.state import Campaign
+from rulewright.games.song_of_swords.testing.steps import (
+    Asked,
+    Call,
+    Climbing,
+    MakeTest,
+    Ordeal,
+    Testing,
+    Working,
+)
+from rulewright.games.song_of_swords.testing.versus import Challenge, Opposing, Versus
+
+Steps = (
+    Rolling[Roll]
+    | Choosing
+    | Revealing
+    | Appeal
+    | Testing
+    | Asked
+    | Challenge
+    | Opposing
+    | Ordeal
+    | Climbing
+    | Working
+    | Hardening
+    | Surviving
+    | Studying
+    | Trance
+    | ResistingTheMark
+    | LiftingTheMark
+)
 
 
-class State(CommonState[CommonStep[Roll], QuickCharacter], kw_only=True):
-    quick: ClassVar = QUICK
+class State(Campaign[Steps], kw_only=True):
+    pass
 
 
+OWN_COMMANDS: list[type[Command]] = [
+    MakeTest,
+    Call,
+    Versus,
+    Enrol,
+    Npc,
+    Adjust,
+    Award,
+    WriteArc,
+    Advance,
+    GainTrait,
+    LoseTrait,
+    Teach,
+    Harden,
+    SpendLuck,
+    Use,
+    TakeStance,
+    Death,
+    PassTime,
+    EndSession,
+]
 GAME = Game(
     id="song-of-swords",
     title="Song of Swords",
     credit="by James Lacombe, Zachary T. Irwin and Taylor Davis (Opaque Industries)",
     state=State,
-    commands=COMMON_COMMANDS,
-    sample=lambda: sample_cast(
-        Sellsword="STR 6, AGI 5, END 5, WIL 4, Athletics 2",
-        Scout="STR 4, AGI 6, END 4, PER 6, Stealth 3",
-    ),
+    commands=list({each.type: each for each in (*COMMON_COMMANDS, *OWN_COMMANDS)}.values()),
+    sample=sample,
+    lists={
+        "race": lambda: list(RACES.values()),
+        "ability": lambda: list(ABILITIES.values()),
+        "boon": lambda: list(BOONS.values()),
+        "bane": lambda: list(BANES.values()),
+        "skill": lambda: list(SKILLS.values()),
+        "packet": lambda: list(PACKETS.values()),
+    },
+    board=board,
+    sheet=sheet,
 )

@@ -6,14 +6,7 @@ from rulewright.errors import Problem
 from rulewright.games.common.quick import Declared, QuickRules
 from rulewright.games.song_of_swords.roll import USUAL_TN, Roll
 from rulewright.games.song_of_swords.rulings import RULINGS
-from rulewright.names import fold
 
-SKILLS = (
-    "Athletics, Chymistry, Climbing, Cooking, Crafting, Drill, Engineering, Gathering Information,"
-    " History, Hunting, Intimidation, Knowledge, Navigation, Observation, Oration, Performance,"
-    " Persuasion, Profession, Research, Riding, Sailing, Stealth, Strategy, Subterfuge, Surgery,"
-    " Swimming, Tactics, Thievery"
-)
 FIXED_TN = Problem(f"A skill test is always made at TN {USUAL_TN}.", "p. 63")
 
 
@@ -33,8 +26,7 @@ class Quick(QuickRules[Roll]):
     ) -> Declared[Roll]:
         pool = itemise(first, second, Modifier(terms["extra"], "Extra dice"))
         roll = Roll(max(total(pool), 0), terms["rs"], terms["tn"])
-        is_skill_test = second or fold(first.name.partition("(")[0]) in map(fold, SKILLS.split(","))
-        return Declared(roll, pool, [FIXED_TN] if is_skill_test and roll.tn != USUAL_TN else [])
+        return Declared(roll, pool, [FIXED_TN] if second and roll.tn != USUAL_TN else [])
 
 
 QUICK = Quick()

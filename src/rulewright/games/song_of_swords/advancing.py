@@ -1,0 +1,189 @@
+"""Growing: by arc, by a teacher, and by what one has lived through."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Flag, Option, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.rulings import Chosen
+from rulewright.engine.seats import Actor
+from rulewright.errors import Impossible, Problem, Refusal
+from rulewright.games.common.characters import LONGEST_NAME
+from rulewright.games.song_of_swords.arcs import cast_field, pay_arc
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.lists import RACES, SKILLS, read_skill, skill_name
+from rulewright.games.song_of_swords.rulings import ATTRIBUTE_PRICE
+from rulewright.games.song_of_swords.state import AnyCampaign, CharacterCommand, Course
+from rulewright.games.song_of_swords.terms import (
+    COMPOUND,
+    CORE,
+    HUMAN_MAXIMUM,
+    MASTER,
+    MONTH,
+    MORTAL_MAXIMUM,
+    TEACHER,
+    attribute_named,
+)
+from rulewright.games.song_of_swords.testing.declaration import forced
+from rulewright.games.song_of_swords.testing.steps import Testing
+from rulewright.names import find, series
+
+GRIT_LEVELS = (
+    "Hurt feelings",
+    "Hurting someone",
+    "A loved one’s death",
+    "Seeing a violent death",
+    "Killing",
+    "Killing several",
+    "Seeing mass death",
+    "Causing mass death",
+    "Genocide or mass torture",
+    "Seeing all they love destroyed",
+    "Destroying it themselves",
+)
+
+
+def ceiling(who: Character, name: str) -> int:
+    if name not in CORE:
+        return MASTER
+    return min(HUMAN_MAXIMUM + RACES[who.race].modifiers.get(name, 0), MORTAL_MAXIMUM)
+
+
+def level_of(who: Character, name: str) -> int:
+    return who.base(name) if name in CORE else who.written(name) or 0
+
+
+def price(who: Character, name: str, rulings: Chosen) -> int:
+    """Of the next level, in arc (pp. 17, 61)."""
+    level = level_of(who, name) + 1
+    if name not in CORE:
+        skill = read_skill(name)[0]
+        baffling = level == 1 and skill and skill.science and who.has("technologically-impaired")
+        return 2 if baffling else 1 + (level > 4) + (level > 7)
+    if ATTRIBUTE_PRICE.of(rulings) == "unmodified":
+        level -= RACES[who.race].modifiers.get(name, 0)
+    return (4 if level <= 8 else 6) + 2 * (name in ("STR", "HLT") and who.has("eunuch"))
+
+
+def _skill(written: str, who: Character) -> str:
+    skill, specialty = read_skill(written)
+    skill = skill or find(written, SKILLS, "skill")
+    if skill.specialised != bool(specialty) and who.written(written) is None:
+        how = (
+            f"needs a specialty, as in “{skill.name} (…)”"
+            if skill.specialised
+            else "has no specialties"
+        )
+        raise Refusal(f"{skill.name} {how}.")
+    return skill_name(skill, specialty)
+
+
+class Advance(CharacterCommand, frozen=True):
+    """At any moment, even in a fight, so an open roll stays open (p. 14)."""
+
+    title: ClassVar = "Raise an attribute or a skill"
+    moves_on: ClassVar = "nobody"
+
+    ability: str
+
+    @classmethod
+    def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        hint = "Such as STR, Riding or Crafting (Smith)."
+        return [Text("ability", "What", hint=hint, longest=LONGEST_NAME, example="Riding")]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        who = state.character(self.character)
+        name = attribute_named(self.ability) or _skill(self.ability, who)
+        if name in COMPOUND:
+            raise Impossible(f"{name} follows the core attributes, and cannot be bought (p. 18).")
+        level, source = level_of(who, name) + 1, "p. 17" if name in CORE else "p. 61"
+        if level > ceiling(who, name):
+            play.breach(Problem(f"{who.name}’s {name} stops at {ceiling(who, name)}.", source))
+        pay_arc(who, price(who, name, state.rulings), f"{name} {level}", source, play)
+        who.stored_grit = who.grit  # which a change in WIL never moves
+        who.write(name, level)
+
+
+class Teach(CharacterCommand, frozen=True):
+    title: ClassVar = "Teach a skill"
+
+    skill: str
+    students: list[str]
+    done: bool
+
+    @classmethod
+    def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        known = {
+            name for each in state.played_by(actor) for name in each.skills if read_skill(name)[0]
+        }
+        return [
+            Pick(
+                "skill",
+                "Skill",
+                hint="At level 4 or more.",
+                options=[Option(n, n) for n in sorted(known)],
+            ),
+            cast_field(state, "students", "Students"),
+            Flag("done", "The month has passed", hint="Otherwise the clock ends it."),
+        ]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        teacher, skill = state.character(self.character), self.skill
+        students = [state.character(each) for each in self.students]
+        faults = [f"A teacher needs {skill} {TEACHER}."] * (level_of(teacher, skill) < TEACHER)
+        for student in students:
+            had = student.lessons.setdefault(skill, [])
+            if student is teacher:
+                faults.append("Nobody can teach themselves.")
+            elif teacher.id in had:
+                faults.append(f"{teacher.name} has taught {student.name} {skill} already.")
+            elif len(had) >= student.attribute("INT"):
+                faults.append(f"{student.name} has had as many teachers of {skill} as INT allows.")
+            elif level_of(student, skill) >= MASTER:
+                faults.append(f"{student.name} has mastered {skill}.")
+            had.append(teacher.id)
+        play.breach(*(Problem(fault, "p. 63") for fault in faults))
+        play.say(f"{teacher.name} teaches {series(s.name for s in students)} {skill} for a month.")
+        course = Course(teacher.id, skill, self.students, state.hour + MONTH)
+        if self.done:
+            finish(course, state, play)
+        else:
+            state.courses.append(course)
+
+
+def finish(course: Course, state: AnyCampaign, play: Play) -> None:
+    for student in map(state.character, course.students):
+        student.write(course.skill, level := min(level_of(student, course.skill) + 1, MASTER))
+        play.say(f"{student.name} has been taught {course.skill} {level}.", source="p. 63")
+
+
+class Hardening(Testing):
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> None:
+        if self.test.result.passed:
+            who.stored_grit = who.grit + 1
+            play.say(f"{who.name}’s Grit is now {who.grit}.", source="p. 18")
+
+
+class Harden(Command, frozen=True):
+    type: ClassVar = "grit"
+    title: ClassVar = "Test for Grit"
+    gm_only: ClassVar = True
+
+    characters: list[str]
+    level: str
+
+    @classmethod
+    def fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        levels = [Option(str(n), name, note=str(n)) for n, name in enumerate(GRIT_LEVELS)]
+        return [
+            cast_field(state, "characters", "Who"),
+            Pick("level", "The experience", options=levels),
+        ]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        for who in map(state.character, self.characters):
+            if (gap := int(self.level) - who.grit) > 0:
+                play.begin(Hardening(forced(who, "WIL", min(gap, 3), "for Grit")).announced(play))
+            else:
+                play.say(f"{who.name}, at Grit {who.grit}, has seen as bad.", source="p. 18")

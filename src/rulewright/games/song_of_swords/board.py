@@ -1,0 +1,151 @@
+"""What everyone may know: the clock, the Saga and the sheets."""
+
+from msgspec import Struct
+
+from rulewright.engine.fields import Option
+from rulewright.engine.seats import Actor, SeatId
+from rulewright.engine.sheets import Fact, Sheet
+from rulewright.errors import Unknown
+from rulewright.games.song_of_swords.advancing import ceiling, level_of, price
+from rulewright.games.song_of_swords.boons_and_banes import buy_off_price
+from rulewright.games.song_of_swords.cast import BY_HAND
+from rulewright.games.song_of_swords.character import Character, Project
+from rulewright.games.song_of_swords.deeds.deed import Deed
+from rulewright.games.song_of_swords.deeds.using import deeds_of, stances_of
+from rulewright.games.song_of_swords.lists import BOONS, SKILLS, read_skill
+from rulewright.games.song_of_swords.sheet import purse, sheet_of, tagline
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.terms import COMPOUND, CORE, LOADS, date_of, duration
+from rulewright.games.song_of_swords.testing.roller import condition_options
+from rulewright.games.song_of_swords.traits import Held
+from rulewright.names import find
+
+
+class Card(Struct, frozen=True):
+    id: str
+    name: str
+    seat: SeatId
+    player: str
+    tagline: list[str]
+    attributes: dict[str, int]  # none for a sheet of whole pools
+    skills: dict[str, int]
+    tallies: dict[str, int]
+    marks: list[str]  # what is passing, or out of the ordinary
+    projects: list[Project]
+
+    def __str__(self) -> str:
+        numbers = {n: v for n, v in self.attributes.items() if n in COMPOUND} | self.tallies
+        works = [f"{each.name} {each.done}/{each.needed}" for each in self.projects]
+        parts = [*(f"{name} {value}" for name, value in numbers.items()), *self.marks, *works]
+        return f"{self.name} ({self.tagline[0]}): {', '.join(parts)}"
+
+
+class Board(Struct, frozen=True):
+    date: str
+    session: int
+    saga: str
+    cards: list[Card]
+
+    def __str__(self) -> str:
+        head = f"Session {self.session}, {self.date}." + f" Saga: {self.saga}" * bool(self.saga)
+        return "\n".join([head, *map(str, self.cards)])
+
+
+def card(who: Character, state: AnyCampaign) -> Card:
+    tallies = {"Luck": who.luck, "Arc": who.arc, "Grit": who.grit}
+    unusual = {
+        "Divinity": who.divinity,
+        "Arc owed": who.arc_debt,
+        "Contamination": who.contamination,
+        "Pain": who.total("pain"),
+    }
+    marks = [
+        "dead" * who.dead,
+        f"returns {date_of(who.returns_at)}" if who.returns_at else "",
+        f"{LOADS[who.load]} load" * bool(who.load),
+        "in a trance" * bool(who.entranced_since),
+        f"Adherent of {state.character(who.marked_by).name}" if who.marked_by else "",
+        f"of {state.character(who.band_of).name}’s Band" if who.band_of else "",
+        *who.stances,
+        *(
+            f"{each.name}, {duration(each.until - state.hour)} more"
+            for each in who.passing
+            if not who.dead
+        ),
+        *(f"learning {each.skill}" for each in state.courses if who.id in each.students),
+    ]
+    return Card(
+        who.id,
+        who.name,
+        who.seat,
+        state.name_of(who.seat),
+        tagline(who),
+        who.attributes() if who.has_attributes else {},
+        who.skills,
+        tallies | {name: value for name, value in unusual.items() if value},
+        list(filter(None, marks)),
+        who.projects,
+    )
+
+
+def board(state: AnyCampaign) -> Board:
+    cards = [card(each, state) for each in state.characters]
+    return Board(date_of(state.hour), state.session, state.saga, cards)
+
+
+def _named(state: AnyCampaign, character: str) -> Character:
+    return find(character, {each.id: each for each in state.everyone}, "character", Unknown)
+
+
+def sheet(state: AnyCampaign, character: str) -> Sheet:
+    return sheet_of(_named(state, character), state.saga, state.rulings)
+
+
+class WholeSheet(Struct, frozen=True):
+    card: Card
+    may_act: bool
+    arcs: dict[str, str]
+    traits: list[Fact]  # with the price of buying off a bane
+    gifts: list[Fact]
+    deeds: list[str]
+    stances: dict[str, bool]
+    prices: dict[str, tuple[int, int]]  # each next level, and its arc
+    purse: str
+    conditions: list[Option]
+    by_hand: dict[str, int]
+
+
+def whole_sheet(state: AnyCampaign, viewer: Actor, character: str) -> WholeSheet:
+    who = _named(state, character)
+    arcs = {"Saga": state.saga} | who.arcs
+    raisable = [
+        *CORE,
+        *(n for n in who.skills if read_skill(n)[0]),
+        *(n for n, s in SKILLS.items() if not s.specialised),
+    ]
+
+    def way_out(held: Held) -> str:
+        cost = buy_off_price(held)
+        return "Lose it" if held.name in BOONS else f"Buy off for {cost} arc" if cost else ""
+
+    return WholeSheet(
+        card(who, state),
+        who in state.played_by(viewer),
+        {arc: arcs.get(arc, "") for arc in who.open_arcs(state.rulings)},
+        [Fact(str(held), held.trait.summary, way_out(held)) for held in who.traits],
+        [Fact(gift.name, gift.summary, gift.source) for gift in who.gifts],
+        list(deeds_of(who)),
+        {stance: stance in who.stances for stance in stances_of(who)},
+        {
+            n: (level_of(who, n) + 1, price(who, n, state.rulings))
+            for n in raisable
+            if level_of(who, n) < ceiling(who, n)
+        },
+        purse(who),
+        condition_options(who),
+        {name: getattr(who, name) for name in BY_HAND},
+    )
+
+
+def deed_of(state: AnyCampaign, viewer: Actor, character: str, name: str) -> Deed:
+    return find(name, deeds_of(_named(state, character)), "deed", Unknown)

@@ -1,0 +1,170 @@
+"""Bringing characters to the table, and setting their values by hand."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec import structs
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Flag, Group, Number, Option, Pick, Text, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor, SeatId
+from rulewright.errors import Problem, Refusal
+from rulewright.games.common.characters import LONGEST_NAME, NewCharacter, add_character
+from rulewright.games.common.quick import Ability
+from rulewright.games.song_of_swords.boons_and_banes import head_trauma
+from rulewright.games.song_of_swords.creation.builder import BUILDER
+from rulewright.games.song_of_swords.creation.built import Built
+from rulewright.games.song_of_swords.creation.fields import RACE_OPTIONS, form_fields
+from rulewright.games.song_of_swords.creation.shelves import packet_lines
+from rulewright.games.song_of_swords.creation.skill_points import read_packet
+from rulewright.games.song_of_swords.lists import PACKETS, RACES
+from rulewright.games.song_of_swords.loose_dice import LooseDice, loose_dice_field
+from rulewright.games.song_of_swords.rulings import OF_CREATION
+from rulewright.games.song_of_swords.sheet import tagline
+from rulewright.games.song_of_swords.state import AnyCampaign, CharacterCommand
+from rulewright.games.song_of_swords.terms import AVERAGE, CORE, LOADS
+
+BY_HAND = {
+    "luck": "Luck",
+    "grit": "Grit",
+    "arc": "Arc unspent",
+    "arc_spent": "Arc spent",
+    "arc_debt": "Arc owed",
+    "health_lost": "HLT lost",
+    "copper": "Cash in cp",
+    "debt": "Debt in cp",
+    "wealth": "Wealth points",
+    "contamination": "Contamination",
+    "exposure": "Contamination an hour",
+    "divinity": "Divinity",
+    "flock": "Adherents with no sheet",
+    "kills": "Kills in this life",
+}
+
+
+def house_rules(state: AnyCampaign) -> dict[str, str]:
+    return {r.name: r.of(state.rulings) for r in OF_CREATION if r.of(state.rulings) != r.of({})}
+
+
+class Enrol(Command, frozen=True):
+    title: ClassVar = "Build a character"
+
+    choices: Values
+    faces: list[int] | None
+    player: SeatId | None = None
+
+    @classmethod
+    def fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        player = [each for each in NewCharacter.fields(state, actor) if each.name == "player"]
+        return [Group("choices", "Choices", fields=form_fields()), loose_dice_field(state), *player]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        build = BUILDER.of(self.choices | {"house_rules": house_rules(state)})
+        if not build.name:
+            raise Refusal("Give the character a name.")
+        report, built = BUILDER.check(build), Built(build)
+        play.breach(
+            *report.problems, *(Problem(f"Unfinished. {t}", "p. 9") for t in built.remarks.todo[:1])
+        )
+        made = add_character(build.name, built.character.abilities, self.player, state, play)
+        who = state.characters[-1] = structs.replace(built.character, id=made.id, seat=made.seat)
+        traits = ", ".join(map(str, who.traits))
+        play.say(f"{who.name}: {', '.join(tagline(who))}, at {built.power} power. {traits}".strip())
+        for warning in report.warnings:
+            play.say(warning.message, source=warning.source)
+        state.saga = state.saga or build.arcs.get("Saga", "")
+        dice = LooseDice(play, self.faces)
+        for held in [held for held in who.traits if held.name == "Brain Damage"]:
+            head_trauma(who, held, state, dice, fresh=False)
+        if who.has("sartur-hungers"):  # p. 36
+            who.kills = 50 * dice.roll(who, "d10", "for fifties killed in this life")
+
+
+class Npc(Command, frozen=True):
+    """They need not be legal builds (p. 9)."""
+
+    title: ClassVar = "Add a quick NPC"
+    gm_only: ClassVar = True
+
+    name: str
+    attributes: int
+    race: str
+    packet: str | None
+    training: int
+
+    @classmethod
+    def fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        packets = [Option(line, line, p.name) for p in PACKETS.values() for line in packet_lines(p)]
+        races = [structs.replace(option, note="") for option in RACE_OPTIONS]
+        return [
+            Text("name", "Name", longest=LONGEST_NAME),
+            Number("attributes", "Every attribute", AVERAGE, low=1, high=13, usual=range(3, 9)),
+            Pick("race", "Race", "Human", options=races),
+            Pick("packet", "Skills of a", optional=True, options=packets),
+            Number("training", "Times over", 2, low=1, high=5, usual=range(1, 6)),
+        ]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        race, levels = RACES[self.race], read_packet(self.packet)[0] if self.packet else []
+        numbers = {name: max(self.attributes + race.modifiers.get(name, 0), 1) for name in CORE}
+        numbers |= {name: levels.count(name) * self.training for name in levels}
+        who = add_character(
+            self.name, [Ability(*each) for each in numbers.items()], None, state, play
+        )
+        who.race, who.divinity = race.name, numbers["WIL"] * race.ascendant
+
+
+class Adjust(CharacterCommand, frozen=True):
+    """Attributes and skills are changed by `edit-character`, as in any game."""
+
+    title: ClassVar = "Set values by hand"
+    moves_on: ClassVar = "nobody"
+
+    numbers: Values
+    race: str | None
+    load: str | None
+    end: str | None
+    revive: bool
+
+    @classmethod
+    def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        numbers = [
+            Number(n, label, optional=True, low=0, high=10**9) for n, label in BY_HAND.items()
+        ]
+        under_way = {e.name: None for who in state.played_by(actor) for e in who.passing}
+        under_way |= {e.name: None for who in state.played_by(actor) for e in who.projects}
+        return [
+            Group("numbers", "Numbers", fields=numbers),
+            Pick(
+                "race",
+                "Race",
+                optional=True,
+                hint="Attributes stay as written.",
+                options=[Option(n, n) for n in RACES],
+            ),
+            Pick("load", "Encumbrance", optional=True, options=[Option(n, n) for n in LOADS]),
+            Pick("end", "End now", optional=True, options=[Option(n, n) for n in under_way]),
+            Flag("revive", "Alive after all"),
+        ]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        who, changes = state.character(self.character), []
+        if self.race and self.race != who.race:
+            changes.append(f"{self.race} (was {who.race})")
+            who.race, who.divinity = self.race, who.base("WIL") * RACES[self.race].ascendant
+        for name, value in self.numbers.items():
+            if value is not None:
+                changes.append(f"{BY_HAND[name]} {value} (was {getattr(who, name)})")
+                setattr(who, "stored_grit" if name == "grit" else name, value)
+        if self.load:
+            who.load = LOADS.index(self.load)
+            changes.append(f"load {self.load}")
+        if self.end:
+            who.passing = [each for each in who.passing if each.name != self.end]
+            who.projects = [each for each in who.projects if each.name != self.end]
+            changes.append(f"no more {self.end}")
+        if self.revive:
+            who.dead, who.returns_at = False, None
+            changes.append("alive")
+        play.say(f"{play.who} sets {who.name} by hand: {', '.join(changes) or 'no change'}.")

@@ -1,0 +1,298 @@
+"""A character in play, and the numbers that follow from their sheet.
+
+Core attributes and skills are kept among the abilities, as a quick character's are. A compound
+attribute is derived, unless it has been written there too.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from rulewright.engine.modifiers import Modifier, total
+from rulewright.engine.rulings import Chosen
+from rulewright.games.common.quick import Ability
+from rulewright.games.common.state import QuickCharacter
+from rulewright.games.song_of_swords.creation.choices import Build
+from rulewright.games.song_of_swords.effects import (
+    Change,
+    Circumstance,
+    Edge,
+    Effect,
+    Effective,
+    Feature,
+    Knack,
+    Quantity,
+    Stance,
+    Trial,
+)
+from rulewright.games.song_of_swords.lists import RACES, abilities_of, read_skill, skill_name
+from rulewright.games.song_of_swords.rulings import ASCENDANTS, PAIN
+from rulewright.games.song_of_swords.terms import (
+    ARCS,
+    ATTRIBUTES,
+    AVERAGE,
+    CORE,
+    LIGHT,
+    attribute_named,
+)
+from rulewright.games.song_of_swords.traits import Held
+from rulewright.names import fold
+
+EffectT = TypeVar("EffectT", bound=Effect, covariant=True)
+
+BROKEN_OATH, FORBIDDEN_MEAT = "Broken oath", "Forbidden meat"
+
+
+class Sourced(Struct, Generic[EffectT], frozen=True):
+    effect: EffectT
+    name: str
+    source: str
+    detail: str = ""  # of the boon or bane, such as which limb
+
+
+class Passing(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Something that the campaign clock will end."""
+
+    name: str
+    source: str
+    until: int
+    changes: dict[Quantity, int] = {}
+    stills: str = ""  # an arc that earns nothing meanwhile
+    lifts: Held | None = None  # a bane that goes when it ends
+
+
+class Project(Struct, forbid_unknown_fields=True):
+    """An extended test."""
+
+    name: str
+    ability: str
+    needed: int
+    done: int = 0
+    hours: int = 0
+
+
+class Character(QuickCharacter, omit_defaults=True):
+    race: str = "Human"
+    build: Build | None = None  # None for one who was never checked
+    traits: list[Held] = []
+    stances: list[Stance] = []
+    passing: list[Passing] = []
+    stored_grit: int | None = None
+    health_lost: int = 0
+    load: int = 0  # an index into LOADS
+    dead: bool = False
+
+    luck: int = 0
+    arcs: dict[str, str] = {}  # but the Saga, which is the party's
+    arc: int = 0
+    arc_spent: int = 0
+    arc_debt: int = 0
+    barred_arcs: list[str] = []  # until next session
+    masteries_used: list[str] = []  # this session
+    lessons: dict[str, list[str]] = {}  # the teachers had, by skill
+    projects: list[Project] = []
+    learnt: list[str] = []  # languages and powers bought with arc
+    dishonored: bool = False
+
+    copper: int = 0
+    debt: int = 0
+    wealth: int = 0
+
+    contamination: int = 0
+    exposure: int = 0  # contamination an hour, by the GM's word; none is shelter
+    entranced_since: int | None = None
+    insights: dict[str, int] = {}  # Natural Philosophy's best BS, by object
+
+    divinity: int = 0
+    divinity_spent: list[tuple[int, int]] = []  # the hour and the amount, over the last day
+    kills: int = 0
+    flock: int = 0  # Adherents who have no sheet
+    returns_at: int | None = None
+    marked_by: str = ""  # a Silver Guard's id
+    band_of: str = ""  # a Chosen's id
+
+    def written(self, name: str) -> int | None:
+        """The number on the sheet, before anything changes it."""
+        return _ratings(tuple(self.abilities)).get(_key(name))
+
+    def write(self, name: str, rating: int) -> None:
+        keys = [_key(ability.name) for ability in self.abilities]
+        if _key(name) in keys:
+            at = keys.index(_key(name))
+            self.abilities[at] = Ability(self.abilities[at].name, rating)
+        else:
+            self.abilities.append(Ability(name, rating))
+
+    @property
+    def has_attributes(self) -> bool:
+        """Without any, each number on the sheet is a whole pool."""
+        return any(attribute_named(ability.name) for ability in self.abilities)
+
+    @property
+    def skills(self) -> dict[str, int]:
+        return {a.name: a.rating for a in self.abilities if not attribute_named(a.name)}
+
+    def base(self, core: str) -> int:
+        written = self.written(core)
+        return AVERAGE if written is None else written
+
+    def attribute(self, name: str) -> int:
+        return self.attributes()[name]
+
+    def attributes(self) -> dict[str, int]:
+        """Core and compound, as they stand now (pp. 16-18)."""
+        changed: dict[str, int] = dict.fromkeys(ATTRIBUTES, 0)
+        divisor = 1
+        for number, change in self._changes():
+            if number in changed:
+                changed[number] += change.amount
+            elif number == "mob_divisor":
+                divisor = max(divisor, change.amount)
+        changed["HLT"] -= self.health_lost
+        now = {name: max(self.base(name) + changed[name], 0) for name in CORE}
+        if now["HLT"] <= 1:
+            now = {name: min(value, max(value // 2, 1)) for name, value in now.items()}
+        derived = {
+            "ADR": (now["AGI"] + now["WIT"]) // 2,
+            "MOB": (now["STR"] + now["AGI"] + now["END"]) // 2,
+            "CAR": now["STR"] + now["END"],
+            "CHA": (now["WIL"] + now["PER"] + now["WIT"]) // 2,
+            "TOU": 4,
+            "SDB": now["STR"] // 2,
+        }
+        for name, value in derived.items():
+            shrunk = divisor if name == "MOB" else 1
+            written = self.written(name)
+            now[name] = max(value + changed[name], 0) // shrunk if written is None else written
+        if len(self.having("one-legged")) > 1:  # p. 59
+            now["MOB"] = 1
+        return now
+
+    @property
+    def starting_grit(self) -> int:
+        return max(self.base("WIL") // 2 + self.total("Grit"), 0)
+
+    @property
+    def grit(self) -> int:
+        return self.starting_grit if self.stored_grit is None else self.stored_grit
+
+    def pain_ignored(self, rulings: Chosen) -> int:
+        reading = PAIN.of(rulings)
+        own = self.grit * (reading != "will") + self.attribute("WIL") * (reading != "grit")
+        return own + self.total("pain_ignored")
+
+    def modifiers(self, number: Quantity) -> list[Modifier]:
+        """All that changes one number just now, each with its source."""
+        return [modifier for each, modifier in self._changes() if each == number]
+
+    def total(self, number: Quantity) -> int:
+        return total(self.modifiers(number))
+
+    def having(self, feature: Feature) -> list[Sourced[Knack]]:
+        return [each for each in self.effects(Knack) if each.effect.feature == feature]
+
+    def has(self, feature: Feature) -> bool:
+        return bool(self.having(feature))
+
+    def holds(self, name: str) -> Held | None:
+        return next((held for held in self.traits if held.name == name), None)
+
+    @property
+    def gifts(self) -> list[Effective]:
+        """The abilities of their race and their bonds."""
+        return [ability for holder in self._holders for ability in abilities_of(holder)]
+
+    @property
+    def is_ascendant(self) -> bool:
+        return RACES[self.race].ascendant
+
+    def keeps(self, feature: Feature, rulings: Chosen) -> bool:
+        """Whether they have one of a Human's two features, which Ascendants may keep."""
+        return self.has(feature) or (self.is_ascendant and ASCENDANTS.of(rulings) == "human")
+
+    def lacks_arc(self, arc: str, rulings: Chosen) -> tuple[str, str] | None:
+        """Why they have no such arc, and the page."""
+        if arc == "Flaw" and not self.keeps("flaw-arc", rulings):
+            return "Only Humans have a Flaw arc.", "p. 21"
+        if arc == "Belief" and self.holds("Complete Monster"):
+            return "A Complete Monster has no Belief arc.", "p. 54"
+        return None
+
+    def open_arcs(self, rulings: Chosen) -> list[str]:
+        return [arc for arc in ARCS if not self.lacks_arc(arc, rulings)]
+
+    @property
+    def circumstances(self) -> set[Circumstance]:
+        found: set[Circumstance] = {*self.stances}
+        if not self.contamination and self.load <= 1:  # p. 31
+            found.add("clear")
+        under = [each.name for each in self.passing]
+        if BROKEN_OATH not in under and not any("metal" in each for each in self.stances):  # p. 33
+            found |= {"focus"} if FORBIDDEN_MEAT in under else {"focus", "nature"}
+        return found
+
+    def effects(self, sort: type[EffectT]) -> list[Sourced[EffectT]]:
+        """Those that are in force."""
+        now = self.circumstances | {None}
+        return [
+            each
+            for each in _effects(self._holders, tuple(self.traits))[sort]
+            if each.effect.during in now
+            and (not each.effect.unless or each.effect.unless not in now)
+        ]
+
+    def sees(self, light: str, *, noisy_target: bool = False) -> str:
+        """What a level of light is to them, for moving and shooting."""
+        level = 0 if self.has("blind") else LIGHT.index(light)
+        if self.has("goblin-sight") and not self.has("blind"):  # p. 22
+            level = (3, 3, 3, 2, 1, 5)[level]
+        elif self.has("dwarf-sight") and level in (1, 2):  # p. 24
+            level = 3
+        elif self.has("echolocation"):  # p. 27
+            level = max(level, 2 if noisy_target else 1)
+        return LIGHT[level]
+
+    @property
+    def _holders(self) -> tuple[str, ...]:
+        return (self.race, *["Adherent"] * bool(self.marked_by), *["Band"] * bool(self.band_of))
+
+    def _changes(self) -> Iterator[tuple[Quantity, Modifier]]:
+        for each in self.effects(Change):
+            yield each.effect.number, Modifier(each.effect.amount, each.name, each.source)
+        for passing in self.passing:
+            for number, amount in passing.changes.items():
+                yield number, Modifier(amount, passing.name, passing.source)
+        if self.contamination:
+            yield "cp", Modifier(-self.contamination, "Contamination", "p. 31")
+
+
+@lru_cache(maxsize=4096)
+def _key(name: str) -> str:
+    skill, specialty = read_skill(name)
+    return attribute_named(name) or fold(skill_name(skill, specialty) if skill else name)
+
+
+@lru_cache(maxsize=1024)
+def _ratings(abilities: tuple[Ability, ...]) -> dict[str, int]:
+    return {_key(ability.name): ability.rating for ability in abilities}
+
+
+@lru_cache(maxsize=1024)
+def _effects(holders: tuple[str, ...], traits: tuple[Held, ...]) -> dict[type, list[Sourced[Any]]]:
+    entries: list[tuple[Effective, Held]] = [
+        *((gift, Held(gift.name, 0)) for holder in holders for gift in abilities_of(holder)),
+        *((held.trait, held) for held in traits),
+    ]
+    found: dict[type, list[Sourced[Any]]] = {Change: [], Edge: [], Knack: [], Trial: []}
+    for entry, held in entries:
+        for effect in (*entry.changes, *entry.edges, *entry.features, *entry.trials):
+            graded = not effect.at or held.cost in effect.at
+            if (
+                graded
+                and effect.kind in held.detail
+                and not (effect.unless_adapted and held.adapted)
+            ):
+                found[type(effect)].append(Sourced(effect, entry.name, entry.source, held.detail))
+    return found

@@ -1,0 +1,126 @@
+"""The campaign clock, and all that runs by the hour, the day or the month."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Number, Option, Pick
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.games.song_of_swords.advancing import finish
+from rulewright.games.song_of_swords.boons_and_banes import lose
+from rulewright.games.song_of_swords.character import Character, Passing
+from rulewright.games.song_of_swords.deeds.mortals import contamination_test, tolerance
+from rulewright.games.song_of_swords.fates import adherents, gain_divinity
+from rulewright.games.song_of_swords.loose_dice import LooseDice, loose_dice_field
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.terms import DAY, HOUR, MONTH, WEEK, YEAR, date_of
+from rulewright.names import counted
+
+UNITS = {"hours": HOUR, "days": DAY, "weeks": WEEK, "months": MONTH, "years": YEAR}
+CLEARED_AN_HOUR = 8
+
+
+@dataclass(frozen=True)
+class Lapse:
+    """Time that has just passed. The state's clock stands at its end."""
+
+    start: int
+    state: AnyCampaign
+    play: Play
+    dice: LooseDice
+
+    def turns_of(self, period: int) -> int:
+        """How many hours, days or months began in it."""
+        return self.state.hour // period - self.start // period
+
+
+def _end_what_passes(who: Character, lapse: Lapse) -> None:
+    now = lapse.state.hour
+    who.divinity_spent = [(hour, n) for hour, n in who.divinity_spent if hour > now - DAY]
+    for over in [each for each in who.passing if each.until <= now]:
+        who.passing.remove(over)
+        lapse.play.say(f"{who.name}: {over.name} is over.", source=over.source)
+        if over.lifts and over.lifts in who.traits:
+            lose(who, over.lifts, lapse.play)
+
+
+def _lasting_pain(who: Character, lapse: Lapse) -> None:
+    """Of several days, only the last can still hurt."""
+    for held in who.traits if lapse.turns_of(DAY) else ():
+        if held.name == "Lasting Pain":
+            highest, pain = (8, 2) if held.cost == 4 else (9, 4)
+            if lapse.dice.roll(who, "d10", "for Lasting Pain") <= highest:
+                midnight = (lapse.state.hour // DAY + 1) * DAY
+                who.passing.append(Passing(held.name, "p. 57", midnight, {"pain": pain}))
+                lapse.play.say(f"{who.name} has {pain} pain today.", source="p. 57")
+
+
+def _contamination(who: Character, lapse: Lapse) -> None:
+    before, hours, limit = who.contamination, lapse.turns_of(HOUR), tolerance(who)
+    if who.exposure or who.entranced_since:
+        who.contamination += who.exposure * hours
+        tests = int(who.contamination > limit)  # the later minutes are rolled from the sheet
+    else:
+        who.contamination = max(before - CLEARED_AN_HOUR * hours, 0)
+        tests = min(hours, max(before - limit, 0) // CLEARED_AN_HOUR)
+    if who.contamination != before:
+        lapse.play.say(f"{who.name}’s contamination is {who.contamination}.", source="p. 31")
+    if tests:
+        lapse.play.begin(contamination_test(who, tests).announced(lapse.play))
+
+
+def _tithe(who: Character, lapse: Lapse) -> None:
+    if gain := lapse.turns_of(MONTH) * (who.flock + len(adherents(who, lapse.state))):
+        gain_divinity(who, gain, "From Adherents", "p. 41", lapse.play)
+
+
+AS_TIME_PASSES: list[Callable[[Character, Lapse], None]] = [
+    _end_what_passes,
+    _lasting_pain,
+    _contamination,
+    _tithe,
+]
+"""Each is run for each living character, in this order."""
+
+
+def _bring_back(who: Character, lapse: Lapse) -> None:
+    if who.returns_at is not None and who.returns_at <= lapse.state.hour:
+        who.dead, who.returns_at, who.divinity, who.kills = False, None, who.base("WIL"), 0
+        who.health_lost, who.passing = 0, []
+        lapse.play.say(f"{who.name} returns, with {who.divinity} Divinity.", source="p. 36")
+
+
+class PassTime(Command, frozen=True):
+    title: ClassVar = "Let time pass"
+    gm_only: ClassVar = True
+    moves_on: ClassVar = "table"
+
+    amount: int
+    unit: str
+    faces: list[int] | None
+
+    @classmethod
+    def fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        return [
+            Number("amount", "How many", 1, low=1, high=1000, usual=(1, 2, 3, 4, 6, 8, 12)),
+            Pick(
+                "unit",
+                "Of what",
+                "hours",
+                options=[Option(u, u.capitalize(), u[:-1]) for u in UNITS],
+            ),
+            loose_dice_field(state),
+        ]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        lapse = Lapse(state.hour, state, play, LooseDice(play, self.faces))
+        state.hour += self.amount * UNITS[self.unit]
+        play.say(f"After {counted(self.amount, self.unit[:-1])}, it is {date_of(state.hour)}.")
+        for course in [each for each in state.courses if each.ends <= state.hour]:
+            state.courses.remove(course)
+            finish(course, state, play)
+        for who in state.everyone:
+            for rule in [_bring_back] if who.dead else AS_TIME_PASSES:
+                rule(who, lapse)

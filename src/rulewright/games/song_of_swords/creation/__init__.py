@@ -1,0 +1,1 @@
+"""Making a character: five linked budgets, all bought with Player Creation Points."""

@@ -1,0 +1,113 @@
+"""The builder's questions."""
+
+from functools import cache
+
+from msgspec import structs
+
+from rulewright.engine.fields import (
+    Field,
+    Group,
+    Lines,
+    Number,
+    Option,
+    Pick,
+    Ratings,
+    Several,
+    Text,
+)
+from rulewright.games.common.characters import LONGEST_NAME
+from rulewright.games.song_of_swords.creation import choices
+from rulewright.games.song_of_swords.lists import RACES
+from rulewright.games.song_of_swords.rulings import OF_CREATION
+from rulewright.games.song_of_swords.terms import CORE_NAMES
+
+ARC_HINTS = {
+    "Saga": "The whole party’s goal.",
+    "Epic": "A goal of their own.",
+    "Belief": "What they hold to.",
+    "Glory": "What they would be known for.",
+    "Flaw": "Humans only. It pays when it makes trouble.",
+}
+CAMPAIGNS = {
+    choices.HISTORICAL: "Humans only",
+    choices.NO_NOBLES: "No class above 5 PCP",
+    choices.CRIPPLED_ASCENDANTS: "At half the points",
+    choices.ANYONE_POOR: "Whatever their class",
+}
+RACE_OPTIONS = [
+    Option(race.name, race.name, note=str(race.pcp), about=race.summary, also=race.aliases)
+    for race in RACES.values()
+]
+
+
+def form_name(category: str) -> str:
+    """A form is flat, so there two categories cannot go by the names of other fields."""
+    return f"{category}_pcp" if category in ("race", "skills") else category
+
+
+def _level(name: str, label: str, most: int, *aliases: str) -> Number:
+    usual = range(1, most + 1)
+    return Number(name, label, optional=True, aliases=aliases, low=-99, high=99, usual=usual)
+
+
+@cache
+def file_fields() -> list[Field]:
+    powers = [
+        Option(name, name, note=str(total), also=[name.split()[0]])
+        for name, (total, _) in choices.POWERS.items()
+    ]
+    categories = choices.CATEGORIES | {"magic": "Magic"}
+    campaigns = [Option(name, name, about=about) for name, about in CAMPAIGNS.items()]
+    return [
+        Text("name", "Name", optional=True, longest=LONGEST_NAME),
+        Text("concept", "Concept", optional=True, hint="Who they are, in a line."),
+        Pick("power", "Campaign power", "Medium", options=powers, lenient=True),
+        Group(
+            "pcp",
+            "Player Creation Points",
+            hint="At least 1 in each but magic.",
+            fields=[_level(name, label, 10) for name, label in categories.items()],
+        ),
+        Pick("race", "Race", optional=True, options=RACE_OPTIONS, lenient=True),
+        Group(
+            "attributes",
+            "Attributes",
+            hint="As bought, before racial modifiers. Each level after the first is a point.",
+            fields=[_level(short, full, 8, full) for short, full in CORE_NAMES.items()],
+        ),
+        Lines("packets", "Packets", optional=True, hint="3 points each. Like “Soldier: Riding”."),
+        Ratings(
+            "skills",
+            "Single levels",
+            optional=True,
+            hint="1 point each. Like “Crafting (Smith): 2”.",
+            longest=LONGEST_NAME,
+            usual=1,
+            high=99,
+        ),
+        Lines("boons", "Boons", optional=True, hint="Like “Brave” or “Allies (5): the guild”."),
+        Lines("banes", "Banes", optional=True, hint="Like “Enemies (10)”."),
+        Group(
+            "arcs",
+            "Arcs",
+            fields=[Text(arc, arc, optional=True, hint=hint) for arc, hint in ARC_HINTS.items()],
+        ),
+        Several(
+            "campaign", "The GM’s word", optional=True, options=campaigns, lenient=True, fewest=0
+        ),
+        Group(
+            "house_rules",
+            "House rules",
+            hint="Blank is our ruling. A table uses its own.",
+            fields=[structs.replace(r.field({}), default=None, optional=True) for r in OF_CREATION],
+        ),
+    ]
+
+
+@cache
+def form_fields() -> list[Field]:
+    def flattened(group: Group) -> Group:
+        renamed = [structs.replace(each, name=form_name(each.name)) for each in group.fields]
+        return structs.replace(group, fields=renamed)
+
+    return [flattened(f) if isinstance(f, Group) and f.name == "pcp" else f for f in file_fields()]

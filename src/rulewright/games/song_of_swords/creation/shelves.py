@@ -1,0 +1,74 @@
+"""What could be taken next, as buttons."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from rulewright.engine.builders import Offer, Shelf, as_lines
+from rulewright.games.song_of_swords.creation.built import Built
+from rulewright.games.song_of_swords.creation.skill_points import contents, read_packet
+from rulewright.games.song_of_swords.lists import BANES, BOONS, PACKETS, SKILLS, Packet, Trait
+from rulewright.games.song_of_swords.traits import Held
+from rulewright.names import fold
+
+
+def shelves(built: Built) -> Iterator[Shelf]:
+    build = built.build
+    for field, lines in (
+        ("packets", build.packets),
+        ("boons", build.boons),
+        ("banes", build.banes),
+    ):
+        drops = [
+            Offer(f"Drop {line}", whole="\n".join(lines[:at] + lines[at + 1 :]))
+            for at, line in enumerate(lines)
+        ]
+        yield Shelf(field, "", drops)
+    packets = [
+        Offer(line, ", ".join(read_packet(line)[0]) if ":" in line else contents(packet), add=line)
+        for packet in PACKETS.values()
+        for line in packet_lines(packet)
+    ]
+    yield Shelf("packets", "Add a packet", packets, folded=True)
+    yield Shelf("skills", "", list(_steps(built)), paired=True)
+    fresh = [
+        Offer(name, "/".join(skill.attributes) + ", name a specialty" * skill.specialised, add=name)
+        for name, skill in SKILLS.items()
+        if name not in built.skills.levels and fold(name) not in map(fold, build.skills)
+    ]
+    yield Shelf("skills", "Add a skill", fresh, folded=True)
+    yield Shelf("boons", "Add a boon", list(_traits(built, BOONS)), folded=True)
+    yield Shelf("banes", "Add a bane", list(_traits(built, BANES)), folded=True)
+
+
+def packet_lines(packet: Packet) -> list[str]:
+    """One for each way of choosing among its named alternatives."""
+    ways = product(*(options for options in packet.levels if len(options) > 1))
+    return [packet.name + f": {', '.join(way)}" * bool(way) for way in ways]
+
+
+def _steps(built: Built) -> Iterator[Offer]:
+    skills = built.skills
+
+    def stepped(name: str, by: int) -> str:
+        singly = dict(skills.singly) | {name: skills.singly[name] + by}
+        return "\n".join(as_lines({each: levels for each, levels in singly.items() if levels > 0}))
+
+    for name, level in sorted(skills.levels.items()):
+        capped = f"{skills.cap} at most" * (level >= skills.cap)
+        yield Offer(f"{name} {level}", "Raise", whole=stepped(name, 1), barred=capped)
+        fixed = "From packets" * (not skills.singly[name])
+        yield Offer("Lower", name, whole=stepped(name, -1), barred=fixed)
+
+
+def ways_to_hold(trait: Trait) -> list[Held]:
+    kinds = trait.kinds if len(trait.costs) == 1 else []
+    return [Held(trait.name, cost, kind) for cost in trait.costs for kind in kinds or [""]]
+
+
+def _traits(built: Built, traits: Mapping[str, Trait]) -> Iterator[Offer]:
+    for trait in traits.values():
+        for place, held in enumerate([] if trait.play_only else ways_to_hold(trait)):
+            bar = next(built.boons.bars(held), None)
+            label = str(held) + f" ({held.cost})" * (len(trait.costs) == 1)
+            note = "" if place else trait.summary
+            yield Offer(label, note, add=str(held), barred=bar.message if bar else "")

@@ -1,0 +1,355 @@
+"""The powers of the three Ascendants (pp. 36-46)."""
+
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Step
+from rulewright.errors import Impossible
+from rulewright.games.song_of_swords.arcs import pay_arc
+from rulewright.games.song_of_swords.boons_and_banes import held_by, lose
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.deeds.deed import Doing, deed
+from rulewright.games.song_of_swords.fates import adherents, fall_if_spent, gain_divinity
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.terms import CORE, HOUR, LIGHT, MONTH, MORTAL_MAXIMUM
+from rulewright.games.song_of_swords.testing.declaration import forced
+from rulewright.games.song_of_swords.testing.steps import Ordeal, Testing
+from rulewright.games.song_of_swords.testing.test import Opposed
+from rulewright.games.song_of_swords.testing.versus import Opposing
+from rulewright.names import counted
+
+PALADIN_GAINS = {
+    "Smote an evil": 10,
+    "A day’s labor": 1,
+    "Organized a day’s labor": 3,
+    "A convert": 1,
+    "Killed a foe of the faith": 5,
+}
+CHOSEN_GAINS = {  # the Divinity for so much, as a fraction
+    "Killed a Human (their HLT)": (1, 1),
+    "Killed livestock (its lb)": (1, 100),
+    "Bled another (HLT lost)": (1, 1),
+    "Cut or pierced in battle (the level)": (1, 1),
+    "Bled (own HLT lost)": (2, 1),
+}
+DAWN_COVER = dict(zip(LIGHT, range(0, 12, 2), strict=True))
+HEAT = {"mild": 0, "hot": -10, "very hot": -20, "cold": 30, "very cold": 50}
+FOG_YARDS = {
+    f"{time}, {heat}, {damp}": 50 + by_time + by_heat + by_damp
+    for time, by_time in (("Day", -10), ("Night", 10))
+    for heat, by_heat in HEAT.items()
+    for damp, by_damp in (("fair", 0), ("dry", -10), ("moist", 10), ("wet", 20))
+}
+FORCIBLE_MARKING, ITS_PRICE = "Forcible Marking", 50
+
+
+def _forfeit(do: Doing, divinity: int) -> None:
+    do.who.divinity = max(do.who.divinity - divinity, 0)
+    do.say(f"{do.who.name} loses {divinity} Divinity, and has {do.who.divinity}.")
+    fall_if_spent(do.who, do.state, do.play, disgraced=True)
+
+
+@deed("Serve Genosus", 38, "Smite", choices=tuple(PALADIN_GAINS), amount="Divinity")
+def serve_genosus(do: Doing) -> None:
+    most, amount = PALADIN_GAINS[do.choice], do.given["amount"] or 1
+    do.require(amount <= most, f"That is worth {most} Divinity at most.")
+    gain_divinity(do.who, amount, do.choice, "p. 38", do.play)
+
+
+@deed("Smite", 38, choices=("The wicked", "An innocent"))
+def smite(do: Doing) -> None:
+    if do.choice == "An innocent":
+        _forfeit(do, 3)
+    else:
+        do.say(f"A hit burns the whole zone at {do.who.attribute('WIL')}/TN 5 for 3 rounds.")
+
+
+@deed("Shield of Dawn", 38, choices=(*LIGHT, "Make light, for 1 Divinity"))
+def shield_of_dawn(do: Doing) -> None:
+    if do.choice not in LIGHT:
+        do.spend(1)
+        do.say("It is Dimly Lit for 10 seconds.")
+    do.say(f"{do.who.name} has {DAWN_COVER.get(do.choice, DAWN_COVER['Dimly Lit'])} AV of cover.")
+
+
+@deed(
+    "Healing",
+    39,
+    target="The patient",
+    choices=("A wound", "A burn", "A disease"),
+    amount="Its level",
+)
+def heal(do: Doing) -> None:
+    level = do.amount(1, 3 if do.choice == "A disease" else 5)
+    do.spend(-(-level // 2) if do.choice == "A burn" else level)
+    rounds = -(-level // 2) if do.target is do.who else level
+    after = f" after {counted(rounds, 'round')} of touch" * (do.choice != "A disease")
+    do.say(f"{do.target.name} is rid of {do.choice.lower()}{after}.")
+
+
+@deed("Heal an injury bane", 39, "Healing", target="The patient", note="The bane")
+def heal_bane(do: Doing) -> None:
+    held = held_by(do.target, do.note)
+    do.require(held.trait.crippling or held.name == "Broken Limb", f"{held.name} is no injury.")
+    do.spend(held.cost)
+    pay_arc(do.target, held.cost, "healed", "p. 39", do.play)
+    lose(do.target, held, do.play)
+
+
+@deed("Judgment", 39, amount="X, beyond the first 4 Divinity")
+def judgment(do: Doing) -> None:
+    do.spend(4 + (x := do.amount(0)))
+    do.say(
+        f"Onlookers are blinded, and the wicked take level {x} burns where they are exposed."
+        " Clothes may catch, metal heats, and enemy Ascendants burn at 1/TN 5 more."
+        f" The undead perish, unless strong enough to pass WIL at {x} RS."
+        " A Star Vampire who fails is powerless for a day, and ignites if 2 short."
+    )
+
+
+@deed("Wrath of God", 39)
+def wrath(do: Doing) -> None:
+    do.spend(all_of_it := do.who.divinity)
+    do.say(
+        f"An explosion of hit value 4 deals {all_of_it} bludgeoning within {all_of_it} yards,"
+        " to all but those spared. Each damaged location burns at 3/TN 5 for 3 rounds."
+    )
+
+
+@deed("I See You", 40, note="The name given")
+def i_see_you(do: Doing) -> None:
+    do.spend(1)
+    do.say(f"Every Paladin can now find {do.note}, who will feel them coming.")
+
+
+@deed("Serve Dessia", 41, "Mark", choices=("A divine task", "A foe defeated"), amount="Divinity")
+def serve_dessia(do: Doing) -> None:
+    gain_divinity(do.who, do.amount(1, 5), do.choice, "p. 41", do.play)
+
+
+@deed("Soaring Charge", 41)
+def soaring_charge(do: Doing) -> None:
+    do.spend(1)
+    do.say(
+        "For 2 CP and any encumbrance: +2 initiative and +2 damage."
+        " This round a failed defense cancels no successes."
+    )
+
+
+@deed("Moonstrike", 42, target="The victim", amount="Divinity to add")
+def moonstrike(do: Doing) -> None:
+    victim, spent = do.target, do.given["amount"] or 0
+    do.say(f"The wound deals {victim.name} {do.who.attribute('WIL')} cold damage.")
+    do.spend(spent)
+    stilled = [each.stills for each in victim.passing]
+    for arc in [arc for arc in victim.open_arcs(do.state.rulings) if arc not in stilled][:spent]:
+        do.lasts(victim, f"Moonstrike on {arc}", MONTH, stills=arc)
+    if spent:
+        do.say(f"{spent} more cold at random, as many arcs stilled, and {spent} CP back.")
+
+
+@deed(
+    "Cancel a Moonstrike",
+    42,
+    "Divinity",
+    amount="Divinity",
+    when=lambda who: any(p.stills for p in who.passing),
+)
+def cancel_moonstrike(do: Doing) -> None:
+    do.spend(do.amount())
+    for each in [each for each in do.who.passing if each.stills][: do.amount()]:
+        do.who.passing.remove(each)
+
+
+def _check_markable(do: Doing) -> None:
+    do.require(not do.target.holds("Complete Monster"), "No Mark takes on a Complete Monster.")
+    do.require(
+        not do.target.marked_by and do.target is not do.who,
+        f"{do.target.name} cannot be Marked again.",
+    )
+
+
+def _mark(guard: Character, who: Character, play: Play) -> None:
+    who.marked_by = guard.id
+    gain_divinity(guard, 1, f"{who.name} is an Adherent", "p. 42", play)
+
+
+@deed("Mark", 42, target="Who is willing", amount="Or how many, who have no sheet")
+def mark(do: Doing) -> None:
+    if do.given["target"]:
+        _check_markable(do)
+        _mark(do.who, do.target, do.play)
+    else:
+        do.who.flock += do.amount()
+        gain_divinity(do.who, do.amount(), counted(do.amount(), "new Adherent"), "p. 42", do.play)
+
+
+class ResistingTheMark(Testing):
+    guard: str
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> None:
+        if not (self.test.result.passed or state.character(self.guard).dead):
+            _mark(state.character(self.guard), who, play)
+
+
+@deed(
+    "Learn Forcible Marking",
+    43,
+    FORCIBLE_MARKING,
+    when=lambda who: FORCIBLE_MARKING not in who.learnt,
+)
+def learn_forcible_marking(do: Doing) -> None:
+    pay_arc(do.who, ITS_PRICE, FORCIBLE_MARKING, "p. 43", do.play)
+    do.who.learnt.append(FORCIBLE_MARKING)
+
+
+@deed(
+    FORCIBLE_MARKING,
+    43,
+    target="The victim",
+    amount="X",
+    when=lambda who: FORCIBLE_MARKING in who.learnt,
+)
+def force_mark(do: Doing) -> None:
+    _check_markable(do)
+    do.spend(do.target.attribute("WIL") + do.amount())
+    do.begin(ResistingTheMark(forced(do.target, "WIL", do.amount(), "against the Mark"), do.who.id))
+
+
+@deed("Refuse an order", 42, "Adherent")
+def refuse_order(do: Doing) -> None:
+    rs = do.state.character(do.who.marked_by).attribute("WIL")
+    do.begin(Ordeal(forced(do.who, "WIL", rs, "to refuse the Guard"), "obeys", "p. 42"))
+
+
+@deed("Renounce Dessia", 43, "Adherent")
+def apostatize(do: Doing) -> None:
+    will = do.state.character(do.who.marked_by).attribute("WIL")
+    damage = max(will - max(do.who.attribute("WIL") - will, 0), 0)
+    do.who.marked_by = ""
+    do.say(f"The Mark leaves {do.who.name}: {damage} bludgeoning, past TOU and armor.")
+
+
+class LiftingTheMark(Opposing, kw_only=True):
+    adherent: str
+
+    def run(self, state: AnyCampaign, play: Play) -> Step | None:
+        if not self.tests.settle(state, play):
+            return self
+        who = state.character(self.adherent)
+        who.marked_by = "" if self.tests.lead > 0 else who.marked_by
+        play.say(f"{who.name}’s Mark {'holds' if who.marked_by else 'is lifted'}.", source="p. 43")
+        return None
+
+
+@deed("Lift a Mark", 43, "Divinity", target="The Adherent")
+def lift_mark(do: Doing) -> None:
+    if do.target.marked_by in ("", do.who.id):
+        raise Impossible(f"{do.target.name} bears no other’s Mark.")
+    do.spend(15)
+    own, guards = (
+        forced(each, "WIL", 1, "over a Mark")
+        for each in (do.who, do.state.character(do.target.marked_by))
+    )
+    do.play.begin(LiftingTheMark(Opposed(own, guards), adherent=do.target.id))
+
+
+@deed("White Fog", 43, choices=tuple(FOG_YARDS), amount="Other Guards nearby")
+def white_fog(do: Doing) -> None:
+    others = do.given["amount"] or 0
+    do.say(
+        f"Fog reaches {FOG_YARDS[do.choice] + 10 * others} yards, and gives the Guard"
+        f" {do.who.attribute('WIL') + others} AV of cover. Lights reach half as far."
+        f" It is {counted(1 + others, 'level')} darker to all but Guards and Adherents,"
+        " and burns last as many rounds less, to no fewer than 1."
+    )
+
+
+@deed("A Thousand Stars", 44, choices=CORE, amount="Divinity")
+def thousand_stars(do: Doing) -> None:
+    do.spend(points := do.amount())
+    for each in adherents(do.who, do.state):
+        do.lasts(
+            each,
+            "A Thousand Stars",
+            HOUR,
+            changes=dict.fromkeys((do.choice, "pain_ignored", "bleed_ignored"), points),
+        )
+    do.say(f"For an hour Adherents have +{points} {do.choice}, and ignore as much pain and bleed.")
+
+
+@deed(
+    "Succor",
+    44,
+    target="The Adherent",
+    choices=("A wound", "A deadly disease", "A mild disease", "A cold injury", "Bad memories"),
+    amount="A wound’s level",
+)
+def succor(do: Doing) -> None:
+    who, wound = do.target, do.choice == "A wound"
+    do.require(who.marked_by and who is not do.who, "Succor is only for Adherents.")
+    do.spend(-(-do.amount(1, 5) // 2) if wound else int(do.choice == "A deadly disease"))
+    who.passing = [p for p in who.passing if not p.stills and not (wound and p.name == "Succor")]
+    if wound:
+        do.lasts(who, "Succor", MONTH, changes={"healing_speed": 1, "infection": -4})
+    elif do.choice == "Bad memories":
+        do.lasts(who, "Memories lifted", MONTH)
+    do.say(
+        f"{who.name} heals at double speed, with infection chance −4."
+        if wound
+        else f"{who.name} is rid of {do.choice.lower()}."
+    )
+
+
+@deed(
+    "Give unto Sartur",
+    45,
+    "River of Blood",
+    choices=(*CHOSEN_GAINS, "Killed one who is spared"),
+    amount="The number in brackets",
+)
+def give_unto_sartur(do: Doing) -> None:
+    do.who.kills += do.choice.startswith(("Killed a Human", "Killed one"))
+    if do.choice in CHOSEN_GAINS:
+        times, per = CHOSEN_GAINS[do.choice]
+        gain_divinity(
+            do.who, do.amount() * times // per, do.choice.partition(" (")[0], "p. 45", do.play
+        )
+    else:
+        _forfeit(do, 10)
+
+
+@deed("From the Depths", 45, amount="Divinity")
+def from_the_depths(do: Doing) -> None:
+    do.spend(n := do.amount())
+    do.say(f"{counted(10 ** (min(n, 5) - 1), 'square yard')} is fertile for {counted(n, 'month')}.")
+
+
+@deed("River of Blood", 46, amount="STR to gain")
+def river_of_blood(do: Doing) -> None:
+    who, gain = do.who, do.amount()
+    had = sum(each.changes["STR"] for each in who.passing if each.name == "River of Blood")
+    do.require(had + gain <= who.attribute("HLT"), f"It adds at most HLT, {who.attribute('HLT')}.")
+    do.require(who.attribute("STR") + gain <= MORTAL_MAXIMUM, "STR never passes 13.")
+    do.spend(4 * gain)
+    do.lasts(who, "River of Blood", HOUR, changes={"STR": gain})
+    do.say(f"{who.name} has STR {who.attribute('STR')} for an hour.")
+
+
+@deed(
+    "Not Today!", 46, amount="The wound’s level", choices=("On common ground", "On fertile ground")
+)
+def not_today(do: Doing) -> None:
+    do.spend(do.amount(1, 5) * (2 if do.choice == "On common ground" else 1))
+    do.say("The wound closes and expels any weapon. Half its stun is left, and no pain or bleed.")
+
+
+@deed("Band of Blood", 46, target="Who takes a bandana, or loses it")
+def band_of_blood(do: Doing) -> None:
+    do.require(do.target is not do.who, "The Band is of the Chosen’s companions.")
+    do.target.band_of = "" if do.target.band_of == do.who.id else do.who.id
+    do.say(f"{do.target.name} {'joins' if do.target.band_of else 'leaves'} {do.who.name}’s Band.")
+
+
+@deed("Take off the bandana", 46, "Of the Band")
+def leave_band(do: Doing) -> None:
+    do.who.band_of = ""
+    do.say(f"{do.who.name} leaves the Band.")

@@ -1,0 +1,199 @@
+"""What Goblins and the Din can do, and what boons and banes bring about."""
+
+from rulewright.engine.modifiers import Modifier, itemise, total
+from rulewright.engine.play import Play
+from rulewright.games.song_of_swords.arcs import owe_arc, pay_arc
+from rulewright.games.song_of_swords.boons_and_banes import held_by, lose
+from rulewright.games.song_of_swords.character import BROKEN_OATH, FORBIDDEN_MEAT, Character
+from rulewright.games.song_of_swords.creation.boon_points import BoonPoints
+from rulewright.games.song_of_swords.creation.remarks import Remarks
+from rulewright.games.song_of_swords.deeds.deed import Doing, deed
+from rulewright.games.song_of_swords.fates import Surviving
+from rulewright.games.song_of_swords.loose_dice import LooseDice
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.terms import DAY, YEAR, duration
+from rulewright.games.song_of_swords.testing.declaration import forced
+from rulewright.games.song_of_swords.testing.steps import Testing
+from rulewright.games.song_of_swords.testing.test import Test
+from rulewright.games.song_of_swords.traits import Held
+from rulewright.names import fold
+
+STUDY_TIMES = (
+    "under a second",
+    "10 seconds",
+    "a minute",
+    "10 minutes",
+    "an hour",
+    "12 hours",
+    "a day",
+    "a week",
+    "6 weeks",
+)
+CONTACTS_TN = {1: 7, 4: 6, 6: 5, 8: 4}
+
+
+@deed("Regrow a part", 22, "Regrowth", note="The bane", amount="Days that the wound takes to heal")
+def regrow(do: Doing) -> None:
+    held, days = held_by(do.who, do.note), 2 * do.amount()
+    sealed = do.who.build and held in BoonPoints(do.who.build, Remarks()).held
+    do.require(held.trait.crippling and not sealed, f"{held} is sealed, or no lost part.")
+    do.lasts(do.who, f"Regrowing: {held}", days * DAY, lifts=held)
+    do.say(f"{do.who.name} will be rid of {held} in {days} days.")
+
+
+@deed("Lose one’s bearings", 26, "Zellish Bearings")
+def lose_bearings(do: Doing) -> None:
+    hours = LooseDice(do.play, do.given["faces"]).roll(do.who, "d10", "for a blow to the head") // 2
+    do.lasts(do.who, "No sense of north", hours)
+    do.say(f"{do.who.name} cannot tell north for {duration(hours)}.")
+
+
+class Studying(Testing):
+    thing: str
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> None:
+        if (bonus := self.test.result.bonus_successes) > who.insights.get(self.thing, 0):
+            who.insights[self.thing] = bonus
+            play.say(f"{who.name} has +{bonus} to Crafting on {self.thing}.", source="p. 30")
+
+
+@deed(
+    "Natural Philosophy", 30, note="The object", amount="RS", choices=("Left whole", "Taken apart")
+)
+def study(do: Doing) -> None:
+    who, rs = do.who, do.amount(1, 20)
+    do.require(not who.contamination, "Contamination clouds Natural Philosophy.")
+    pool = itemise(
+        Modifier(who.attribute("INT"), "INT"),
+        Modifier(who.attribute("PER"), "PER", "p. 30"),
+        Modifier(who.written("Research") or 0, "Research"),
+        Modifier(4 * (do.choice == "Taken apart"), do.choice, "p. 30"),
+    )
+    do.require(rs <= total(pool), f"{rs} RS is beyond a pool of {total(pool)}.")
+    time = STUDY_TIMES[rs - 1] if rs < 10 else f"{10 ** (rs - 9):,} months"
+    do.say(f"{who.name} studies {do.note}, which takes {time}.")
+    do.begin(Studying(Test.of(who, "Natural Philosophy", pool, rs=rs, luck="Lucky Break"), do.note))
+
+
+class Trance(Testing):
+    """Failing begins a trance, or leaves one unbroken."""
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> None:
+        if self.test.result.passed:
+            who.entranced_since = None
+            play.say(f"{who.name}’s mind is their own.", source="p. 30")
+        else:
+            who.entranced_since = who.entranced_since or state.hour
+            play.say(f"{who.name} is in a trance. The GM sets the exposure.", source="p. 30")
+
+
+@deed(
+    "Study for another hour",
+    30,
+    "Natural Philosophy",
+    amount="Hours spent already",
+    when=lambda who: not who.entranced_since,
+)
+def study_on(do: Doing) -> None:
+    do.begin(Trance(forced(do.who, "WIL", 1 + do.amount(0), "against the trance")))
+
+
+@deed("Break the trance", 30, "Natural Philosophy", when=lambda who: who.entranced_since)
+def break_trance(do: Doing) -> None:
+    hours = do.state.hour - (do.who.entranced_since or 0)
+    do.begin(Trance(forced(do.who, "WIL", 1 + hours, "to break the trance")))
+
+
+def tolerance(who: Character) -> int:
+    return who.attribute("HLT") + who.attribute("WIL")
+
+
+def contamination_test(who: Character, times: int = 1) -> Testing:
+    return Surviving(forced(who, "WIL", 3, "to survive contamination"), times)
+
+
+@deed(
+    "Endure another minute", 31, "Sterile Soul", when=lambda who: who.contamination > tolerance(who)
+)
+def endure(do: Doing) -> None:
+    do.begin(contamination_test(do.who))
+
+
+@deed("Rules of Nature", 34)
+def rules_of_nature(do: Doing) -> None:
+    do.require(do.who.has("rules-of-nature"), f"{do.who.name} lacks the Focus for that.")
+    do.say(f"{do.who.name} adds {do.who.attribute('WIL')} to this attack’s damage, for 1 HLT.")
+    do.who.health_lost += 1
+
+
+@deed("Break a taboo", 33, "Ohanedin Taboos", choices=(FORBIDDEN_MEAT, BROKEN_OATH))
+def break_taboo(do: Doing) -> None:
+    hours = DAY if do.choice == FORBIDDEN_MEAT else YEAR + DAY
+    do.lasts(do.who, do.choice, hours)
+    do.say(f"{do.choice}: {do.who.name} pays for it for {duration(hours)}.")
+
+
+@deed(
+    "Do penance",
+    33,
+    "Ohanedin Taboos",
+    when=lambda who: BROKEN_OATH in [p.name for p in who.passing],
+)
+def penance(do: Doing) -> None:
+    do.who.passing = [each for each in do.who.passing if each.name != BROKEN_OATH]
+    do.say(f"{do.who.name} has done penance.")
+
+
+def _held(do: Doing) -> Held:
+    """The one that the note names, where there are several."""
+    held = [each for each in do.who.traits if each.name == do.deed.needs]
+    return next((each for each in held if fold(do.given["note"] or "") in fold(str(each))), held[0])
+
+
+@deed("Ask one’s contacts", 49, "Contacts", amount="RS")
+def ask_contacts(do: Doing) -> None:
+    rs, pool = do.amount(1, 8), [Modifier(do.who.attribute("CHA"), "CHA")]
+    do.say(f"Asking may cost up to {2 * rs} or {3 * rs} sp.")
+    do.begin(Testing(Test.of(do.who, "Contacts", pool, rs=rs, tn=CONTACTS_TN[_held(do).cost])))
+
+
+@deed("Call in a favor", 50, "Favor", note="Which, if there are several")
+def call_favor(do: Doing) -> None:
+    do.say(f"{do.who.name} calls in a favor.")
+    lose(do.who, _held(do), do.play)
+
+
+@deed("Learn a language", 51, "Languages", note="The language")
+def learn_language(do: Doing) -> None:
+    best = max(each.cost for each in do.who.traits if each.name == "Languages")
+    do.require(best > 1, "Learning more takes Languages at 2 or 3.")
+    do.require(do.note not in do.who.learnt, f"{do.who.name} knows {do.note} already.")
+    pay_arc(do.who, 1, f"{do.note}, after a {'week' if best == 3 else 'month'}", "p. 51", do.play)
+    do.who.learnt.append(do.note)
+
+
+@deed("Break an oath", 57, "Oath", choices=("Keep it", "Drop it"))
+def break_oath(do: Doing) -> None:
+    owe_arc(do.who, 2 * _held(do).cost, "p. 57", do.play)
+    if do.choice == "Drop it":
+        lose(do.who, _held(do), do.play)
+
+
+@deed("Act dishonorably", 56, "Honorable", choices=("At the full price", "The GM waives the arc"))
+def dishonor(do: Doing) -> None:
+    lose(do.who, _held(do), do.play)
+    do.who.dishonored = True
+    if do.choice == "At the full price":
+        owe_arc(do.who, 10, "p. 56", do.play)
+
+
+@deed("Regain one’s honor", 56, "", when=lambda who: who.dishonored and not who.holds("Honorable"))
+def regain_honor(do: Doing) -> None:
+    pay_arc(do.who, 2, "Honorable again", "p. 56", do.play)
+    do.who.traits.append(Held("Honorable", 5))
+    do.who.dishonored = False
+
+
+@deed("Act immorally", 60, "Virtuous", choices=("With no amends", "With prompt amends"))
+def sin(do: Doing) -> None:
+    owe_arc(do.who, 10 if do.choice == "With no amends" else 5, "p. 60", do.play)

@@ -1,0 +1,109 @@
+"""The commands by which deeds are done, and stances taken."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar, get_args
+
+from rulewright.engine.fields import Field, Flag, Group, Number, Option, Pick, Text, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.errors import Impossible
+from rulewright.games.common.characters import character_options
+from rulewright.games.song_of_swords.character import Character, Sourced
+from rulewright.games.song_of_swords.deeds import ascendants, mortals  # noqa: F401
+from rulewright.games.song_of_swords.deeds.deed import DEEDS, Deed, Doing
+from rulewright.games.song_of_swords.effects import Stance, Trial
+from rulewright.games.song_of_swords.fates import fall_if_spent
+from rulewright.games.song_of_swords.lists import ABILITIES
+from rulewright.games.song_of_swords.loose_dice import loose_dice_field
+from rulewright.games.song_of_swords.state import AnyCampaign, CharacterCommand
+from rulewright.games.song_of_swords.testing.declaration import forced
+from rulewright.games.song_of_swords.testing.steps import Ordeal
+from rulewright.names import quote
+
+
+def deeds_of(who: Character) -> dict[str, Deed]:
+    has = {"", *(gift.name for gift in who.gifts), *(held.name for held in who.traits)}
+    own = [each for each in DEEDS.values() if each.needs in has and each.when(who)]
+    trials = [
+        Deed(t.effect.name, t.name, t.source, partial(_undergo, t), f"RS, if not {t.effect.rs}")
+        for t in who.effects(Trial)
+    ]
+    return {} if who.dead else {each.name: each for each in (*own, *trials)}
+
+
+def _undergo(trial: Sourced[Trial], do: Doing) -> None:
+    rs, why = do.given["amount"] or trial.effect.rs, f"to {trial.effect.name.lower()}"
+    do.begin(
+        Ordeal(forced(do.who, trial.effect.attribute, rs, why), trial.effect.failure, trial.source)
+    )
+
+
+def stances_of(who: Character) -> list[Stance]:
+    """Those that would change anything for them."""
+    entries = (*who.gifts, *(held.trait for held in who.traits))
+    named = {when for entry in entries for c in entry.changes for when in (c.during, c.unless)}
+    return [
+        s for s in get_args(Stance) if s in named or (s == "touching metal" and "focus" in named)
+    ]
+
+
+class Use(CharacterCommand, frozen=True):
+    title: ClassVar = "Use an ability, boon or bane"
+
+    deed: str
+    given: Values
+
+    @classmethod
+    def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        names = {name: None for who in state.played_by(actor) for name in deeds_of(who)}
+        given = [
+            Pick("target", "On whom", optional=True, options=character_options(state.characters)),
+            Number("amount", "How much", optional=True, low=0, high=9999, usual=range(1, 7)),
+            Text("choice", "Which way", optional=True),
+            Text("note", "What", optional=True, longest=120),
+            Flag("fall", "Spend the last Divinity if need be, and Fall"),
+            loose_dice_field(state),
+        ]
+        return [
+            Pick("deed", "What", options=[Option(n, n) for n in names]),
+            Group("given", "Details", fields=given),
+        ]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        who = state.character(self.character)
+        chosen, had = deeds_of(who).get(self.deed), who.divinity
+        if chosen is None:
+            raise Impossible(f"{quote(self.deed)} is not open to {who.name}.")
+        if chosen.name in ABILITIES:
+            play.say(f"{who.name} uses {chosen.name}.")
+        chosen.run(Doing(chosen, who, self.given, state, play))
+        if had:
+            fall_if_spent(who, state, play)
+
+
+class TakeStance(CharacterCommand, frozen=True):
+    type: ClassVar = "stance"
+    title: ClassVar = "Say how things stand"
+    moves_on: ClassVar = "nobody"
+
+    stance: Stance
+
+    @classmethod
+    def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        stances = {
+            s: None for who in state.played_by(actor) for s in (*stances_of(who), *who.stances)
+        }
+        return [Pick("stance", "Begins, or ends", options=[Option(s, s) for s in stances])]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        who = state.character(self.character)
+        if self.stance in who.stances:
+            who.stances.remove(self.stance)
+        elif self.stance in stances_of(who):
+            who.stances.append(self.stance)
+        else:
+            raise Impossible(f"That changes nothing for {who.name}.")
+        play.say(
+            f"{who.name}, {'now' if self.stance in who.stances else 'no longer'}: {self.stance}."
+        )

@@ -1,0 +1,146 @@
+"""Divinity, and what a death sets off (pp. 36-46)."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rulewright.engine.fields import Field, Flag, Pick
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Step
+from rulewright.errors import Impossible, Problem
+from rulewright.games.common.characters import character_options
+from rulewright.games.song_of_swords.arcs import earn_arc
+from rulewright.games.song_of_swords.character import Character, Passing
+from rulewright.games.song_of_swords.state import AnyCampaign, CharacterCommand
+from rulewright.games.song_of_swords.terms import DAY, YEAR
+from rulewright.games.song_of_swords.testing.declaration import forced
+from rulewright.games.song_of_swords.testing.steps import Testing
+from rulewright.games.song_of_swords.testing.test import Test
+from rulewright.names import counted, series
+
+BLOODLUST = "The Band’s dead"
+
+
+def adherents(guard: Character, state: AnyCampaign) -> list[Character]:
+    return [each for each in state.everyone if each.marked_by == guard.id and not each.dead]
+
+
+def band(chosen: Character, state: AnyCampaign) -> list[Character]:
+    return [each for each in state.everyone if each.band_of == chosen.id and not each.dead]
+
+
+def gain_divinity(who: Character, amount: int, why: str, source: str, play: Play) -> None:
+    who.divinity += amount
+    play.say(f"{why}: {who.name} gains {amount} Divinity, and has {who.divinity}.", source=source)
+
+
+def spend_divinity(who: Character, amount: int, state: AnyCampaign, play: Play) -> None:
+    """Whoever is left with none Falls: call `fall_if_spent` once the power has worked."""
+    if amount > who.divinity:
+        play.breach(
+            Problem(f"That takes {amount} Divinity, and {who.name} has {who.divinity}.", "p. 36")
+        )
+    if amount:
+        who.divinity = max(who.divinity - amount, 0)
+        who.divinity_spent.append((state.hour, amount))
+        play.say(f"{who.name} spends {amount} Divinity, and has {who.divinity}.")
+
+
+def fall_if_spent(
+    who: Character, state: AnyCampaign, play: Play, *, disgraced: bool = False
+) -> None:
+    if who.is_ascendant and who.divinity <= 0 and not who.dead:
+        play.say(f"{who.name} Falls.", source="p. 36")
+        die(who, state, play, disgraced=disgraced)
+
+
+def die(
+    who: Character,
+    state: AnyCampaign,
+    play: Play,
+    killer: Character | None = None,
+    *,
+    disgraced: bool = False,
+) -> None:
+    if who.dead:
+        raise Impossible(f"{who.name} is dead already.")
+    who.dead = True
+    play.say(f"{who.name} is dead.")
+    if who.holds("Follower"):
+        play.say(f"{who.name}’s Follower goes their own way.", source="p. 50")
+    if who.band_of and not (chosen := state.character(who.band_of)).dead:
+        _feed_the_band(chosen, state, play)
+    if not who.is_ascendant:
+        return
+    lately = who.divinity + sum(n for hour, n in who.divinity_spent if hour > state.hour - DAY)
+    years = {
+        "Genosian Paladin": 100 - lately,
+        "Dessian Silver Guard": 100 - who.flock - len(adherents(who, state)),
+        "Sarturi Chosen": 1000 - who.kills,
+    }[who.race]
+    who.returns_at = None if disgraced else state.hour + max(years, 0) * YEAR
+    when = "may never return" if disgraced else f"will return in {counted(max(years, 0), 'year')}"
+    play.say(f"{who.name} {when}.", source="p. 36")
+    if killer and who.has("sartur-hungers"):
+        earn_arc(killer, "Glory", lately, state, play)
+    _orphan_the_adherents(who, state, play)
+    if members := [each.name for each in band(who, state)]:
+        play.say(f"5 bleed a turn for {series(members)}, until the bandana is off.", source="p. 46")
+
+
+def _feed_the_band(chosen: Character, state: AnyCampaign, play: Play) -> None:
+    gain_divinity(chosen, 1, "One of the Band has died", "p. 46", play)
+    had = sum(each.changes["cp"] for each in chosen.passing if each.name == BLOODLUST)
+    if (more := min(2, 2 * chosen.attribute("WIL") - had)) > 0:
+        chosen.passing.append(Passing(BLOODLUST, "p. 46", state.hour + DAY, {"cp": more}))
+    play.say("A square yard there is fertile for a month.", source="p. 45")
+    if members := [each.name for each in band(chosen, state)]:
+        play.say(
+            f"No fatigue, and 2 Divinity of Not Today!, for {series(members)}.", source="p. 46"
+        )
+
+
+def _orphan_the_adherents(guard: Character, state: AnyCampaign, play: Play) -> None:
+    """Each point of Divinity spares one, drawn from those with sheets and those without alike."""
+    named, spared = adherents(guard, state), guard.divinity
+    for drawn, who in enumerate(named):
+        play.threw, who.marked_by = True, ""
+        if play.dice(len(named) - drawn + guard.flock) <= spared:
+            spared -= 1
+            play.say(f"{who.name} is spared.", source="p. 43")
+        else:
+            play.begin(Surviving(forced(who, "HLT", 5, "to outlive the Guard")).announced(play))
+    if guard.flock > spared:
+        play.say(f"{guard.flock - spared} other Adherents pass HLT at 5 RS or die.", source="p. 43")
+    guard.flock = 0
+
+
+class Surviving(Testing):
+    times: int = 1
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Step | None:
+        first = self.test.first
+        if not self.test.result.passed and not who.dead:
+            die(who, state, play)
+        if who.dead or self.times == 1:
+            return None
+        again = Test.of(who, first.ability, first.pool, rs=first.roll.rs)
+        return Surviving(again, self.times - 1).announced(play)
+
+
+class Death(CharacterCommand, frozen=True):
+    title: ClassVar = "Record a death"
+
+    killer: str | None
+    disgraced: bool
+
+    @classmethod
+    def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        killer = Pick(
+            "killer", "Killed by", optional=True, options=character_options(state.characters)
+        )
+        return [killer, Flag("disgraced", "An Ascendant in disgrace, who does not return")]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        killer = state.character(self.killer) if self.killer else None
+        die(state.character(self.character), state, play, killer, disgraced=self.disgraced)

@@ -1,0 +1,64 @@
+"""A campaign: its characters, their shared Saga, and the clock."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Literal
+
+from msgspec import Struct
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import StepT
+from rulewright.games.common.characters import whose_field
+from rulewright.games.common.state import CommonState
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.quick import QUICK
+from rulewright.games.song_of_swords.rulings import OF_THE_GAME
+
+
+class Course(Struct, forbid_unknown_fields=True):
+    """A month of teaching that is under way."""
+
+    teacher: str
+    skill: str
+    students: list[str]
+    ends: int
+
+
+class Campaign(CommonState[StepT, Character], Generic[StepT], kw_only=True):
+    quick: ClassVar = QUICK
+    further_rulings: ClassVar = OF_THE_GAME
+    character_type: ClassVar = Character
+
+    hour: int = 8  # since the midnight before play began
+    session: int = 1
+    saga: str = ""
+    courses: list[Course] = []
+
+    @property
+    def everyone(self) -> list[Character]:
+        """Time passes on the bench too."""
+        return [*self.characters, *self.bench]
+
+
+AnyCampaign = Campaign[Any]
+
+
+class CharacterCommand(Command, frozen=True):
+    """Something done by or to one character whom the sender may act for."""
+
+    moves_on: ClassVar[Literal["nobody", "sender", "table"]] = "sender"
+
+    character: str
+
+    @classmethod
+    def barred(cls, state: AnyCampaign, actor: Actor) -> str:
+        return "" if state.played_by(actor) else "You have no character yet."
+
+    @classmethod
+    def fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        return [whose_field(state, actor), *cls.further_fields(state, actor)]
+
+    @classmethod
+    def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        raise NotImplementedError

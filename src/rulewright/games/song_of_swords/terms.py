@@ -1,0 +1,64 @@
+"""The names and small tables that several chapters share."""
+
+from rulewright.names import counted, fold
+
+CORE_NAMES = {
+    "STR": "Strength",
+    "AGI": "Agility",
+    "END": "Endurance",
+    "HLT": "Health",
+    "WIL": "Willpower",
+    "WIT": "Wit",
+    "INT": "Intelligence",
+    "PER": "Perception",
+}
+COMPOUND_NAMES = {
+    "ADR": "Adroitness",
+    "MOB": "Mobility",
+    "CAR": "Carry",
+    "CHA": "Charisma",
+    "TOU": "Toughness",
+    "SDB": "Strength Damage Bonus",
+}
+ATTRIBUTE_NAMES = CORE_NAMES | COMPOUND_NAMES
+CORE, COMPOUND, ATTRIBUTES = tuple(CORE_NAMES), tuple(COMPOUND_NAMES), tuple(ATTRIBUTE_NAMES)
+AVERAGE, HUMAN_MAXIMUM, MORTAL_MAXIMUM = 4, 10, 13  # p. 17
+TEACHER, MASTER = 4, 10  # skill levels, p. 61
+
+ARCS = ("Saga", "Epic", "Belief", "Glory", "Flaw")
+LIGHT = ("Pitch Black", "Poorly Lit", "Dimly Lit", "Evenly Lit", "Brightly Lit", "Blinding")
+LOADS = ("Unencumbered", "Light", "Medium", "Heavy", "Overloaded")
+
+# Money is kept in copper. The rates are the 2015 beta's, since our text stops before them.
+SILVER, GOLD = 12, 240
+COPPER_IN_A_WEALTH = 6 * GOLD
+
+# Time is kept in hours.
+HOUR, DAY, WEEK, MONTH, YEAR = 1, 24, 7 * 24, 30 * 24, 365 * 24
+
+_ATTRIBUTE_OF = {fold(n): short for short, full in ATTRIBUTE_NAMES.items() for n in (short, full)}
+
+
+def attribute_named(name: str) -> str | None:
+    return _ATTRIBUTE_OF.get(fold(name))
+
+
+def coins(copper: int) -> str:
+    gold, rest = divmod(copper, GOLD)
+    amounts = zip((gold, *divmod(rest, SILVER)), ("gp", "sp", "cp"), strict=True)
+    return " ".join(f"{number:,} {coin}" for number, coin in amounts if number) or "0 gp"
+
+
+def date_of(hour: int) -> str:
+    years, rest = divmod(hour, YEAR)
+    return f"year {years + 1}, " * bool(years) + f"day {rest // DAY + 1}, {rest % DAY:02}:00"
+
+
+def duration(hours: int) -> str:
+    years, rest = divmod(hours, YEAR)
+    amounts = zip((years, *divmod(rest, DAY)), ("year", "day", "hour"), strict=True)
+    return " ".join(counted(number, unit) for number, unit in amounts if number) or "no time"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

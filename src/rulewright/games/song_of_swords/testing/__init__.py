@@ -1,0 +1,1 @@
+"""The one procedure by which every attribute, skill and combat test is made."""

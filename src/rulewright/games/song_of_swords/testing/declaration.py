@@ -1,0 +1,179 @@
+"""A test that has been declared: its pool and RS, part by part, and its odds (p. 63)."""
+
+from msgspec import structs
+
+from rulewright.dice import Distribution, Odds
+from rulewright.engine.modifiers import Modifier, itemise, total
+from rulewright.engine.play import Play
+from rulewright.engine.sheets import Fact
+from rulewright.engine.steps import Forecast
+from rulewright.errors import Problem, Refusal
+from rulewright.games.common.tests import Test as Thrown
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.effects import Edge
+from rulewright.games.song_of_swords.lists import SKILLS, read_skill
+from rulewright.games.song_of_swords.quick import FIXED_TN, QUICK
+from rulewright.games.song_of_swords.roll import USUAL_TN
+from rulewright.games.song_of_swords.rulings import MASTERY, TRAIT_DICE
+from rulewright.games.song_of_swords.sheet import usual_attribute
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.terms import LOADS, MASTER, signed
+from rulewright.games.song_of_swords.testing.difficulty import Difficulty
+from rulewright.games.song_of_swords.testing.roller import Roller, offered
+from rulewright.games.song_of_swords.testing.test import Test, roll_of
+from rulewright.names import quote
+
+RETRIES = {"mental": "only by Research", "social": "after a wait"}
+
+
+class Declaration:
+    def __init__(
+        self, roller: Roller, difficulty: Difficulty, state: AnyCampaign, *, must_reach: bool = True
+    ) -> None:
+        """An opposed or an extended test need not be able to reach its RS."""
+        self.roller, self.difficulty, self.state = roller, difficulty, state
+        self.pool: list[Modifier] = []
+        self.rs_parts = list(difficulty.parts)
+        self.breaches: list[Problem] = []
+        self.attribute, self.automatic, self.outright = roller.attribute, 0, ""
+        answers, who = roller.answers, roller.character
+        if answers["dice"] is not None:
+            self.pool.append(Modifier(answers["dice"], QUICK.rating.label))
+        elif who:
+            self._read_sheet(who)
+        if answers["skill"] is not None:
+            self.pool.append(Modifier(answers["skill"], "Skill"))
+        if who:
+            self._add_edges(who)
+        self.pool = itemise(*self.pool, *difficulty.dice, Modifier(answers["extra"], "Extra dice"))
+        self.roll = roll_of(total(self.pool), total(self.rs_parts), difficulty.tn)
+        if answers["mastery"]:
+            self._use_mastery()
+        if self.outright:
+            self.automatic, self.roll = self.roll.rs, structs.replace(self.roll, dice=0)
+        if roller.is_skill_test and difficulty.tn != USUAL_TN:
+            self.breaches.append(FIXED_TN)
+        if roller.is_skill_test and must_reach and self.roll.rs > self.roll.dice + self.automatic:
+            beyond = f"{self.roll.rs} RS is beyond a pool of {self.roll.dice + self.automatic}."
+            self.breaches.append(Problem(beyond, "p. 63"))
+
+    def _read_sheet(self, who: Character) -> None:
+        trade, skill, action = self.roller.trade, self.roller.skill, self.difficulty.action
+        sheet, level = f"{who.name}’s sheet", who.written(trade) or 0
+        if skill and not self.attribute and (who.has_attributes or not level):
+            usual = usual_attribute(skill, self.state.rulings)
+            self.attribute = (action.attribute if action else "") or usual
+        if self.attribute:
+            self.pool.append(Modifier(who.attribute(self.attribute), self.attribute, sheet))
+        if skill and skill.name == "Knowledge":
+            if level and read_skill(trade)[1]:
+                self.rs_parts.append(Modifier(-2, "Own field", skill.source))
+            fields = (n for name, n in who.skills.items() if read_skill(name)[0] is skill)
+            level = level or max(fields, default=0)
+        if trade and not skill and who.written(trade) is None:
+            raise Refusal(f"{who.name} has no {trade}.")
+        if trade:
+            self.pool.append(Modifier(level, trade, sheet))
+        if skill and skill.trained_only and not level:
+            self.breaches.append(Problem(f"{trade} cannot be tried untrained.", "p. 63"))
+        if skill and who.load and (skill.encumbered or (action and action.encumbered)):
+            self.rs_parts.append(Modifier(who.load, f"{LOADS[who.load]} load", skill.source))
+
+    def _add_edges(self, who: Character) -> None:
+        edges = [e for e in who.effects(Edge) if not e.effect.when and self.reaches(e.effect)]
+        for key in self.roller.answers["conditions"] or []:
+            thing = key.removeprefix("Studied: ")
+            if thing in who.insights and self.roller.skill is SKILLS["Crafting"]:
+                self.pool.append(Modifier(who.insights[thing], key, "p. 30"))
+            elif (each := offered(who).get(key)) and self.reaches(each.effect):
+                edges.append(structs.replace(each, name=key))
+            else:
+                raise Refusal(f"{quote(key)} does not reach this test of {who.name}’s.")
+        for each in edges:
+            self.pool.append(Modifier(each.effect.dice, each.name, each.source))
+            if each.effect.rs:
+                self.rs_parts.append(Modifier(each.effect.rs, each.name, each.source))
+            if each.effect.verdict == "barred":
+                self.breaches.append(
+                    Problem(f"{who.name} cannot try that. {each.name}.", each.source)
+                )
+            elif each.effect.verdict:
+                self.outright = each.name
+        if self.roller.is_skill_test:
+            self.pool.append(Modifier(-who.contamination, "Contamination", "p. 31"))
+        if who.dead:
+            self.breaches.append(Problem(f"{who.name} is dead.", "p. 55"))
+
+    def reaches(self, edge: Edge) -> bool:
+        skill = self.roller.skill.name if self.roller.skill else ""
+        through_attribute = not skill or TRAIT_DICE.of(self.state.rulings) == "skills-too"
+        if not edge.on:
+            return self.roller.is_skill_test
+        return skill not in edge.never and (
+            skill in edge.on or (through_attribute and self.attribute in edge.on)
+        )
+
+    def _use_mastery(self) -> None:
+        who, trade = self.roller.character, self.roller.trade
+        if ((who and who.written(trade)) or self.roller.answers["skill"] or 0) < MASTER:
+            self.breaches.append(Problem("Mastery needs a skill at level 10.", "p. 63"))
+        elif who and trade in who.masteries_used:
+            self.breaches.append(Problem(f"Mastery of {trade} is spent for this session.", "p. 63"))
+        self.automatic = self.roll.dice // 2
+        rolled = MASTERY.of(self.state.rulings) == "roll-the-rest"
+        self.roll = structs.replace(self.roll, dice=(self.roll.dice - self.automatic) * rolled)
+
+    @property
+    def successes(self) -> Distribution:
+        return self.roll.standings().shifted(self.automatic)
+
+    def forecast(self, *, opposed: bool = False) -> Forecast:
+        skill, action, rs = self.roller.skill, self.difficulty.action, self.roll.rs
+        notes = [
+            Fact(p.name, f"{signed(p.amount)} RS", p.source) for p in self.rs_parts if p.source
+        ]
+        if self.automatic:
+            notes.append(Fact(self.outright or "Mastery", f"{self.automatic} automatic"))
+        if action and action.note:
+            notes.append(Fact("Note", action.note))
+        if action and action.minutes_per_rs:
+            notes.append(Fact("Takes", f"{action.minutes_per_rs * rs} minutes"))
+        if skill and skill.sort in RETRIES and skill.name != "Research":
+            notes.append(Fact("A second try", RETRIES[skill.sort], "p. 63"))
+        odds = Odds("successes", self.successes, None if opposed else rs)
+        return Forecast(self.roll.describe(opposed=opposed), odds, self.pool, self.breaches, notes)
+
+    def test(self, play: Play, *, secret: bool = False) -> Test:
+        roller, who = self.roller, self.roller.character
+        play.breach(*self.breaches)
+        play.threw |= roller.answers["faces"] is not None
+        if who and roller.answers["mastery"]:
+            who.masteries_used.append(roller.trade)
+        automatic = f" with {self.automatic} automatic" * bool(self.automatic)
+        thrown = Thrown(
+            seat=roller.seat,
+            roller=who.name if who else self.state.name_of(roller.seat),
+            ability=(" and ".join(roller.names) + automatic).strip(),
+            roll=self.roll,
+            pool=self.pool,
+            throw=self.roll.pick_up(),
+            secret=secret,
+        )
+        return Test(
+            character=who.id if who else "",
+            throws=[thrown.using(roller.answers)],
+            automatic=self.automatic,
+            luck="Lucky Break" if roller.is_skill_test and not secret else "",
+        )
+
+
+def forced(who: Character, attribute: str, rs: int, why: str, *more: Modifier) -> Test:
+    """An attribute test that a rule calls for. Its owner is offered their conditional dice."""
+    edges = [each for each in who.effects(Edge) if attribute in each.effect.on and each.effect.dice]
+    sure = [Modifier(e.effect.dice, e.name, e.source) for e in edges if not e.effect.when]
+    own = Modifier(who.attribute(attribute), attribute, f"{who.name}’s sheet")
+    test = Test.of(who, f"{attribute} {why}", itemise(own, *sure, *more), rs=rs)
+    test.offers = {
+        key: Modifier(e.effect.dice, key, e.source) for key, e in offered(who).items() if e in edges
+    }
+    return test

@@ -1,0 +1,255 @@
+"""A test from its declaring to its acceptance. Any step can hold one, or an opposed pair.
+
+The step yields the test's `prompts`. Its `run` calls `settle`, and returns itself until that is
+true. Only then may anything follow from the result.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from msgspec import Struct, structs
+
+from rulewright.dice import MOST_DICE, Outcome
+from rulewright.engine.fields import Flag, Number, Option, Several, Values
+from rulewright.engine.modifiers import Modifier, total
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Forecast, Prompt
+from rulewright.games.common.tests import Test as Thrown
+from rulewright.games.common.tests import dice_field
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.roll import USUAL_TN, Result, Roll
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.terms import signed
+from rulewright.names import count_successes, series
+
+LUCKY_DICE = 4
+LuckyUse = Literal["", "Lucky Break", "Lucky Shot"]
+
+
+class Test(Struct, kw_only=True, forbid_unknown_fields=True):
+    character: str = ""  # none for a bare number
+    throws: list[Thrown[Roll]]  # the pool, then any dice added to it
+    automatic: int = 0  # successes that need no die
+    luck: LuckyUse = ""  # how Luck may yet be spent on it
+    asking: bool = False  # its owner has yet to take up the dice
+    offers: dict[str, Modifier] = {}  # conditional dice to choose then
+    shown: int = 0  # of the throws
+    accepted: bool = False
+    faced: int = 0  # the opponent's successes when it was accepted
+
+    @classmethod
+    def of(
+        cls,
+        who: Character,
+        what: str,
+        pool: list[Modifier],
+        *,
+        rs: int = 1,
+        tn: int = USUAL_TN,
+        luck: LuckyUse = "",
+        dice: Values | None = None,
+    ) -> Self:
+        """Of a pool that is fixed already. Without `dice_field`'s answers, its owner is asked."""
+        roll = roll_of(total(pool), rs, tn)
+        thrown = Thrown(
+            seat=who.seat, roller=who.name, ability=what, roll=roll, pool=pool, throw=roll.pick_up()
+        )
+        return cls(
+            character=who.id, throws=[thrown.using(dice or {})], luck=luck, asking=dice is None
+        )
+
+    @property
+    def first(self) -> Thrown[Roll]:
+        return self.throws[0]
+
+    @property
+    def successes(self) -> int:
+        return self.automatic + sum(each.throw.total for each in self.throws)
+
+    @property
+    def result(self) -> Result:
+        """Against its RS."""
+        return self._result(self.first.roll.rs)
+
+    def _result(self, needed: int) -> Result:
+        margin, faces = self.successes - needed, [f for t in self.throws for f in t.throw.faces]
+        return Result(
+            successes=self.successes,
+            passed=margin >= 0,
+            bonus_successes=max(margin, 0),
+            faces=faces,
+        )
+
+    def prompts(self, path: str, state: AnyCampaign, rival: int | None = None) -> Iterator[Prompt]:
+        """`rival` is the opponent's successes, in an opposed test."""
+        if self.asking:
+            yield self._taking_up(path, state, rival)
+        elif self.throws[-1].awaits_dice:
+            at = f"{path}/{len(self.throws)}"
+            for prompt in self.throws[-1].prompts(at, opposed=rival is not None):
+                yield self._showing(prompt, rival)
+        elif self.shown and self._is_open(state, rival):
+            yield self._showing(self._keeping(path, state, rival), rival)
+
+    def settle(self, state: AnyCampaign, play: Play, rival: int | None = None) -> bool:
+        """Throw and show the dice if that is still to do, and say whether the result stands."""
+        self._show(play, rival)
+        self.accepted = not self._is_open(state, rival)
+        return self.accepted
+
+    def _is_open(self, state: AnyCampaign, rival: int | None) -> bool:
+        """An opponent's Luck reopens a roll that was kept."""
+        lucky = self.luck and self.character and state.character(self.character).luck
+        return bool(lucky) and (not self.accepted or (rival or 0) > self.faced)
+
+    def _show(self, play: Play, rival: int | None) -> None:
+        for thrown in self.throws[self.shown :]:
+            play.throw(thrown.throw)
+            if rival is None:
+                thrown.tell(self.result, play)
+            else:
+                thrown.tell(self._result(rival), play, outcome=outcome_of(self.successes - rival))
+        self.shown = len(self.throws)
+
+    def _showing(self, prompt: Prompt, rival: int | None) -> Prompt:
+        """Added dice are shown at once, though the step may be waiting for someone else too."""
+
+        def take(values: Values, play: Play) -> None:
+            prompt.take(values, play)
+            if self.shown and not self.throws[-1].awaits_dice:
+                self._show(play, rival)
+            if not play.lines:
+                play.say(f"{self.throws[-1].heading(opposed=rival is not None)}, with real dice.")
+
+        return structs.replace(prompt, take=take)
+
+    def _taking_up(self, path: str, state: AnyCampaign, rival: int | None) -> Prompt:
+        first = self.first
+
+        def pool(values: Values) -> list[Modifier]:
+            return [*first.pool, *(self.offers[key] for key in values.get("conditions") or ())]
+
+        def roll(values: Values) -> Roll:
+            return roll_of(total(pool(values)), first.roll.rs, first.roll.tn)
+
+        def begin(values: Values) -> None:
+            self.asking = False
+            first.roll, first.pool = roll(values), pool(values)
+            first.throw = first.roll.pick_up()
+
+        def take(values: Values, play: Play) -> None:
+            begin(values)
+            if first.using(values["dice"]).awaits_dice or rival is not None:
+                play.say(f"{first.roller} takes up the dice.")
+
+        offers = [Option(k, m.name, note=signed(m.amount)) for k, m in self.offers.items()]
+        conditions = Several("conditions", "If it applies", optional=True, options=offers, fewest=0)
+        return Prompt(
+            path=f"{path}/roll",
+            seat=first.seat,
+            whom=first.roller,
+            question=f"{first.heading(opposed=rival is not None)}.",
+            fields=[*[conditions] * bool(offers), dice_field(state)],
+            take=take,
+            default="Rulewright throws the dice",
+            take_default=lambda play: begin({}),
+            button="Roll",
+            form="take-up",
+            forecast=lambda values: Forecast(str(roll(values)), roll(values).odds(), pool(values)),
+        )
+
+    def _keeping(self, path: str, state: AnyCampaign, rival: int | None) -> Prompt:
+        who, first = state.character(self.character), self.first
+
+        def keep(play: Play) -> None:
+            self.accepted, self.faced = True, rival or 0
+
+        def take(values: Values, play: Play) -> None:
+            names, count = [], values["forgotten"]
+            if count:
+                names.append("forgotten dice")
+            if values["luck"]:
+                names.append(self.luck)
+                play.say(f"{who.name} spends 1 Luck, and has {who.luck - 1}.", source="p. 15")
+                who.luck, self.luck, count = who.luck - 1, "", count + LUCKY_DICE
+            if not names:
+                keep(play)
+                play.say(f"{who.name} keeps the roll.")
+                return
+            roll = structs.replace(first.roll, dice=count)
+            more = structs.replace(
+                first, ability=series(names), roll=roll, pool=[], throw=roll.pick_up()
+            )
+            self.throws.append(more.using(values["dice"]))
+
+        needed = first.roll.rs if rival is None else rival + 1
+        short, against = needed - self.successes, f"{needed} RS" if rival is None else rival
+        chance = roll_of(LUCKY_DICE, short, first.roll.tn).odds().chance or 0 if short > 0 else 1
+        hint = f"{who.luck} left" + f", {chance:.0%} to make it" * (short > 0)
+        return Prompt(
+            path=f"{path}/luck/{len(self.throws)}",
+            seat=first.seat,
+            whom=who.name,
+            question=f"{who.name} has {count_successes(self.successes)} against {against}.",
+            fields=[
+                Flag("luck", f"{self.luck}: {LUCKY_DICE} more dice", hint=hint),
+                Number("forgotten", "Dice that were forgotten", 0, low=0, high=20, usual=range(4)),
+                dice_field(state),
+            ],
+            take=take,
+            default="the roll is kept",
+            take_default=keep,
+            button="Keep it",
+            tacit=True,
+            form="luck",
+        )
+
+
+class Opposed(Struct, forbid_unknown_fields=True):
+    """No die is thrown until both sides are ready."""
+
+    first: Test
+    second: Test
+    handicap: int = 0  # added to the second's successes
+
+    @property
+    def defence(self) -> int:
+        return max(self.second.successes + self.handicap, 0)
+
+    @property
+    def lead(self) -> int:
+        """The first side's BS, or the second's if negative."""
+        return self.first.successes - self.defence
+
+    @property
+    def _attack(self) -> int:
+        """As the second side's own dice must meet it."""
+        return self.second.successes + self.lead
+
+    def prompts(self, path: str, state: AnyCampaign) -> Iterator[Prompt]:
+        yield from self.first.prompts(f"{path}/first", state, self.defence)
+        yield from self.second.prompts(f"{path}/second", state, self._attack)
+
+    def settle(self, state: AnyCampaign, play: Play) -> bool:
+        play.throw(*(each.throw for each in (*self.first.throws, *self.second.throws)))
+        first = self.first.settle(state, play, self.defence)
+        return self.second.settle(state, play, self._attack) and first
+
+    def afresh(self) -> "Opposed":
+        def again(test: Test) -> Test:
+            thrown = structs.replace(test.first, throw=test.first.roll.pick_up())
+            luck = test.luck or ("Lucky Break" if test.throws[1:] else "")
+            return Test(
+                character=test.character, throws=[thrown], automatic=test.automatic, luck=luck
+            )
+
+        return Opposed(again(self.first), again(self.second), self.handicap)
+
+
+def roll_of(dice: int, rs: int, tn: int) -> Roll:
+    """A pool is never below 0, nor an RS below 1 (p. 63)."""
+    return Roll(min(max(dice, 0), MOST_DICE), min(max(rs, 1), MOST_DICE), tn)
+
+
+def outcome_of(lead: int) -> Outcome:
+    return "win" if lead > 0 else "lose" if lead else "tie"

@@ -1,0 +1,165 @@
+"""An opposed test between two seats (p. 6)."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from msgspec import structs
+
+from rulewright.dice import MOST_DICE, Odds, VersusOdds
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Option, Pick, Values
+from rulewright.engine.modifiers import total
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor, SeatId
+from rulewright.engine.steps import Forecast, Progress, Prompt, Step
+from rulewright.errors import Refusal
+from rulewright.games.common import versus
+from rulewright.games.song_of_swords.rulings import OPPOSED_SKILLS
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.terms import signed
+from rulewright.games.song_of_swords.testing.declaration import Declaration
+from rulewright.games.song_of_swords.testing.difficulty import Difficulty, difficulty_field
+from rulewright.games.song_of_swords.testing.roller import Roller, roller_field
+from rulewright.games.song_of_swords.testing.steps import Testing, roller_prompt
+from rulewright.games.song_of_swords.testing.test import Opposed, Test
+
+
+class Versus(Command, frozen=True):
+    title: ClassVar = versus.Versus.title
+    moves_on: ClassVar = "sender"
+
+    opponent: SeatId
+    roller: Values
+    terms: Values
+    stakes: str | None
+
+    @classmethod
+    def fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        own = {"roller": roller_field(state, actor.seat), "terms": difficulty_field(opposed=True)}
+        return [own.get(each.name, each) for each in versus.Versus.fields(state, actor)]
+
+    def _declared(self, state: AnyCampaign, actor: Actor) -> Declaration:
+        roller = Roller.read(self.roller, state, actor.seat)
+        declared = Declaration(
+            roller, Difficulty.read(self.terms, roller.skill), state, must_reach=False
+        )
+        if declared.outright:
+            raise Refusal(f"{declared.outright} is for resisting, and not for challenging.")
+        return declared
+
+    def forecast(self, state: AnyCampaign, actor: Actor) -> Forecast:
+        return self._declared(state, actor).forecast(opposed=True)
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        declared = self._declared(state, play.actor)
+        test, skill, handicap = declared.test(play), declared.roller.skill, total(declared.rs_parts)
+        usual = next((each for each in skill.actions if each.versus), None) if skill else None
+        action = declared.difficulty.action or usual
+        why = ", ".join(f"{part.name} {signed(part.amount)}" for part in declared.rs_parts)
+        asides = "".join(f" ({each})" for each in (why, self.stakes) if each)
+        challenge = (
+            f"{test.first.heading(opposed=True)}, versus {state.name_of(self.opponent)}{asides}"
+        )
+        play.say(f"{challenge}.")
+        play.begin(
+            Challenge(challenge, test, self.opponent, action.versus if action else "", handicap)
+        )
+
+
+class Challenge(Step):
+    challenge: str
+    test: Test
+    opponent: SeatId
+    answer_with: str
+    handicap: int
+    answered: bool = False
+
+    def progress(self, state: AnyCampaign, viewer: Actor) -> Progress:
+        return Progress(self.challenge)
+
+    def prompts(self, state: AnyCampaign) -> Iterator[Prompt]:
+        if not self.answered:
+            question = f"{self.challenge}. What do you roll?"
+            take, forecast = partial(self._take, state), partial(self._forecast, state)
+            yield roller_prompt(state, self.opponent, question, self.answer_with, take, forecast)
+
+    def _declared(self, state: AnyCampaign, roller: Roller) -> Declaration:
+        return Declaration(roller, Difficulty([], self.test.first.roll.tn), state, must_reach=False)
+
+    def _fixed_rs(self, declared: Declaration) -> int | None:
+        fixed = OPPOSED_SKILLS.of(declared.state.rulings) == "fixed" and self.answer_with == "WIL"
+        return min(max(declared.roll.dice + self.handicap, 1), MOST_DICE) if fixed else None
+
+    def _forecast(self, state: AnyCampaign, roller: Roller) -> Forecast:
+        declared = self._declared(state, roller)
+        theirs = self.test.first.roll.standings().shifted(self.test.automatic)
+        mine = declared.successes.shifted(self.handicap - total(declared.rs_parts))
+        own = Odds("successes", declared.successes)
+        if declared.outright:
+            odds = VersusOdds(1, 0, 0, own)
+        elif rs := self._fixed_rs(declared):
+            odds = VersusOdds(1 - theirs.at_least(rs), 0, theirs.at_least(rs), own)
+        else:
+            odds = VersusOdds.of(mine.map(lambda successes: successes.clip(0)), theirs, own)
+        return structs.replace(declared.forecast(opposed=True), odds=odds)
+
+    def _take(self, state: AnyCampaign, roller: Roller | None, play: Play) -> None:
+        self.answered, first = True, self.test.first
+        if roller is None:
+            play.say(f"{state.name_of(self.opponent)} does not oppose {first.roller}.")
+            return
+        declared = self._declared(state, roller)
+        second = declared.test(play)
+        if declared.outright:
+            play.say(f"{second.first.roller} is unmoved. {declared.outright}.")
+        elif rs := self._fixed_rs(declared):
+            first.roll = structs.replace(first.roll, rs=rs)
+            play.begin(Testing(self.test).announced(play))
+        else:
+            if first.awaits_dice or second.first.awaits_dice:
+                play.say(f"{second.first.heading(opposed=True)}, versus {first.roller}.")
+            play.begin(
+                Opposing(Opposed(self.test, second, self.handicap - total(declared.rs_parts)))
+            )
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        return None
+
+
+class Opposing(Step):
+    withdrawable: ClassVar = False
+
+    tests: Opposed
+    tied: bool = False
+    reroll: bool | None = None
+
+    def progress(self, state: AnyCampaign, viewer: Actor) -> Progress:
+        return Progress(f"{self.tests.first.first.roller} versus {self.tests.second.first.roller}")
+
+    def prompts(self, state: AnyCampaign) -> Iterator[Prompt]:
+        if not self.tied:
+            yield from self.tests.prompts("versus", state)
+        elif self.reroll is None:
+            options = [Option("draw", "It is a draw"), Option("reroll", "Roll again")]
+            yield Prompt(
+                path="tie",
+                seat=GM,
+                question=f"{self.progress(state, Actor(GM)).title} is a tie.",
+                fields=[Pick("tie", "Your call", hint="p. 6", options=options)],
+                take=self._decide,
+                default="the tie stands",
+                take_default=partial(self._decide, {"tie": "draw"}),
+            )
+
+    def _decide(self, values: Values, play: Play) -> None:
+        self.reroll = values["tie"] == "reroll"
+
+    def run(self, state: AnyCampaign, play: Play) -> Step | None:
+        if self.tied:
+            play.say("They roll again." if self.reroll else "It is a draw.", source="p. 6")
+            return Opposing(self.tests.afresh()) if self.reroll else None
+        if not self.tests.settle(state, play):
+            return self
+        self.tied = not self.tests.lead
+        return self if self.tied else None
