@@ -31,7 +31,7 @@ def test_from_building_a_character_to_luck_and_arc(open_device, group_for, dice)
     phone.tap("button", "Roll")
     phone.sees("Ilse has 2 successes against 3 RS")
     fits_and_passes_axe(phone)
-    phone.tap("button", "Lucky Break: 4 more dice")
+    phone.tap("button", "Lucky Break")
     phone.sees("Passed 3 successes", "latest")
 
     group.gm.do("award", characters="Ilse", arc="Glory", points=4)

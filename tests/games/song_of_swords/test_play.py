@@ -150,3 +150,54 @@ def test_every_deed_of_a_race_can_be_done_and_leaves_nothing_waiting(party, race
         if party.state.procedures:
             party.gm.do("deadline")
     assert party.state.procedures == []
+
+
+def test_a_secret_skill_test_with_real_dice_tells_the_others_nothing(party):
+    party.alice.do("adjust", luck=1)
+    party.alice.do("test", ability="Climbing", rs=4, secret=True, real_dice=True)
+    answer(party.alice, successes=0)
+    assert "Climbing" in party.gm.log()[-1].text
+    assert not any("Climbing" in entry.text for entry in party.ben.log()[-2:])
+    assert party.state.procedures == []
+
+
+def test_intimidations_modifiers_go_to_the_defender(party):  # p. 70
+    threat = {"ability": "Intimidation", "modifiers": "Fanatic", "faces": [7] * 4 + [1] * 4}
+    party.alice.do("versus", opponent="Ben", **threat)
+    first, second = rolls(answer(party.ben, faces=[7] * 2 + [1] * 6))
+    assert (first.verdict, second.detail) == ("Loses", "2 successes, 1 BS")
+
+
+def test_metal_hurts_an_ohanedin_and_denies_focus(party):  # pp. 33-34
+    party.alice.do("adjust", race="Ohanedin")
+    assert ilse(party).total("void_tn") == -1
+    party.alice.do("stance", stance="metal on the head")
+    assert (ilse(party).total("void_tn"), ilse(party).total("pain")) == (0, 10)
+
+
+def test_river_of_blood_lasts_an_hour_and_the_band_feeds_the_chosen(party):  # p. 46
+    party.alice.do("adjust", race="Sarturi Chosen", divinity=9)
+    party.alice.do("use", deed="River of Blood", amount=2)
+    assert ilse(party).attribute("SDB") == 3
+    party.alice.do("use", deed="Band of Blood", target="Odo")
+    party.ben.do("death")
+    party.gm.do("pass-time")
+    assert (ilse(party).attribute("STR"), ilse(party).divinity, ilse(party).total("cp")) == (
+        4,
+        2,
+        2,
+    )
+
+
+@pytest.mark.parametrize(
+    ("race", "light", "seen"),
+    [
+        ("Goblin", "Pitch Black", "Evenly Lit"),
+        ("Goblin", "Evenly Lit", "Dimly Lit"),
+        ("Dwarf", "Poorly Lit", "Evenly Lit"),
+        ("Zell", "Pitch Black", "Poorly Lit"),
+    ],
+)
+def test_each_race_sees_in_its_own_way(party, race, light, seen):  # pp. 22, 24, 27
+    party.alice.do("adjust", race=race)
+    assert ilse(party).sees(light) == seen

@@ -118,7 +118,7 @@ class Test(Struct, kw_only=True, forbid_unknown_fields=True):
             prompt.take(values, play)
             if self.shown and not self.throws[-1].awaits_dice:
                 self._show(play, rival)
-            if not play.lines:
+            if self.throws[-1].awaits_dice:
                 play.say(f"{self.throws[-1].heading(opposed=rival is not None)}, with real dice.")
 
         return structs.replace(prompt, take=take)
