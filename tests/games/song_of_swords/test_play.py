@@ -201,3 +201,55 @@ def test_river_of_blood_lasts_an_hour_and_the_band_feeds_the_chosen(party):  # p
 def test_each_race_sees_in_its_own_way(party, race, light, seen):  # pp. 22, 24, 27
     party.alice.do("adjust", race=race)
     assert ilse(party).sees(light) == seen
+
+
+def test_natural_philosophy_leaves_a_bonus_to_crafting(party):  # p. 30
+    party.alice.do("adjust", race="Burdinadin")
+    party.alice.do("use", deed="Natural Philosophy", note="a lock", amount=2, choice="Taken apart")
+    answer(party.alice, faces=[7] * 5 + [1] * 10)
+    pool = party.alice.odds("test", ability="Crafting (Smith)", conditions="Studied: a lock").pool
+    assert [each.amount for each in pool] == [4, 4, 3]
+
+
+def test_too_much_contamination_kills(party):  # p. 31
+    party.alice.do("adjust", race="Burdinadin", exposure=5)
+    party.gm.do("pass-time", amount=2)
+    answer(party.alice, faces=[7, 7, 1, 1, 1])
+    assert (ilse(party).contamination, ilse(party).dead) == (10, True)
+
+
+def test_a_goblins_hand_grows_back_in_twice_the_healing_time(party):  # p. 22
+    party.alice.do("adjust", race="Goblin")
+    party.alice.do("gain", trait="Severed Limb", cost=10, detail="left arm")
+    party.alice.do("use", deed="Regrow a part", note="Severed Limb", amount=7)
+    party.gm.do("pass-time", amount=13, unit="days")
+    assert ilse(party).has("one-handed")
+    party.gm.do("pass-time", unit="day")
+    assert ilse(party).traits == []
+
+
+def test_a_lost_leg_with_and_without_a_crutch(party):  # p. 59
+    party.alice.do("gain", trait="Severed Limb", cost=18, detail="left leg")
+    assert (ilse(party).attribute("MOB"), ilse(party).total("cp")) == (1, -4)
+    party.alice.do("stance", stance="on a crutch")
+    assert (ilse(party).attribute("MOB"), ilse(party).total("cp")) == (3, -2)
+
+
+def test_hlt_1_halves_the_rest_but_not_grit(party):  # p. 17
+    party.ben.do("adjust", health_lost=3)
+    assert (odo(party).attribute("WIL"), odo(party).attribute("CAR"), odo(party).grit) == (4, 4, 4)
+
+
+def test_a_boons_next_level_costs_the_difference(party):  # p. 47
+    party.alice.do("adjust", arc=12, luck=2)
+    for cost in (6, 12):
+        party.alice.do("gain", trait="Natural Born Killer", cost=cost)
+    assert (ilse(party).total("cp"), ilse(party).arc) == (2, 0)
+    with pytest.raises(Breach, match="costs 3 Luck"):
+        party.alice.do("spend-luck", on="Salvation")
+
+
+def test_the_sample_party_is_legal_and_spends_everything(group_for):
+    group = group_for("sos")
+    told = "".join(group.gm.send(command).text for command in group.table.game.sample())
+    assert len(group.state.characters) == 4 and "unspent" not in told

@@ -4,7 +4,7 @@ from rulewright.engine.commands import Command
 from rulewright.engine.game import Game
 from rulewright.engine.referee import Appeal
 from rulewright.games.common.choices import Choosing, Revealing
-from rulewright.games.common.game import COMMON_COMMANDS
+from rulewright.games.common.game import common_commands_and
 from rulewright.games.common.rolls import Rolling
 from rulewright.games.song_of_swords.advancing import Advance, Harden, Hardening, Teach
 from rulewright.games.song_of_swords.arcs import Award, EndSession, SpendLuck, WriteArc
@@ -82,7 +82,7 @@ GAME = Game(
     title="Song of Swords",
     credit="by James Lacombe, Zachary T. Irwin and Taylor Davis (Opaque Industries)",
     state=State,
-    commands=list({each.type: each for each in (*COMMON_COMMANDS, *OWN_COMMANDS)}.values()),
+    commands=common_commands_and(*OWN_COMMANDS),
     sample=sample,
     lists={
         "race": lambda: list(RACES.values()),

@@ -24,6 +24,6 @@ class LooseDice:
         if self.faces is not None:
             typed, self.faces = self.faces[: len(throw.owed)], self.faces[len(throw.owed) :]
         thrown = Thrown(seat=who.seat, roller=who.name, ability=reason, roll=roll, throw=throw)
-        self.play.throw(thrown.using({"faces": typed}).throw)
+        self.play.throw(thrown.using({"faces": typed}).throw, by=[who.seat])
         thrown.tell(result := roll.judge(throw), self.play)
         return result.total

@@ -2,10 +2,11 @@
 
 from rulewright.engine.rulings import Chosen
 from rulewright.engine.sheets import Fact, Grid, Sheet
+from rulewright.games.song_of_swords.arms.money import coins
 from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.lists import BOONS, Skill, read_skill
 from rulewright.games.song_of_swords.rulings import CLIMBING
-from rulewright.games.song_of_swords.terms import COMPOUND, CORE, coins
+from rulewright.games.song_of_swords.terms import COMPOUND, CORE
 
 
 def usual_attribute(skill: Skill, rulings: Chosen) -> str:

@@ -29,10 +29,6 @@ ARCS = ("Saga", "Epic", "Belief", "Glory", "Flaw")
 LIGHT = ("Pitch Black", "Poorly Lit", "Dimly Lit", "Evenly Lit", "Brightly Lit", "Blinding")
 LOADS = ("Unencumbered", "Light", "Medium", "Heavy", "Overloaded")
 
-# Money is kept in copper. The rates are the 2015 beta's, since our text stops before them.
-SILVER, GOLD = 12, 240
-COPPER_IN_A_WEALTH = 6 * GOLD
-
 # Time is kept in hours.
 HOUR, DAY, WEEK, MONTH, YEAR = 1, 24, 7 * 24, 30 * 24, 365 * 24
 
@@ -41,12 +37,6 @@ _ATTRIBUTE_OF = {fold(n): short for short, full in ATTRIBUTE_NAMES.items() for n
 
 def attribute_named(name: str) -> str | None:
     return _ATTRIBUTE_OF.get(fold(name))
-
-
-def coins(copper: int) -> str:
-    gold, rest = divmod(copper, GOLD)
-    amounts = zip((gold, *divmod(rest, SILVER)), ("gp", "sp", "cp"), strict=True)
-    return " ".join(f"{number:,} {coin}" for number, coin in amounts if number) or "0 gp"
 
 
 def date_of(hour: int) -> str:

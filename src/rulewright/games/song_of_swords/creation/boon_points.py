@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from rulewright.errors import Problem, Refusal
+from rulewright.games.song_of_swords.arms.money import WEALTH_POINT
 from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.creation.choices import ANYONE_POOR, CRIPPLED_ASCENDANTS, Build
 from rulewright.games.song_of_swords.creation.remarks import Remarks
 from rulewright.games.song_of_swords.lists import BANES, BOONS, Trait
 from rulewright.games.song_of_swords.rulings import BANE_LIMIT, RICH_AND_POOR
-from rulewright.games.song_of_swords.terms import COPPER_IN_A_WEALTH
 from rulewright.games.song_of_swords.traits import ALLOW_NO_CRIPPLING, Held, conflicts
 from rulewright.names import counted, series
 
@@ -97,7 +97,7 @@ class BoonPoints:
             over = f"Estates add {estates} W, and a {rank.social_class} may add {rank.wealth}."
             self._remarks.fault(self.places["Estate"], over, "p. 50")
         if debt := character.holds("Debt"):
-            cash, assets = character.copper, character.wealth * COPPER_IN_A_WEALTH
+            cash, assets = character.copper, character.wealth * WEALTH_POINT
             character.debt = {2: cash, 4: cash * 3 // 2, 8: 2 * (cash + assets)}[debt.cost]
             if not character.debt:
                 self._remarks.fault(self.places["Debt"], "Debt needs some wealth.", "p. 55")

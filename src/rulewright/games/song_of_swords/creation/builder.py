@@ -9,6 +9,7 @@ from rulewright.engine.builders import Builder, Report, Shelf, unknown_names
 from rulewright.engine.fields import Field, Values, read_all
 from rulewright.engine.sheets import Fact, Sheet
 from rulewright.errors import Problem
+from rulewright.games.song_of_swords.arms.money import coins
 from rulewright.games.song_of_swords.creation.built import Built
 from rulewright.games.song_of_swords.creation.chance import random_build
 from rulewright.games.song_of_swords.creation.choices import Build
@@ -16,7 +17,7 @@ from rulewright.games.song_of_swords.creation.fields import file_fields, form_fi
 from rulewright.games.song_of_swords.creation.shelves import shelves
 from rulewright.games.song_of_swords.lists import RACES
 from rulewright.games.song_of_swords.sheet import sheet_of
-from rulewright.games.song_of_swords.terms import AVERAGE, COMPOUND, CORE, coins
+from rulewright.games.song_of_swords.terms import AVERAGE, COMPOUND, CORE
 from rulewright.names import fold, series
 
 IN_ANOTHER_BOOK = ("Orredin", "Star Vampire")

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rulewright.games.song_of_swords.terms import GOLD, SILVER
+from rulewright.games.song_of_swords.arms.money import GOLD, SILVER
 
 POWERS = {  # PCP in all, and the most in one category
     "Low": (14, 5),

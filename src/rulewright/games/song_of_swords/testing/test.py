@@ -104,7 +104,7 @@ class Test(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def _show(self, play: Play, rival: int | None) -> None:
         for thrown in self.throws[self.shown :]:
-            play.throw(thrown.throw)
+            play.throw(thrown.throw, by=[thrown.seat])
             if rival is None:
                 thrown.tell(self.result, play)
             else:
@@ -231,7 +231,8 @@ class Opposed(Struct, forbid_unknown_fields=True):
         yield from self.second.prompts(f"{path}/second", state, self._attack)
 
     def settle(self, state: AnyCampaign, play: Play) -> bool:
-        play.throw(*(each.throw for each in (*self.first.throws, *self.second.throws)))
+        both = (*self.first.throws, *self.second.throws)
+        play.throw(*(each.throw for each in both), by=[each.seat for each in both])
         first = self.first.settle(state, play, self.defence)
         return self.second.settle(state, play, self._attack) and first
 
