@@ -1,8 +1,65 @@
+from collections.abc import Iterable
+from typing import get_args
+
+from rulewright.engine.play import Play
+from rulewright.engine.sheets import Fact
+from rulewright.games.burning_empires.artha import views, voting
+from rulewright.games.burning_empires.artha.awarding import Award, Sequel
+from rulewright.games.burning_empires.artha.beliefs import (
+    ChangeBelief,
+    DelayBelief,
+    release_delayed,
+)
+from rulewright.games.burning_empires.artha.motions import Propose
+from rulewright.games.burning_empires.artha.opposition import ArmOpposition, Veto
+from rulewright.games.burning_empires.artha.record import Honor
+from rulewright.games.burning_empires.artha.rulings import BELIEF_FATE, FOURTH_BELIEF
 from rulewright.games.burning_empires.play.chapter import Chapter
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import Period
+from rulewright.names import series
 
 
 class Rules(Chapter):
-    title = "Artha"
+    title = "Artha and votes"
+    commands = (
+        Award,
+        ChangeBelief,
+        voting.VoteHonor,
+        Propose,
+        voting.Vote,
+        Sequel,
+        voting.CountVotes,
+        DelayBelief,
+        ArmOpposition,
+        Veto,
+    )
+    rulings = (BELIEF_FATE, FOURTH_BELIEF)
+
+    def begins(self, state: Campaign, period: Period, play: Play) -> None:
+        state.awards.fresh &= period != "scene"
+
+    def ends(self, state: Campaign, period: Period, play: Play) -> None:
+        awards = state.awards
+        if period == "session":
+            awards.right_skill = []
+        elif period == "maneuver":
+            for honor in list(awards.ballots):  # which nobody has finished with
+                voting.count_honor(honor, state, play, closing=True)
+            release_delayed(state, play)
+            awards.wrapping, awards.fresh = f"maneuver {state.calendar.maneuver}", True
+            awards.phase_ended, awards.sequel, awards.given, awards.honored = False, "", [], {}
+            awards.ballots = {honor: {} for honor in get_args(Honor) if voting.candidates(state)}
+        elif period == "phase":
+            awards.wrapping, awards.fresh, awards.phase_ended = state.phase, True, True
+            winners = [c for c in state.characters if state.side_of(c) == state.calendar.winner]
+            for each in winners:
+                each.earn("deeds")
+            if winners:
+                play.say(f"A deeds point for {series(c.name for c in winners)}.", source="p. 338")
+
+    def notices(self, state: Campaign) -> Iterable[Fact]:
+        return views.notices(state)
 
 
 CHAPTER = Rules()

@@ -1,5 +1,16 @@
+"""What a character does with their downtime."""
+
 from msgspec import Struct
 
 
+class Stint(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    what: str
+    start: int  # in days of this downtime
+    end: int
+    hours: int  # a day
+    is_job: bool = False
+
+
 class Leisure(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+    stints: list[Stint] = []
+    practised: dict[str, int] = {}  # days toward a test, by "Oratory difficult"

@@ -1,8 +1,45 @@
+from collections.abc import Iterable, Iterator
+
 from rulewright.games.burning_empires.play.chapter import Chapter
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.quirks import macbeth
+from rulewright.games.burning_empires.quirks.powers import (
+    RETESTS,
+    UNDETERRED,
+    UseTrait,
+    lucky_reroll,
+)
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.spends import Spend
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.burning_empires.traits import Flag
+
+REMINDERS = {  # of flags that only the table can apply, during any scene
+    "fears-open-spaces": "Tests Steel at a height or in the open",
+    "fears-confinement": "Tests Steel in a tight space",
+    "obeys-whips": "Cannot argue with a whip",
+    "wakeful": "Notices things in sleep",
+}
 
 
 class Rules(Chapter):
     title = "Traits"
+    commands = (UseTrait,)
+    rulings = (RETESTS,)
+
+    def spends(self, state: Campaign, test: Test, result: Result) -> Iterable[Spend]:
+        return lucky_reroll(state.character(test.roller), test)
+
+    def alerts(self, state: Campaign, character: Character) -> Iterator[str]:
+        if state.calendar.scene:
+            flags = (flag.name for _, _, flag in character.effects(Flag))
+            yield from (REMINDERS[name] for name in flags if name in REMINDERS)
+        if macbeth.is_doomed(character):
+            yield "Doomed: each action only once more"
+        rides = any(each.character == character.id for each in state.calendar.riding)
+        if rides and character.trait(UNDETERRED) and UNDETERRED not in character.used:
+            yield f"{UNDETERRED}: may retest"
 
 
 CHAPTER = Rules()

@@ -1,0 +1,165 @@
+"""Votes on traits and reputations: what may be proposed, and its effect (pp. 331-332, 354)."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Literal
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Number, Option, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.errors import Problem, Refusal, Stale
+from rulewright.games.burning_empires.artha.beliefs import which_field
+from rulewright.games.burning_empires.artha.record import Motion, MotionKind
+from rulewright.games.burning_empires.characters.trait_points import trait_named
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.holdings import (
+    HIGHEST_STANDING,
+    change_standing,
+    gain_trait,
+    standing_of,
+    trait_name,
+)
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.quirks import grants
+from rulewright.games.burning_empires.testing.spends import convictions
+from rulewright.games.common.characters import character_options
+from rulewright.names import find
+
+MOST_MOTIONS = 100
+DEAREST_MINOR = 3  # points, of a die trait that persona is enough for (p. 341)
+KINDS: dict[MotionKind, tuple[str, str]] = {
+    "elevate": ("Make a Belief a trait", "p. 331"),
+    "trait": ("Give a trait", "p. 331"),
+    "remove": ("Vote a trait off", "p. 332"),
+    "reputation": ("Give or raise a reputation", "p. 354"),
+}
+
+
+def in_words(motion: Motion, state: Campaign) -> str:
+    does = {
+        "elevate": f"turns a Belief into the trait {motion.name}",
+        "trait": f"gains the trait {motion.name}",
+        "remove": f"loses the trait {motion.name}",
+        "reputation": f"gains {motion.dice}D of reputation: {motion.name}",
+    }
+    return f"{state.character(motion.character).name} {does[motion.kind]}"
+
+
+def mark_needed(name: str) -> Literal["persona", "deeds"] | None:
+    if not (trait := trait_named(name)) or trait.kind == "character":
+        return None
+    return "persona" if trait.kind == "call-on" or (trait.cost or 0) <= DEAREST_MINOR else "deeds"
+
+
+def decide(motion: Motion, carried: bool, state: Campaign, play: Play) -> None:
+    """Win or lose, the mark that it was nominated on is spent."""
+    character = state.character(motion.character)
+    state.awards.motions.remove(motion)
+    said = f"{'Carried' if carried else 'Voted down'}: {in_words(motion, state)}."
+    play.say(said, source=KINDS[motion.kind][1])
+    for each in convictions(character).values() if motion.kind == "trait" else ():
+        if each.text == motion.conviction:
+            each.marks = [mark for mark in each.marks if mark != mark_needed(motion.name)]
+    if not carried:
+        return
+    if motion.kind == "reputation":
+        change_standing(character, "reputation", motion.name, motion.dice)
+    elif motion.kind == "remove":
+        grants.forfeit(character, motion.name, play)
+    else:
+        gain_trait(character, motion.name)
+    if motion.kind == "elevate":
+        character.beliefs = [each for each in character.beliefs if each.text != motion.conviction]
+
+
+class Propose(Command, frozen=True):
+    title: ClassVar = "Propose a trait or reputation"
+
+    kind: MotionKind
+    character: str
+    name: str
+    which: str | None
+    dice: int
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        is_full = len(state.awards.motions) >= MOST_MOTIONS
+        full = f"{MOST_MOTIONS} proposals are open already. Vote on some first." * is_full
+        return full if state.characters else "There are no characters yet."
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        kinds = [Option(kind, label, kind) for kind, (label, _) in KINDS.items()]
+        return [
+            Pick("kind", "To", options=kinds),
+            Pick("character", "For", options=character_options(state.characters)),
+            Text("name", "The trait or reputation", longest=60, example="Scarred"),
+            which_field(state.characters, "The Belief or Instinct behind it", optional=True),
+            Number("dice", "Dice of reputation", 1, low=1, high=HIGHEST_STANDING, usual=(1, 2, 3)),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        character, seat = state.character(self.character), play.actor.seat
+        motion = self._motion(character, play)
+        if in_words(motion, state) in (in_words(each, state) for each in state.awards.motions):
+            raise Stale("That has been proposed already.")
+        source = KINDS[self.kind][1]
+        play.breach(*(Problem(each, source) for each in self._breaches(motion, state, play)))
+        state.awards.motions.append(motion)
+        needs = "a majority" if motion.by_majority else "everyone’s vote"
+        play.say(f"{play.who} proposes that {in_words(motion, state)}. It takes {needs}.")
+        if self.kind == "remove" and (caveat := grants.VOTED_OFF.get(motion.name)):
+            play.say(caveat[0], source=caveat[1])
+        motion.votes[seat] = True
+        count(motion, state, play)
+
+    def _motion(self, character: Character, play: Play) -> Motion:
+        name = self.name if self.kind == "reputation" else trait_name(self.name)
+        own, needed = convictions(character), mark_needed(name)
+        marked = (key for key, each in own.items() if needed in each.marks)
+        behind = own.get(self.which or next(marked, ""))
+        if self.kind == "remove":
+            name = find(name, {t.name: t.name for t in character.traits}, "trait on that sheet")
+        elif self.kind != "reputation" and character.trait(name):
+            raise Stale(f"{character.name} has {name} already.")
+        elif self.kind == "elevate" and behind not in character.beliefs:
+            raise Refusal(f"Say which of {character.name}’s Beliefs is played out (which).")
+        is_owners = character.seat == play.actor.seat and not play.actor.is_gm
+        return Motion(
+            play.new_id(),
+            self.kind,
+            character.id,
+            name,
+            self.dice * (self.kind == "reputation"),
+            behind.text if behind else "",
+            by_majority=self.kind == "remove" and is_owners,
+        )
+
+    def _breaches(self, motion: Motion, state: Campaign, play: Play) -> Iterator[str]:
+        character, needed = state.character(motion.character), mark_needed(motion.name)
+        if self.kind != "elevate" and not state.awards.phase_ended:
+            yield "That is voted on at the end of a phase."
+        if self.kind in ("elevate", "remove") and character not in state.played_by(play.actor):
+            yield f"That is for {state.name_of(character.seat)} to propose."
+        if self.kind == "elevate" and state.calendar.scene:
+            yield "A Belief is made a trait between maneuvers."
+        if self.kind == "elevate" and needed:
+            yield f"A Belief becomes a character trait, which {motion.name} is not."
+        marks = (c.marks for c in convictions(character).values() if c.text == motion.conviction)
+        if self.kind == "trait" and needed and needed not in next(marks, ()):
+            yield f"{motion.name} takes a Belief or Instinct on which {needed} has been spent."
+        had = standing_of(character, "reputation", motion.name)
+        if had and motion.dice > min(1, HIGHEST_STANDING - had.dice):
+            yield f"A reputation rises by 1D at a time, and to {HIGHEST_STANDING}D at most."
+
+
+def count(motion: Motion, state: Campaign, play: Play, *, closing: bool = False) -> None:
+    """Settle it as soon as the votes to come cannot change it. On closing they abstain."""
+    votes = [motion.votes.get(seat.id) for seat in state.people]
+    ayes, noes, unheard = votes.count(True), votes.count(False), votes.count(None) * (not closing)
+    if motion.by_majority:
+        carried, lost = ayes > noes + unheard, noes >= ayes + unheard
+    else:
+        carried, lost = not (noes or unheard), bool(noes)
+    if carried or lost:
+        decide(motion, carried, state, play)

@@ -1,0 +1,111 @@
+"""Casting and counting votes: for Workhorse and MVP (p. 338), and on proposals."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Flag, Option, Pick
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.games.burning_empires.artha import motions
+from rulewright.games.burning_empires.artha.awarding import is_opposition
+from rulewright.games.burning_empires.artha.record import Honor
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.common.characters import character_options
+from rulewright.names import series
+
+
+def candidates(state: Campaign) -> list[Character]:
+    return [each for each in state.characters if not is_opposition(each, state)]
+
+
+def count_honor(honor: Honor, state: Campaign, play: Play, *, closing: bool = False) -> None:
+    """The most votes win. A tie is voted on again."""
+    awards = state.awards
+    ballots = awards.ballots[honor]
+    if not closing and any(seat.id not in ballots for seat in state.people):
+        return
+    tally = Counter(ballots.values())
+    leaders = [state.character(each) for each, n in tally.items() if n == max(tally.values())]
+    if len(leaders) > 1:
+        awards.ballots[honor] = {}
+        play.say(f"{series(c.name for c in leaders)} tie for {honor}. Vote again.", source="p. 338")
+        return
+    del awards.ballots[honor]
+    for winner in leaders:
+        awards.honored[honor] = winner.id
+        winner.earn("persona")
+        play.say(f"{winner.name} is the {honor}, and earns a persona point.", source="p. 338")
+
+
+def count_all(state: Campaign, play: Play) -> None:
+    for honor in list(state.awards.ballots):
+        count_honor(honor, state, play, closing=True)
+    for motion in list(state.awards.motions):
+        motions.count(motion, state, play, closing=True)
+
+
+class VoteHonor(Command, frozen=True):
+    type: ClassVar = "honor"
+    title: ClassVar = "Vote for Workhorse or MVP"
+
+    honor: Honor
+    character: str
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        is_open = state.awards.ballots and candidates(state)
+        return "" if is_open else "Workhorse and MVP are voted on when a maneuver ends."
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        return [
+            Pick("honor", "For", options=[Option(each, each) for each in state.awards.ballots]),
+            Pick("character", "Who", options=character_options(candidates(state))),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        state.awards.ballots[self.honor][play.actor.seat] = self.character
+        play.say(f"{play.who} votes for {state.character(self.character).name} as {self.honor}.")
+        count_honor(self.honor, state, play)
+
+
+class Vote(Command, frozen=True):
+    title: ClassVar = "Vote on a proposal"
+
+    motion: str
+    against: bool
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        return "" if state.awards.motions else "Nothing has been proposed."
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        options = [Option(m.id, motions.in_words(m, state), m.name) for m in state.awards.motions]
+        only = options[0].value if len(options) == 1 else None
+        return [Pick("motion", "Proposal", only, options=options), Flag("against", "Against")]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        motion = next(each for each in state.awards.motions if each.id == self.motion)
+        motion.votes[play.actor.seat] = not self.against
+        how = "against" if self.against else "for"
+        play.say(f"{play.who} votes {how}: {motions.in_words(motion, state)}.")
+        motions.count(motion, state, play)
+
+
+class CountVotes(Command, frozen=True):
+    """Whoever has not voted abstains."""
+
+    title: ClassVar = "Count the votes now"
+    gm_only: ClassVar = True
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        return "" if state.awards.ballots or state.awards.motions else "No vote is open."
+
+    def run(self, state: Campaign, play: Play) -> None:
+        play.say(f"{play.who} counts the votes that are in.")
+        count_all(state, play)

@@ -1,0 +1,121 @@
+"""Learning from a teacher, which is quicker than practice (pp. 321-322)."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rulewright.engine.fields import Field, Number, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.downtime import timetable
+from rulewright.games.burning_empires.downtime.practice import (
+    InDowntime,
+    cycle,
+    is_useful,
+    put_in,
+    subject,
+)
+from rulewright.games.burning_empires.play.abilities import is_skill
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.quick import HIGHEST_EXPONENT
+from rulewright.games.burning_empires.roll import Difficulty, difficulty
+from rulewright.games.burning_empires.rulings import LONE_DIE
+from rulewright.games.burning_empires.testing.advancement import log_test, root_of
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.common.characters import character_options, whose_field
+
+INSTRUCTION_OB = 2
+MOST_LESSONS = 20
+
+
+class Teaching(Testing):
+    teacher: str
+    student: str
+    skill: str
+    ob: int
+    lessons: int
+
+    def title(self, state: Campaign) -> str:
+        teacher, student = self.both(state)
+        return f"{teacher.name} teaches {student.name} {self.skill}"
+
+    def both(self, state: Campaign) -> tuple[Character, Character]:
+        return state.character(self.teacher), state.character(self.student)
+
+    def lesson(self, state: Campaign) -> tuple[Difficulty, int]:
+        """The next one's kind of test, and its days. A beginner is judged by the root stat."""
+        teacher, student = self.both(state)
+        rating = student.rating(self.skill)
+        dice = root_of(student, self.skill) if rating is None else rating
+        kind = difficulty(max(dice, 1), self.ob, LONE_DIE.of(state.rulings))
+        slowness = sum(max(10 - each.stat("Will"), 0) for each in (teacher, student))
+        return kind, slowness + cycle(self.skill).hours(kind)
+
+    def too_busy(self, state: Campaign) -> Iterator[Problem]:
+        _, days = self.lesson(state)
+        for each in self.both(state):
+            if (free := timetable.days_free(each, None, state)) < days:
+                message = f"A lesson takes {days} whole days, and {each.name} has {free}."
+                yield Problem(message, "p. 322")
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
+        _, student = self.both(state)
+        for n in range(self.lessons):
+            kind, days = self.lesson(state)
+            if n and (any(self.too_busy(state)) or not is_useful(student, self.skill, kind, state)):
+                break
+            for each in self.both(state):
+                timetable.book(each, f"{self.skill} lessons", None, days, state)
+            if results[0].passed:
+                play.say(f"A lesson takes {days} days.", source="p. 322")
+                log_test(student, self.skill, kind, state, play)
+            else:
+                play.say(f"{days} days of lessons are no better than practice.", source="p. 321")
+                put_in(student, self.skill, kind, days, state, play)
+
+
+class Instruct(InDowntime, frozen=True):
+    title: ClassVar = "Teach a skill"
+    moves_on: ClassVar = "sender"
+
+    student: str
+    skill: str
+    ob: int | None
+    lessons: int
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        hint, few = "Up to your exponent, which it is if you leave it out.", range(1, 6)
+        return [
+            whose_field(state, actor, "Teacher"),
+            Pick("student", "Student", options=character_options(state.characters)),
+            Text("skill", "Skill", longest=60, example="Intimidation"),
+            Number("ob", "Ob offered", None, True, hint, low=1, high=HIGHEST_EXPONENT, usual=few),
+            Number(
+                "lessons", "Lessons", 1, hint="A test each.", low=1, high=MOST_LESSONS, usual=few
+            ),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        teacher, student = state.character(self.character), state.character(self.student)
+        skill = subject(self.skill, teacher, student)
+        if teacher is student or not is_skill(skill):
+            raise Refusal("A teacher teaches someone else, and only a skill.")
+        terms = Terms(purpose="teaching", source="p. 321", ob=INSTRUCTION_OB)
+        terms.abilities, most = ["Instruction"], teacher.stat(skill)
+        ob = self.ob or max(most, 1)
+        step = Teaching([Test.of(teacher, terms)], teacher.id, student.id, skill, ob, self.lessons)
+        kind, days = step.lesson(state)
+        if not is_useful(student, skill, kind, state):
+            raise Refusal(f"Ob {ob} is {kind} for {student.name}, which does nothing for {skill}.")
+        if ob > most:
+            play.breach(
+                Problem(f"{teacher.name} has {skill} {most}, and cannot set Ob {ob}.", "p. 322")
+            )
+        play.breach(*timetable.unfit(student), *step.too_busy(state))
+        play.say(f"{step.title(state)}: a {kind} test in {days} days.", source="p. 322")
+        play.begin(step)

@@ -1,0 +1,128 @@
+"""Practice: a whole cycle at the right hours a day earns one test (pp. 318-320)."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple, get_args
+
+from rulewright.engine.fields import Field, Number, Option, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.rulings import Ruling
+from rulewright.engine.seats import Actor
+from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.downtime import timetable
+from rulewright.games.burning_empires.downtime.timetable import MONTH
+from rulewright.games.burning_empires.play.abilities import proper_name
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.clock import MOST_MONTHS
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.roll import Difficulty
+from rulewright.games.burning_empires.skills import WISE, skill_named, skills
+from rulewright.games.burning_empires.testing.advancement import counts, log_test
+from rulewright.games.common.characters import OnASheet, whose_field
+from rulewright.names import quote, suggest
+
+KINDS: tuple[Difficulty, ...] = get_args(Difficulty)
+CARRYING = Ruling(
+    "practice",
+    "What becomes of practice that is short of a whole cycle?",
+    "p. 319",
+    {"carried": "It carries over to the next downtime", "lost": "It is lost"},
+)
+
+
+class Cycle(NamedTuple):
+    months: int
+    daily: tuple[int, int, int]
+
+    def hours(self, kind: Difficulty) -> int:
+        return self.daily[KINDS.index(kind)]
+
+
+_NOT_SKILLS = {  # p. 319
+    "Will": Cycle(12, (4, 8, 16)),
+    "Perception": Cycle(6, (3, 6, 12)),
+    "Agility": Cycle(3, (2, 4, 8)),
+    "Speed": Cycle(3, (3, 6, 9)),
+    "Power": Cycle(1, (2, 4, 8)),
+    "Forte": Cycle(2, (4, 8, 16)),
+    "Steel": Cycle(2, (1, 3, 9)),
+    "Circles": Cycle(6, (4, 8, 16)),
+    "Resources": Cycle(12, (4, 8, 16)),
+}
+
+
+def cycle(ability: str) -> Cycle:
+    """A table's own skill is practised as a wise is."""
+    skill = skill_named(ability) or WISE
+    return _NOT_SKILLS.get(ability) or Cycle(skill.practice_months, skill.practice_hours)
+
+
+def is_useful(character: Character, ability: str, kind: Difficulty, state: Campaign) -> bool:
+    return character.rating(ability) is None or counts(character, ability, kind, state.rulings)
+
+
+def subject(typed: str, *characters: Character) -> str:
+    """The name of an ability that one of them has, or that the book has."""
+    if listed := next(filter(None, (each.listed(typed) for each in characters)), None):
+        return proper_name(listed.name)
+    if skill_named(typed) or proper_name(typed) in _NOT_SKILLS:
+        return proper_name(typed)
+    nearest = suggest(typed, [*_NOT_SKILLS, *(each.name for each in skills())])
+    raise Refusal(f"There is no ability {quote(typed)}.{nearest}")
+
+
+def put_in(
+    character: Character, ability: str, kind: Difficulty, days: int, state: Campaign, play: Play
+) -> None:
+    """Days of practice, and the tests that they come to."""
+    key, whole = f"{ability} {kind}", MONTH * cycle(ability).months
+    days += character.leisure.practised.pop(key, 0)
+    while days >= whole and is_useful(character, ability, kind, state):
+        days -= whole
+        log_test(character, ability, kind, state, play)
+    if days and is_useful(character, ability, kind, state):
+        character.leisure.practised[key] = days
+        to_go = timetable.in_words(whole - days)
+        play.say(f"{character.name} is {to_go} short of a {kind} test of {ability}.")
+
+
+class InDowntime(OnASheet, frozen=True):
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        has_time = any(timetable.length(each, state) for each in state.played_by(actor))
+        return "" if has_time else "That takes downtime (p. 434)."
+
+
+class Practice(InDowntime, frozen=True):
+    title: ClassVar = "Practice"
+
+    ability: str
+    kind: Difficulty
+    months: int | None
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        hint, usual = "As long as there is room, if you leave it out.", (1, 2, 3, 6, 12)
+        return [
+            whose_field(state, actor),
+            Text("ability", "Ability", longest=60, example="Repair"),
+            Pick("kind", "For a test that is", options=[Option(k, k.capitalize()) for k in KINDS]),
+            Number("months", "Months", None, True, hint, low=1, high=MOST_MONTHS, usual=usual),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        character = state.character(self.character)
+        ability = subject(self.ability, character)
+        if not is_useful(character, ability, self.kind, state):
+            raise Refusal(f"A {self.kind} test does nothing for {character.name}’s {ability}.")
+        hours = cycle(ability).hours(self.kind)
+        room = timetable.days_free(character, hours, state)
+        days = MONTH * self.months if self.months else room or timetable.length(character, state)
+        play.breach(*timetable.unfit(character))
+        if days > room or not days:
+            most = f"{character.name} can bear {timetable.daily_hours(character)} hours a day"
+            left = f"has {timetable.in_words(room)} with room for {hours} more"
+            play.breach(Problem(f"{most}, and {left}.", "p. 320"))
+        timetable.book(character, ability, hours, days, state)
+        said = f"{character.name} practices {ability} for {timetable.in_words(days)}"
+        play.say(f"{said}, {hours} hours a day.", source="p. 319")
+        put_in(character, ability, self.kind, days, state, play)

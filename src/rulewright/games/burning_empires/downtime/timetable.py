@@ -1,0 +1,60 @@
+"""The days of a downtime, and the hours in each that a character can bear (p. 320)."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rulewright.errors import Problem
+from rulewright.games.burning_empires.downtime.record import Stint
+from rulewright.games.burning_empires.injury.wounds import is_recovering
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.state import Campaign
+
+MONTH = 30  # days
+LONGEST_DAY = 20  # hours
+
+
+def length(character: Character, state: Campaign) -> int:
+    return MONTH * state.calendar.downtime.get(state.side_of(character), 0)
+
+
+def daily_hours(character: Character) -> int:
+    return min(4 * character.stat("Will"), LONGEST_DAY)
+
+
+def _spans(stints: list[Stint], days: int) -> Iterator[tuple[int, int, int]]:
+    """From, to, and the hours that are taken then."""
+    edges = {0, days, *(min(day, days) for each in stints for day in (each.start, each.end))}
+    for start, end in pairwise(sorted(edges)):
+        yield start, end, sum(each.hours for each in stints if each.start <= start < each.end)
+
+
+def free(character: Character, hours: int | None, state: Campaign) -> list[tuple[int, int]]:
+    """The spans with room for that many hours a day. None is all the time that a job leaves."""
+    stints, most = character.leisure.stints, daily_hours(character)
+    if hours is None:
+        stints, hours = [each for each in stints if not each.is_job], most
+    spans = _spans(stints, length(character, state))
+    return [(start, end) for start, end, taken in spans if taken + hours <= most]
+
+
+def days_free(character: Character, hours: int | None, state: Campaign) -> int:
+    return sum(end - start for start, end in free(character, hours, state))
+
+
+def book(character: Character, what: str, hours: int | None, days: int, state: Campaign) -> None:
+    """The earliest days that have room."""
+    stints = character.leisure.stints
+    for start, end in free(character, hours, state):
+        if (taken := min(end - start, days)) > 0:
+            stints.append(Stint(what, start, start + taken, hours or daily_hours(character)))
+            days -= taken
+
+
+def unfit(character: Character) -> Iterator[Problem]:
+    if is_recovering(character):
+        yield Problem(f"{character.name} spends this downtime healing.", "p. 320")
+
+
+def in_words(days: int) -> str:
+    months, rest = divmod(days, MONTH)
+    return f"{days} days" if rest or not months else f"{months} month{'s' * (months > 1)}"

@@ -1,0 +1,77 @@
+"""What traits give on an event that the table confirms, and what goes when one is lost."""
+
+from collections.abc import Iterator
+
+from rulewright.engine.play import Play
+from rulewright.errors import Refusal
+from rulewright.games.burning_empires.play.character import Character, Tie
+from rulewright.games.burning_empires.play.holdings import change_standing, gain_trait, lose_trait
+from rulewright.games.burning_empires.traits import Adjust, Grant, Trait
+
+USED_UP = ("Idealist", "Lucky")  # by earning their grant
+VOTED_OFF = {
+    "Broken": ("Broken goes only once its owner has defied their oppressors.", "p. 251"),
+    "Fetishist": ("Fetishist goes when its owner has neglected their weapons.", "p. 258"),
+}
+
+
+def triggers(character: Character) -> Iterator[tuple[Trait, Grant]]:
+    """One that waits on a condition or a choice, and not on an event, can be had once."""
+    for trait, _, grant in character.effects(Grant):
+        is_burned = grant.what == "relationship" and bool(character.lifepaths)
+        is_chosen = grant.either and bool(character.lifepaths)
+        is_open = (grant.when or grant.what == "relationship") and not (is_burned or is_chosen)
+        if trait.name != "Lucky" and (
+            grant.on or (is_open and _claim(trait) not in character.used)
+        ):
+            yield trait, grant
+
+
+def _claim(trait: Trait) -> str:
+    return f"{trait.name}’s grant"
+
+
+def when(grant: Grant) -> str:
+    return f"For {grant.on}" if grant.on else f"Once, if {grant.when}" if grant.when else "Once"
+
+
+def gives(grant: Grant) -> str:
+    if grant.what in ("fate", "persona", "deeds"):
+        return f"+{grant.amount} {grant.what}"
+    return (
+        grant.what if grant.what in ("trait", "relationship") else f"{grant.amount}D {grant.what}"
+    )
+
+
+def bestow(
+    owner: Character, trait: Trait, grant: Grant, other: Character | None, play: Play
+) -> None:
+    taker = owner if grant.to == "owner" else other
+    if taker is None or (grant.to == "other" and taker is owner):
+        raise Refusal(f"{trait.name} bears on someone else. Say on whom (other).")
+    match grant.what:
+        case "fate" | "persona" | "deeds":
+            taker.earn(grant.what, grant.amount)
+        case "trait":
+            gain_trait(taker, grant.scope)
+        case "relationship":
+            taker.ties.append(Tie(other.name if other else grant.scope))
+        case _:
+            scope = grant.scope or f"for crossing {owner.name}"
+            change_standing(taker, grant.what, scope, grant.amount)
+    if not grant.on:
+        owner.used[_claim(trait)] = "ever"
+    said = f"{trait.name} gives {taker.name} {gives(grant)}{grant.scope and ': '}{grant.scope}."
+    play.say(said, source=trait.source)
+    if trait.name in USED_UP:
+        forfeit(owner, trait.name, play)
+
+
+def forfeit(character: Character, name: str, play: Play) -> None:
+    """A trait that gave a further Belief takes the last one with it."""
+    adjusts = [each for trait, _, each in character.effects(Adjust) if trait.name == name]
+    lose_trait(character, name)
+    play.say(f"{character.name} no longer has {name}.")
+    is_over = len(character.beliefs) > 3 + character.adjustment("Beliefs")
+    if is_over and any(each.number == "Beliefs" for each in adjusts):
+        play.say(f"Its Belief goes too: {character.beliefs.pop().text}", source="p. 264")

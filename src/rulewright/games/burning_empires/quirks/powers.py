@@ -1,0 +1,191 @@
+"""Traits that their owner uses, or suffers, at a moment that the table chooses."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from msgspec import structs
+
+from rulewright.engine.fields import Field, Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.rulings import Ruling
+from rulewright.engine.seats import Actor
+from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.quirks import grants, macbeth
+from rulewright.games.burning_empires.testing import declaring
+from rulewright.games.burning_empires.testing.commands import Alone
+from rulewright.games.burning_empires.testing.spends import Spend, is_open, reroll_worms
+from rulewright.games.burning_empires.testing.steel import steel_test
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.burning_empires.traits import Grant, traits_by_name
+from rulewright.games.common.characters import OnASheet, character_options, whose_field
+from rulewright.names import series
+
+LUCKY, UNDETERRED = "Lucky", "Undeterred"
+OVERHEARING_OB = 3
+
+RETESTS = Ruling(
+    "undeterred",
+    "Undeterred is limited both by the session and by the phase. Which holds?",
+    "p. 275",
+    {"phase": "Once a phase", "session": "Once a session"},
+)
+
+
+class Use(NamedTuple):
+    owner: Character
+    other: Character | None
+    trait: str
+    state: Campaign
+    play: Play
+
+    @property
+    def source(self) -> str:
+        return traits_by_name()[self.trait].source
+
+    def say(self, text: str) -> None:
+        self.play.say(text, source=self.source)
+
+
+def _spend_luck(owner: Character, play: Play) -> None:
+    trait = traits_by_name()[LUCKY]
+    (grant,) = (each for each in trait.effects if isinstance(each, Grant))
+    grants.bestow(owner, trait, grant, None, play)
+
+
+def _pass_unrolled(use: Use) -> None:
+    """The test that is being asked of them, if there is one. Otherwise one that they describe."""
+    steps = (each.step for each in use.state.procedures if isinstance(each.step, Testing))
+    for test in (test for step in steps for test in step.tests):
+        is_open_to_them = use.owner in declaring.candidates(test, use.state) and test.terms.ob
+        if test.stage == "building" and is_open_to_them:
+            theirs = structs.replace(
+                test, terms=structs.replace(test.terms, rollers=[use.owner.id])
+            )
+            plain = None if test.ability else declaring.best(theirs, use.state)
+            declaring.adopt(test, plain or test)
+            declaring.declare(test, use.state, use.play)
+            test.stage, test.bonus = "accepted", test.reckoned.ob or 0
+            break
+    use.say(f"{use.owner.name} is Lucky, and meets the obstacle without a roll.")
+    _spend_luck(use.owner, use.play)
+
+
+def lucky_reroll(owner: Character, test: Test) -> Iterator[Spend]:
+    def make(values: Values, play: Play) -> None:
+        reroll_worms(test, LUCKY)
+        test.spent.append(LUCKY)
+        play.say(f"{owner.name} is Lucky, and rerolls as for Personal Demons.", source="p. 264")
+        _spend_luck(owner, play)
+
+    if owner.trait(LUCKY) and any(hand.worms for hand in test.hands):
+        worms = test.hands[test.terms.pool].worms
+        yield Spend(LUCKY, "once ever: reroll the failures", "p. 264", make, worms, is_open(test))
+
+
+def _retest(use: Use) -> None:
+    riding = use.state.calendar.riding
+    own = [each for each in riding if each.character == use.owner.id]
+    for ride in own[-1:]:
+        riding.remove(ride)
+    use.owner.used[UNDETERRED] = "phase" if RETESTS.of(use.state.rulings) == "phase" else "session"
+    what = f"{own[-1].ability} again: {own[-1].intent}" if own else "again."
+    use.say(f"{use.owner.name} is {UNDETERRED}, and may test {what}")
+
+
+def _leave_relics(use: Use) -> None:
+    martyr, heir = use.owner, use.other
+    if heir is None or heir is martyr:
+        raise Refusal("Say who gathers the remains (other).")
+    if not martyr.health.dead:
+        use.play.breach(Problem(f"{martyr.name} has not died.", use.source))
+    relics = {kind: n for kind, n in martyr.artha.items() if n} or {"deeds": 1}
+    for kind, points in relics.items():
+        heir.earn(kind, points)
+    martyr.artha, martyr.used[use.trait] = {}, "ever"
+    gift = series(f"{points} {kind}" for kind, points in relics.items())
+    use.say(f"{heir.name} gathers {martyr.name}’s remains, and with them {gift}.")
+
+
+def _reach_climax(use: Use) -> None:
+    use.owner.used |= {macbeth.CLIMAX: "ever", use.trait: "ever"}
+    use.say(f"{use.owner.name}’s doom is at hand. Each action can be played only once more.")
+
+
+def _face_fear(cause: str, use: Use) -> None:
+    use.say(f"{use.owner.name} is {use.trait}, and has to test Steel.")
+    use.play.begin(Alone([steel_test(use.owner, cause, use.source)]))
+
+
+def _overhear(use: Use) -> None:
+    terms = Terms(purpose="overhearing", source=use.source, ob=OVERHEARING_OB)
+    terms.abilities, terms.helpers = ["Perception"], []
+    use.say(f"{use.owner.name} strains to overhear.")
+    use.play.begin(Alone([Test.of(use.owner, terms)]))
+
+
+def _lose(use: Use) -> None:
+    grants.forfeit(use.owner, use.trait, use.play)
+
+
+POWERS: dict[str, tuple[str, Callable[[Use], None]]] = {
+    LUCKY: ("Pass a test without rolling, once ever", _pass_unrolled),
+    UNDETERRED: ("Retest in spite of Let It Ride", _retest),
+    "Martyr": ("Someone gathers the remains", _leave_relics),
+    macbeth.MACBETH: ("The climax has come", _reach_climax),
+    "Agoraphobic": ("Test Steel, at a height or in the open", partial(_face_fear, "open space")),
+    "Claustrophobic": ("Test Steel, in a tight space", partial(_face_fear, "a tight space")),
+    "Ear for Voices": ("Overhear, with Perception at Ob 3", _overhear),
+    "Loyal": ("Give up the trait and its Belief", _lose),
+    "Mule": ("Lose the trait, on being made fertile", _lose),
+    "Illegal Crucis": ("Lose the trait, to Surgery at Ob 3", _lose),
+}
+
+
+def at_hand(state: Campaign, actor: Actor) -> list[tuple[str, str, list[Option]]]:
+    """Each of this seat's characters who has any, with those that are not used up."""
+    found = [
+        (
+            each.id,
+            each.name,
+            [
+                Option(name, name, about=about)
+                for name, (about, _) in POWERS.items()
+                if each.trait(name) and name not in each.used
+            ],
+        )
+        for each in state.played_by(actor)
+    ]
+    return [each for each in found if each[2]]
+
+
+class UseTrait(OnASheet, frozen=True):
+    title: ClassVar = "Use a trait"
+
+    trait: str
+    other: str | None
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        options = [Option(name, name, about=about) for name, (about, _) in POWERS.items()]
+        cast = character_options(state.characters)
+        return [
+            whose_field(state, actor),
+            Pick("trait", "Trait", options=options),
+            Pick("other", "Who gathers a Martyr’s remains", optional=True, options=cast),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        owner = state.character(self.character)
+        use = Use(
+            owner, state.character(self.other) if self.other else None, self.trait, state, play
+        )
+        if not owner.trait(self.trait):
+            play.breach(Problem(f"{owner.name} does not have {self.trait}.", use.source))
+        elif self.trait in owner.used:
+            play.breach(Problem(f"{owner.name} has used {self.trait} already.", use.source))
+        POWERS[self.trait][1](use)
