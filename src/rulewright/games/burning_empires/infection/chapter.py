@@ -1,8 +1,86 @@
+from collections.abc import Iterable, Iterator
+
+from rulewright.engine.play import Play
+from rulewright.engine.sheets import Fact
+from rulewright.errors import Problem
+from rulewright.games.burning_empires.infection import scenes, views
+from rulewright.games.burning_empires.infection.by_hand import AmendHelp, ChangeSides, SetInfection
+from rulewright.games.burning_empires.infection.choosing import (
+    ChooseManeuver,
+    RevealManeuvers,
+    SealManeuver,
+)
+from rulewright.games.burning_empires.infection.ending import EndPhase, Epilogue, PhaseTerms
+from rulewright.games.burning_empires.infection.maneuvers import maneuvers
+from rulewright.games.burning_empires.infection.objectives import WriteObjective
+from rulewright.games.burning_empires.infection.opening import BeginPhase, Prequel
+from rulewright.games.burning_empires.infection.outcome import Spoils
+from rulewright.games.burning_empires.infection.record import Camp
+from rulewright.games.burning_empires.infection.rolling import Maneuvering, Naming
+from rulewright.games.burning_empires.infection.rulings import RULINGS
+from rulewright.games.burning_empires.play.calendar import Scene
 from rulewright.games.burning_empires.play.chapter import Chapter
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.quirks import macbeth
+from rulewright.games.burning_empires.terms import Period
+from rulewright.games.burning_empires.testing.test import Test
+
+_DRIVEN = {
+    "maneuver": "A maneuver ends with its roll. Reveal the maneuvers.",
+    "phase": "A phase ends when a side is at 0, or by agreement (end-phase).",
+    "downtime": "Downtime is won by a maneuver, or comes between phases.",
+}
 
 
 class Rules(Chapter):
-    title = "Infection"
+    title = "The Infection"
+    commands = (
+        BeginPhase,
+        WriteObjective,
+        SealManeuver,
+        ChooseManeuver,
+        RevealManeuvers,
+        views.Recap,
+        scenes.AmendScenes,
+        AmendHelp,
+        ChangeSides,
+        SetInfection,
+        EndPhase,
+    )
+    steps = (Prequel, Naming, Maneuvering, Spoils, PhaseTerms, Epilogue)
+    rulings = RULINGS
+
+    def against_test(self, state: Campaign, character: Character, test: Test) -> Iterable[Problem]:
+        is_maneuver = test.terms.action in maneuvers()
+        return macbeth.against(character, "Infection", test.terms.action) if is_maneuver else ()
+
+    def against_scene(self, state: Campaign, scene: Scene) -> Iterable[Problem]:
+        return scenes.against_scene(scene, state) if state.infection.running else ()
+
+    def drives(self, state: Campaign, period: Period) -> str:
+        return _DRIVEN.get(period, "") * state.infection.running
+
+    def ends(self, state: Campaign, period: Period, play: Play) -> None:
+        infection = state.infection
+        if period == "session":
+            infection.this_session = 0
+        elif period == "maneuver":
+            infection.this_session += infection.running
+            infection.scenes_amended = {}
+            for camp in (infection.human, infection.vaylen):
+                camp.pinned, camp.hesitates, camp.order, camp.sealed = 0, False, None, None
+        elif period == "phase":
+            infection.running, infection.turns, infection.this_session = False, [], 0
+            infection.human, infection.vaylen, infection.scenes_amended = Camp(), Camp(), {}
+
+    def alerts(self, state: Campaign, character: Character) -> Iterator[str]:
+        if state.infection.running and (own := scenes.rations(character, state)):
+            left = ", ".join(each.kind for each in own if each.left > 0)
+            yield f"Scenes left: {left or 'none'}"
+
+    def notices(self, state: Campaign) -> Iterable[Fact]:
+        return views.notices(state)
 
 
 CHAPTER = Rules()

@@ -8,6 +8,13 @@ from rulewright.engine.content import Listed, load
 ASSESS, CONSERVE, FLAK, GAMBIT = "Assess", "Conserve", "Flak", "Gambit"
 GO_TO_GROUND, INUNDATE, PIN, TAKE_ACTION = "Go to Ground", "Inundate", "Pin", "Take Action"
 
+ENFORCE, JUMP, GROW = "enforce regulation", "jump to another star", "grow a host"
+AIMS = {  # intents that other chapters have rules for, and the maneuvers that may carry them
+    ENFORCE: ((TAKE_ACTION, PIN, INUNDATE), "p. 366"),
+    JUMP: ((CONSERVE, GO_TO_GROUND), "p. 568"),
+    GROW: ((CONSERVE, INUNDATE), "p. 607"),
+}
+
 
 class Maneuver(Listed, frozen=True, kw_only=True):
     scene: Literal["conflict", "building"]  # that its side has to play (pp. 429-430)

@@ -1,0 +1,100 @@
+"""The two sides: who speaks for each, and what the world gives it."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from rulewright.engine.fields import Option, Pick
+from rulewright.engine.modifiers import Modifier, itemise
+from rulewright.engine.seats import GM, SeatId
+from rulewright.engine.steps import Prompt
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.clock import SIDES
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import Side
+from rulewright.games.burning_empires.world import lists
+from rulewright.games.burning_empires.world.choices import World
+
+HIGHEST_DISPOSITION = 999
+SIDE_OPTIONS = [Option(side, side) for side in SIDES]
+
+
+class Underway:
+    """Marks the steps that have to be over before the Infection goes on."""
+
+    __slots__ = ()
+
+
+def why_not_now(state: Campaign) -> str:
+    if any(isinstance(each.step, Underway) for each in state.procedures):
+        return "The Infection is waiting on a roll or an answer."
+    return "" if state.infection.running else "No phase is under way. The GM begins one."
+
+
+def enemy(side: Side) -> Side:
+    return "Vaylen" if side == "Human" else "Human"
+
+
+def gm_side(state: Campaign) -> Side:
+    return state.side_at(GM)
+
+
+def players_side(state: Campaign) -> Side:
+    return enemy(gm_side(state))
+
+
+def side_field(default: Side | None = None) -> Pick:
+    return Pick("side", "Side", default, options=SIDE_OPTIONS)
+
+
+def members(side: Side, state: Campaign) -> list[Character]:
+    return [each for each in state.characters if state.side_of(each) == side]
+
+
+def seats_of(side: Side, state: Campaign) -> list[SeatId]:
+    """The GM speaks for players who have no device."""
+    playing = {each.seat for each in members(side, state)} - {GM}
+    seats = [seat.id for seat in state.people if seat.id in playing]
+    return seats if seats and side != gm_side(state) else [GM]
+
+
+def ask_side(side: Side, state: Campaign, path: str, **asked: Any) -> Iterator[Prompt]:
+    """One question to all of a side's seats. The first answer settles it."""
+    for seat in seats_of(side, state):
+        yield Prompt(path=f"{path}/{side}/{seat}", seat=seat, **asked)
+
+
+def by_side(each: Callable[[Side], object]) -> str:
+    return ", ".join(f"{side} {each(side)}" for side in SIDES)
+
+
+def factions_of(world: World | None, state: Campaign) -> list[str]:
+    """Those from world burning, whether or not they have been forced out since."""
+    present = world.present_factions() if world else []
+    return [each.name for each in present if each.name not in state.infection.unforced]
+
+
+def free_factions(state: Campaign) -> list[str]:
+    infection = state.infection
+    gone = {*infection.ousted, *infection.human.factions, *infection.vaylen.factions}
+    return [name for name in factions_of(state.world, state) if name not in gone]
+
+
+def faction_value(name: str, state: Campaign) -> int:
+    return lists.factions()[name].value[lists.PHASES.index(state.phase)]
+
+
+def world_total(world: World, side: Side, phase: str, state: Campaign) -> int:
+    """A change of government or military brings no faction with it, and so no points for one."""
+    scoring = world.scoring()
+    if not factions_of(state.world, state):
+        scoring.pop("factions", None)
+    return sum(getattr(each, side.lower())[lists.PHASES.index(phase)] for each in scoring.values())
+
+
+def starting_sources(world: World, side: Side, state: Campaign) -> list[Modifier]:
+    burned = next((era.world for era in state.infection.eras if era.world), world)
+    return itemise(
+        Modifier(world_total(world, side, state.phase, state), "The world", "p. 403"),
+        Modifier(int(burned.earns_name_bonus(side, state.phase)), "Naming it", "p. 68"),
+        Modifier(state.infection.carried.get(side, 0), "Carried over", "p. 434"),
+    )

@@ -1,0 +1,235 @@
+"""Choosing a maneuver, the GM in secret and the players aloud, and the reveal (pp. 410-414)."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec import structs
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Option, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.sealed import Sealed
+from rulewright.engine.seats import Actor
+from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.infection.camps import (
+    faction_value,
+    free_factions,
+    gm_side,
+    players_side,
+    why_not_now,
+)
+from rulewright.games.burning_empires.infection.maneuvers import (
+    AIMS,
+    ASSESS,
+    ENFORCE,
+    FLAK,
+    GAMBIT,
+    TAKE_ACTION,
+    Maneuver,
+    maneuvers,
+)
+from rulewright.games.burning_empires.infection.pairings import GAMBIT_COST
+from rulewright.games.burning_empires.infection.record import FACTIONS, OPPOSITION, Camp, Order
+from rulewright.games.burning_empires.infection.rollers import can_roll
+from rulewright.games.burning_empires.infection.rolling import Naming
+from rulewright.games.burning_empires.infection.rulings import SECRECY
+from rulewright.games.burning_empires.infection.scenes import still_owed
+from rulewright.games.burning_empires.play.clock import SIDES, end
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import Side
+from rulewright.names import series
+
+MOST_IN_A_SESSION = 2
+SPLITS = ("1/4", "1/3", "1/2", "2/3", "3/4")
+
+
+def has_chosen(camp: Camp, state: Campaign) -> bool:
+    return camp.hesitates or bool(camp.order or (camp.sealed and camp.sealed.ready(state)))
+
+
+def own_order(state: Campaign, actor: Actor) -> tuple[Order, str] | None:
+    """What this very device has sealed, and a warning of any scene that it still calls for."""
+    for side in SIDES:
+        sealed = state.infection.camp(side).sealed
+        if sealed and sealed.ready(state) and (parts := sealed.own(actor)):
+            order = Order(*parts)
+            return order, _duty(side, order, state)
+    return None
+
+
+def _duty(side: Side, order: Order, state: Campaign) -> str:
+    kind = still_owed(side, order.maneuver, state)
+    return kind and f"{order.maneuver} calls for a {kind} scene, and the {side} side has had none."
+
+
+def _is_blind(state: Campaign) -> bool:
+    return SECRECY.of(state.rulings) == "double-blind"
+
+
+def _why_barred(maneuver: Maneuver, camp: Camp) -> str:
+    opens = OPPOSITION in camp.assessed or (maneuver.name == TAKE_ACTION and bool(camp.assessed))
+    if maneuver.needs_assess and not opens:
+        return "Assess first."
+    is_dear = maneuver.name == GAMBIT and camp.left < GAMBIT_COST
+    return f"It costs {GAMBIT_COST} disposition." * is_dear
+
+
+def _order_fields(side: Side, state: Campaign, actor: Actor) -> list[Field]:
+    """What is barred rests on public facts alone, and no choice here is ever a breach."""
+    camp, own = state.infection.camp(side), own_order(state, actor)
+    options = [
+        Option(name, name, barred=_why_barred(each, camp), about=each.summary)
+        for name, each in maneuvers().items()
+    ]
+    targets = [Option(each, f"The {each}", each) for each in (OPPOSITION, FACTIONS)]
+    targets += [
+        Option(name, name, note=f"+{faction_value(name, state)}")
+        for name in free_factions(state)
+        if FACTIONS in camp.assessed
+    ]
+    splits = [Option(each, each) for each in SPLITS]
+    aims = [Option(aim, aim.capitalize(), about=source) for aim, (_, source) in AIMS.items()]
+    return [
+        Pick("maneuver", "Maneuver", hint=f"Sealed: {own[0]}." if own else "", options=options),
+        Pick("target", "Target", OPPOSITION, hint="Of Assess or Take Action.", options=targets),
+        Pick("split", "Share for attack", "1/2", hint="Flak needs 6D in all.", options=splits),
+        Text("intent", "Intent", optional=True, longest=300, example="Buy the dockmaster"),
+        Pick("aim", "A special intent", optional=True, options=aims),
+    ]
+
+
+class _Choose(Command, frozen=True):
+    maneuver: str
+    target: str
+    split: str
+    intent: str | None
+    aim: str | None
+
+    def _order(self, side: Side, state: Campaign) -> Order:
+        maneuver, target = self.maneuver, self.target
+        assessed = state.infection.camp(side).assessed
+        if maneuver == ASSESS and target != OPPOSITION:
+            target = FACTIONS
+        elif maneuver == TAKE_ACTION and target == FACTIONS:
+            raise Refusal("Name the faction (target), once the factions are assessed (p. 425).")
+        elif (maneuver, target) == (TAKE_ACTION, OPPOSITION) and target not in assessed:
+            raise Refusal("Assess the opposition first, or name a faction (p. 425).")
+        if self.aim:
+            fitting, source = AIMS[self.aim]
+            if maneuver not in fitting:
+                raise Refusal(f"It takes {series(fitting, 'or')} to {self.aim} ({source}).")
+            if (self.aim, state.phase) == (ENFORCE, "Infiltration"):
+                raise Refusal(f"Regulation is not enforced before Usurpation ({source}).")
+        target *= maneuver in (ASSESS, TAKE_ACTION)
+        split = self.split * (maneuver == FLAK)
+        return Order(maneuver, target, split, self.aim or "", self.intent or "")
+
+    def _seal(self, side: Side, state: Campaign, play: Play) -> None:
+        camp, seat = state.infection.camp(side), play.actor.seat
+        parts = list(structs.astuple(self._order(side, state)))
+        camp.order, camp.sealed = None, Sealed(play.new_id(), [seat])
+        camp.sealed.commit(seat, parts, play)
+        said = f"{play.who} seals the {side} side’s maneuver {state.calendar.maneuver}."
+        play.say(said, source="p. 411")
+
+
+def _why_no_choice(side: Side, state: Campaign) -> str:
+    hesitates = state.infection.camp(side).hesitates
+    return why_not_now(state) or f"The {side} side hesitates, and has no maneuver." * hesitates
+
+
+class SealManeuver(_Choose, frozen=True):
+    title: ClassVar = "Seal the GM’s maneuver"
+    gm_only: ClassVar = True
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        own, theirs = map(state.infection.camp, (gm_side(state), players_side(state)))
+        is_locked = theirs.order is not None and has_chosen(own, state)
+        locked = "The players have chosen, so your maneuver is locked." * is_locked
+        return _why_no_choice(gm_side(state), state) or locked
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        return _order_fields(gm_side(state), state, actor)
+
+    def run(self, state: Campaign, play: Play) -> None:
+        if state.infection.this_session >= MOST_IN_A_SESSION:
+            play.breach(Problem("A session has two maneuvers at most. End this one.", "p. 411"))
+        self._seal(gm_side(state), state, play)
+        theirs = state.infection.camp(players_side(state))
+        if theirs.order:  # a reveal was undone, and the GM has chosen knowing theirs
+            theirs.order = None
+            play.say("The players choose afresh.")
+
+
+class ChooseManeuver(_Choose, frozen=True):
+    """Whoever hears the players agree, or the majority decide, may enter it (p. 411)."""
+
+    type: ClassVar = "maneuver"
+    title: ClassVar = "Choose the players’ maneuver"
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        may = _is_blind(state) or has_chosen(state.infection.camp(gm_side(state)), state)
+        return _why_no_choice(players_side(state), state) or "The GM seals one first." * (not may)
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        return _order_fields(players_side(state), state, actor)
+
+    def run(self, state: Campaign, play: Play) -> None:
+        side = players_side(state)
+        if _is_blind(state):
+            self._seal(side, state, play)
+            return
+        camp, order = state.infection.camp(side), self._order(side, state)
+        if camp.order and state.calendar.scenes:
+            play.breach(Problem("A maneuver is fixed once its scenes begin.", "p. 411"))
+        camp.order, camp.sealed = order, None
+        scene = maneuvers()[order.maneuver].scene
+        said = f"{play.who} chooses for the {side} side: {order}. It calls for a {scene} scene."
+        play.say(said, source="p. 429")
+
+
+class RevealManeuvers(Command, frozen=True):
+    title: ClassVar = "Reveal the maneuvers"
+    gm_only: ClassVar = True
+    moves_on: ClassVar = "table"
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        late = [side for side in SIDES if not has_chosen(state.infection.camp(side), state)]
+        return why_not_now(state) or (f"The {late[0]} side has not chosen." if late else "")
+
+    def run(self, state: Campaign, play: Play) -> None:
+        end("downtime", state, play)
+        orders = {side: self._open(side, state, play) for side in SIDES}
+        playing = {}
+        for side, order in orders.items():
+            playing[side] = order.maneuver * can_roll(side, order.maneuver, state)
+            if order.maneuver and not playing[side]:
+                said = f"Nobody on the {side} side has the skill to roll {order.maneuver}."
+                play.say(said, source="p. 424")
+        play.begin(Naming(orders, playing))
+
+    @staticmethod
+    def _open(side: Side, state: Campaign, play: Play) -> Order:
+        camp = state.infection.camp(side)
+        if camp.hesitates:
+            play.say(f"The {side} side hesitates.", source="p. 422")
+            return Order()
+        # A refusal must not tell the GM what the players have sealed.
+        is_known = camp.sealed is None or side == gm_side(state)
+        if camp.sealed:
+            (secret,) = camp.sealed.secrets.values()
+            camp.sealed.reveal(play)
+            camp.order, camp.sealed = Order(*secret.parts), None
+        assert camp.order
+        play.say(f"The {side} side plays {camp.order}.", source="p. 413")
+        duty = _duty(side, camp.order, state)
+        if duty and is_known:
+            play.breach(Problem(duty, "pp. 429-430"))
+        elif duty:
+            play.say(duty, source="pp. 429-430")
+        return camp.order

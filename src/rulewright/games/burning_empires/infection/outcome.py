@@ -1,0 +1,205 @@
+"""What a maneuver leaves behind: damage, factions, Pins and downtime (pp. 416-434)."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.modifiers import Modifier
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.games.burning_empires.infection.camps import (
+    Underway,
+    ask_side,
+    by_side,
+    enemy,
+    faction_value,
+)
+from rulewright.games.burning_empires.infection.ending import ending_if_due
+from rulewright.games.burning_empires.infection.maneuvers import (
+    ASSESS,
+    CONSERVE,
+    ENFORCE,
+    GAMBIT,
+    GROW,
+    INUNDATE,
+    JUMP,
+)
+from rulewright.games.burning_empires.infection.pairings import GAMBIT_COST, Effect
+from rulewright.games.burning_empires.infection.record import Order, Turn
+from rulewright.games.burning_empires.infection.rulings import STARTING_LEVEL
+from rulewright.games.burning_empires.play.clock import SIDES, begin_downtime, end
+from rulewright.games.burning_empires.play.state import Binding, Campaign
+from rulewright.games.burning_empires.resources.market import enforce
+from rulewright.games.burning_empires.terms import Side
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.names import counted, series
+
+WINNERS_MONTHS = 3  # in an increment of downtime, to the loser's one
+LAST_LEGS = 10  # the disposition at which a session is likely to be the phase's last (p. 614)
+
+
+class Showing(NamedTuple):
+    """A side's maneuver, and what came of it."""
+
+    order: Order
+    effect: Effect = Effect()
+    result: Result | None = None
+
+
+def settle(showings: dict[Side, Showing], state: Campaign, play: Play) -> Step | None:
+    """Both sides' effects land together, and the maneuver ends."""
+    infection, told = state.infection, []
+    for side, own in showings.items():
+        gains = list(_gains(side, own, showings[enemy(side)], state))
+        name = f"{side} {own.order.name}" if own.order.maneuver else f"The {side} side"
+        nothing = "achieves nothing" if own.order.maneuver else "hesitates"
+        told.append(f"{name} {series(gains or [nothing])}.")
+    left = {side: max(infection.camp(side).left, 0) for side in SIDES}
+    for side in SIDES:
+        infection.camp(side).left = left[side]
+    infection.turns.append(Turn(state.calendar.maneuver, left, " ".join(told)))
+    play.say(f"{' '.join(told)} Disposition: {by_side(left.get)}.", source="p. 416")
+    for side, own in showings.items():
+        _pursue_aim(side, own, state, play)
+    end("maneuver", state, play)
+    for side, own in showings.items():
+        infection.camp(side).hesitates = own.order.maneuver == INUNDATE
+        infection.camp(enemy(side)).pinned = own.effect.pin
+    if 0 < min(left.values()) <= LAST_LEGS:
+        play.say("The end of the phase is in sight.", source="p. 614")
+    for side, own in showings.items():
+        if own.effect.spare:
+            return Spoils(side, own.effect.spare, own.order)
+    return ending_if_due(state, play)
+
+
+def _gains(side: Side, own: Showing, other: Showing, state: Campaign) -> Iterator[str]:
+    """Apply them, and say what they were."""
+    camp, (order, effect, _) = state.infection.camp(side), own
+    if order.maneuver == GAMBIT:  # whether or not it was rolled
+        camp.left -= GAMBIT_COST
+        yield f"costs its own side {GAMBIT_COST}"
+    if effect.damage:
+        state.infection.camp(enemy(side)).left -= effect.damage
+        yield f"does {effect.damage} damage"
+    if not effect.succeeds:
+        return
+    if order.maneuver == ASSESS:
+        camp.assessed = sorted({*camp.assessed, order.target})
+        yield "succeeds"
+    elif effect.pin:
+        yield f"pins the enemy for {effect.pin}D"
+    elif effect.spare:
+        yield f"succeeds with {effect.spare} to spend"
+    elif order.faction and _is_outbid(own, other):
+        yield "is matched by the enemy"
+    elif order.faction:
+        value = faction_value(order.faction, state)
+        camp.factions.append(order.faction)
+        camp.left += value
+        if STARTING_LEVEL.of(state.rulings) == "raised":
+            camp.start += value
+            camp.sources.append(Modifier(value, order.faction, "p. 432"))
+        yield f"wins the faction, and {value} disposition"
+
+
+def _is_outbid(own: Showing, other: Showing) -> bool:
+    if not (own.result and other.result and other.effect.succeeds):
+        return False
+    is_contested = other.order.faction == own.order.faction
+    return is_contested and other.result.successes >= own.result.successes
+
+
+def _pursue_aim(side: Side, own: Showing, state: Campaign, play: Play) -> None:
+    if own.order.aim == ENFORCE and own.effect.succeeds:
+        enforce(state, play)
+    elif own.order.aim == GROW:
+        roller = state.character(own.result.roller) if own.result and own.result.roller else None
+        built = [s.owners for s in state.calendar.scenes if s.kind == "building"]
+        is_skilled = own.result and own.result.ability == "Eugenics"
+        if (
+            roller
+            and is_skilled
+            and roller.listed("Eugenics")
+            and any(roller.id in o for o in built)
+        ):
+            _bind(f"{roller.name} has grown a host.", "p. 607", state, play)
+        else:
+            said = "No host is grown. That takes a eugenicist’s building scene and Eugenics roll."
+            play.say(said, source="p. 607")
+    elif own.order.aim == JUMP and not own.effect.spare:
+        play.say(f"The {side} side has won no time for its jump.", source="p. 568")
+
+
+def _bind(outcome: str, source: str, state: Campaign, play: Play) -> None:
+    state.bindings.append(Binding("Maneuver", outcome, play.number))
+    play.say(outcome, source=source)
+
+
+class Spoils(Step, Underway):
+    """The winner takes downtime or declines it. Conserve may take disposition instead."""
+
+    withdrawable: ClassVar = False
+
+    side: Side
+    spare: int
+    order: Order
+    shared: tuple[int, int] | None = None  # between disposition and downtime
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress(f"The {self.side} side spends its {self.order.maneuver}")
+
+    def _shares(self, state: Campaign) -> list[tuple[int, int]]:
+        camp = state.infection.camp(self.side)
+        room = max(camp.start - camp.left, 0) * (self.order.maneuver == CONSERVE)
+        most = min(room, self.spare)
+        shares = [(healed, self.spare - healed) for healed in range(most, -1, -1)]
+        return list(dict.fromkeys([*shares, (most, 0)]))
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        if self.shared:
+            return
+        shares = {f"{healed}/{rest}": (healed, rest) for healed, rest in self._shares(state)}
+        options = [
+            Option(
+                key,
+                ", ".join(
+                    [f"+{healed} disposition"] * bool(healed)
+                    + [f"{WINNERS_MONTHS * rest} months" if rest else "no downtime"]
+                ).capitalize(),
+                about=f"The enemy gets {counted(rest, 'month')}" * bool(rest),
+            )
+            for key, (healed, rest) in shares.items()
+        ]
+
+        def take(values: Values, play: Play) -> None:
+            self.shared = shares[values["take"]]
+            chosen = next(each.label for each in options if each.value == values["take"])
+            play.say(f"The {self.side} side takes {chosen.lower()}.", source="p. 433")
+
+        yield from ask_side(
+            self.side,
+            state,
+            "spoils",
+            question=f"{self.order.maneuver} leaves {self.spare} to spend. What do you take?",
+            fields=[Pick("take", "Take", options[0].value, options=options)],
+            take=take,
+            default=f"they take {options[0].label.lower()}",
+            take_default=partial(take, {"take": options[0].value}),
+            form="buttons",
+        )
+
+    def run(self, state: Campaign, play: Play) -> Step | None:
+        healed, rest = self.shared or (0, 0)
+        camp = state.infection.camp(self.side)
+        camp.left += healed
+        for turn in state.infection.turns[-1:]:
+            turn.left[self.side] = camp.left
+            turn.story += f" The {self.side} side regains {healed}." * bool(healed)
+        if rest:
+            begin_downtime({self.side: WINNERS_MONTHS * rest, enemy(self.side): rest}, state, play)
+            if self.order.aim == JUMP:
+                _bind(f"The {self.side} side has made its jump.", "p. 568", state, play)
+        return ending_if_due(state, play)

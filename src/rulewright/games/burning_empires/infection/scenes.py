@@ -1,0 +1,127 @@
+"""The scenes that each side and each player has in a maneuver (pp. 428-430)."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, NamedTuple
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Option, Pick
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor
+from rulewright.errors import Problem
+from rulewright.games.burning_empires.infection.camps import gm_side
+from rulewright.games.burning_empires.infection.maneuvers import maneuvers
+from rulewright.games.burning_empires.infection.rulings import GM_SCENES
+from rulewright.games.burning_empires.play.calendar import Scene
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.clock import SIDES
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import Side
+
+CONFLICTS = 2  # a side is sure of one, and may take a second
+EITHER = "color or interstitial"
+
+
+class Ration(NamedTuple):
+    """Scenes of one kind, for a side, a player or one of the GM's characters."""
+
+    key: str
+    whose: str
+    kind: str
+    left: int
+    most: int
+
+
+def _holder(character: Character) -> str:
+    """A player's scenes are theirs whichever character they use."""
+    return f"character {character.id}" if character.seat == GM else f"seat {character.seat}"
+
+
+def _ration(holder: str, whose: str, kind: str, most: int, used: int, state: Campaign) -> Ration:
+    key = f"{holder}/{kind}"
+    return Ration(key, whose, kind, most - used + state.infection.scenes_amended.get(key, 0), most)
+
+
+def _played_by(side: Side, state: Campaign) -> list[str]:
+    scenes = state.calendar.scenes
+    return [s.kind for s in scenes if state.side_of(state.character(s.owners[0])) == side]
+
+
+def conflicts(side: Side, state: Campaign) -> Ration:
+    used = _played_by(side, state).count("conflict")
+    return _ration(side, f"The {side} side", "conflict", CONFLICTS, used, state)
+
+
+def rations(character: Character, state: Campaign) -> list[Ration]:
+    """None for those on the GM's side who are not figures of note."""
+    is_opposition = character.seat == GM and state.side_of(character) == gm_side(state)
+    if is_opposition and not character.figure_of_note:
+        return []
+    holder = _holder(character)
+    played = [
+        scene.kind
+        for scene in state.calendar.scenes
+        if any(_holder(state.character(owner)) == holder for owner in scene.owners)
+    ]
+    used = {"building": max(played.count("building"), "conflict" in played)}
+    talks = {"color": played.count("color"), "interstitial": played.count("interstitial")}
+    is_either = is_opposition and GM_SCENES.of(state.rulings) == "either"
+    used |= {EITHER: sum(talks.values())} if is_either else talks
+    whose = character.name if character.seat == GM else state.name_of(character.seat)
+    return [_ration(holder, whose, kind, 1, n, state) for kind, n in used.items()]
+
+
+def all_rations(state: Campaign) -> list[Ration]:
+    holders = {_holder(each): each for each in state.characters}
+    own = (ration for each in holders.values() for ration in rations(each, state))
+    return [*(conflicts(side, state) for side in SIDES), *own]
+
+
+def against_scene(scene: Scene, state: Campaign) -> Iterator[Problem]:
+    owners = [state.character(owner) for owner in scene.owners]
+    if scene.kind == "conflict":
+        due = [conflicts(state.side_of(owners[0]), state)]
+    else:
+        due = [r for each in owners for r in rations(each, state) if scene.kind in r.kind]
+        for each in owners:
+            if not rations(each, state):
+                yield Problem(f"{each.name} is no figure of note, and has no such scene.", "p. 428")
+    for ration in due:
+        if ration.left < 1:
+            yield Problem(f"{ration.whose} has no {scene.kind} scene left this maneuver.", "p. 428")
+
+
+def still_owed(side: Side, maneuver: str, state: Campaign) -> str:
+    """The kind of scene that this maneuver calls for, if its side has not played one."""
+    kind = maneuvers()[maneuver].scene if maneuver else ""
+    holders = [side, *(_holder(c) for c in state.characters if state.side_of(c) == side)]
+    marked = any(state.infection.scenes_amended.get(f"{each}/{kind}", 0) < 0 for each in holders)
+    return "" if marked or kind in _played_by(side, state) else kind
+
+
+class AmendScenes(Command, frozen=True):
+    title: ClassVar = "Amend the scenes left"
+
+    scene: str
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        return "" if state.infection.running else "No phase is under way."
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        options = [
+            Option(f"{verb}/{each.key}", f"{each.whose}: {verb} {each.kind}")
+            for each in all_rations(state)
+            for verb, fits in (("spend", each.left > 0), ("restore", each.left < each.most))
+            if fits
+        ]
+        return [Pick("scene", "Scene", options=options)]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        verb, _, key = self.scene.partition("/")
+        ration = next(each for each in all_rations(state) if each.key == key)
+        left = ration.left - 1 if verb == "spend" else max(ration.left, 0) + 1
+        amended = state.infection.scenes_amended
+        amended[key] = amended.get(key, 0) + left - ration.left
+        said = f"{play.who} amends the scenes. {ration.whose} has {left} {ration.kind} left."
+        play.say(said, source="p. 428")

@@ -1,0 +1,162 @@
+"""The Infection as anyone may see it. Nothing here reads a sealed maneuver."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rulewright.engine.commands import Command
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor
+from rulewright.engine.sheets import Fact
+from rulewright.games.burning_empires.infection import objectives, rollers
+from rulewright.games.burning_empires.infection.camps import gm_side, members, players_side
+from rulewright.games.burning_empires.infection.choosing import MOST_IN_A_SESSION, has_chosen
+from rulewright.games.burning_empires.infection.maneuvers import maneuvers
+from rulewright.games.burning_empires.infection.scenes import Ration, all_rations
+from rulewright.games.burning_empires.play.clock import SIDES
+from rulewright.games.burning_empires.play.compromise import grade, in_words
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import Side
+from rulewright.names import series
+
+MOST_RECALLED = 3  # maneuvers, and conflicts
+MOST_IN_THE_GRID = 8  # characters whose passed dice can be amended from the board
+
+
+class Level(Struct, frozen=True):
+    side: Side
+    left: int
+    start: int
+    sources: str
+    history: list[tuple[int, int]]  # after each maneuver
+
+
+class Help(Struct, frozen=True):
+    """Who may help one roller. With no roller, who of the GM's has been in a scene."""
+
+    roller: str
+    heading: str
+    helpers: list[tuple[str, str, bool]]
+
+
+class Board(Struct, frozen=True):
+    phase: str
+    maneuver: int
+    running: bool
+    fate: str
+    levels: list[Level]
+    gm_side: Side
+    players_side: Side
+    unwritten: list[Side]  # objectives, in the order in which they are due
+    chosen: list[Side]
+    session_is_full: bool
+    rations: list[Ration]
+    help: list[Help]
+    recap: list[Fact]
+
+
+def board(state: Campaign, actor: Actor) -> Board:
+    infection = state.infection
+    sides = SIDES if infection.running else ()
+    in_order = gm_side(state), players_side(state)
+    return Board(
+        state.phase,
+        state.calendar.maneuver,
+        infection.running,
+        infection.fate,
+        [_level(side, state) for side in sides],
+        *in_order,
+        [side for side in in_order if sides and not infection.camp(side).objective.text],
+        [side for side in sides if has_chosen(infection.camp(side), state)],
+        infection.this_session >= MOST_IN_A_SESSION,
+        all_rations(state) if sides else [],
+        list(_help(state)) if sides else [],
+        list(recap(state)),
+    )
+
+
+def _level(side: Side, state: Campaign) -> Level:
+    camp = state.infection.camp(side)
+    history = {0: camp.start} | {turn.number: turn.left[side] for turn in state.infection.turns}
+    history[max(*history, state.calendar.maneuver - 1)] = camp.left
+    sources = ", ".join(map(str, camp.sources))
+    return Level(side, camp.left, camp.start, sources, sorted(history.items()))
+
+
+def _help(state: Campaign) -> Iterator[Help]:
+    calendar, side = state.calendar, players_side(state)
+    cast = sorted(members(side, state), key=lambda each: each.seat == GM)[:MOST_IN_THE_GRID]
+    for roller in cast if len(cast) > 1 else ():
+        may = rollers.helpers(roller.id, side, state)
+        others = [(each.id, each.name, each.id in may) for each in cast if each is not roller]
+        yield Help(roller.id, f"Passed a die to {roller.name}", others)
+    cast += members(gm_side(state), state)[:MOST_IN_THE_GRID]
+    yield Help("", "Was in a scene", [(c.id, c.name, c.id in calendar.appeared) for c in cast])
+
+
+def skills_at_hand(state: Campaign, actor: Actor, is_gms: bool) -> dict[str, tuple[str, str]]:
+    """For each maneuver, the skills that it lists and the best of them on that side."""
+    cast = members(gm_side(state) if is_gms else players_side(state), state)
+    found = {}
+    for name, maneuver in maneuvers().items():
+        known = [(n, c.name, s) for c in cast for s, n in rollers.known(c, name, state).items()]
+        best = "{1}’s {2} {0}".format(*max(known)) if known else "Nobody has a skill for it"
+        found[name] = ", ".join(maneuver.skills(state.phase)), best
+    return found
+
+
+def notices(state: Campaign) -> Iterator[Fact]:
+    infection = state.infection
+    if infection.fate:
+        yield Fact("The fate of the world", infection.fate)
+    for side in SIDES if infection.running else ():
+        camp = infection.camp(side)
+        marks = [f"Disposition {camp.left} of {camp.start}"]
+        marks += [f"Has assessed the {' and the '.join(camp.assessed)}"] * bool(camp.assessed)
+        marks += [f"Holds {series(camp.factions)}"] if camp.factions else []
+        marks += [f"Pinned for {camp.pinned}D"] * bool(camp.pinned)
+        if camp.hesitates:
+            marks.append("Hesitates")
+        elif has_chosen(camp, state):
+            marks.append(f"Plays {camp.order}" if camp.order else "Its maneuver is sealed")
+        yield Fact(f"{side} side", ". ".join(marks) + ".")
+
+
+def recap(state: Campaign) -> Iterator[Fact]:
+    """All that a table needs after weeks away."""
+    infection = state.infection
+    yield from (Fact(era.phase, era.outcome) for era in infection.eras)
+    if infection.ousted:
+        yield Fact("Forced out", series(infection.ousted), "p. 409")
+    if not infection.running:
+        return
+    for side in SIDES:
+        camp = infection.camp(side)
+        if camp.objective.text:
+            yield Fact(f"{side} objective", objectives.in_words(camp.objective))
+    for turn in infection.turns[-MOST_RECALLED:]:
+        yield Fact(f"Maneuver {turn.number}", turn.story)
+    if state.awards.sequel:
+        yield Fact("The latest sequel", state.awards.sequel)
+    yield from (Fact(each.conflict, each.outcome) for each in state.bindings[-MOST_RECALLED:])
+    camps = {side: infection.camp(side) for side in SIDES}
+    owed = (
+        f"The {side} side would owe {in_words(grade(camp.start, camp.left, state.rulings))}."
+        for side, camp in camps.items()
+    )
+    yield Fact("If it won now", " ".join(owed), "p. 435")
+
+
+class Recap(Command, frozen=True):
+    title: ClassVar = "Recap the story so far"
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        infection = state.infection
+        return "" if infection.running or infection.eras else "No phase has begun."
+
+    def run(self, state: Campaign, play: Play) -> None:
+        play.say(f"The story so far, for session {state.calendar.session}.", source="p. 614")
+        for fact in (*recap(state), *notices(state)):
+            play.say(f"{fact.label}: {fact.value}")

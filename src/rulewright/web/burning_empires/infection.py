@@ -1,0 +1,86 @@
+"""The Infection's board, on Now and on the Display, and the form for choosing a maneuver."""
+
+from msgspec import Struct
+
+from rulewright.engine.views import CommandView
+from rulewright.games.burning_empires.infection import views
+from rulewright.games.burning_empires.infection.choosing import (
+    ChooseManeuver,
+    SealManeuver,
+    own_order,
+)
+from rulewright.games.burning_empires.infection.opening import BeginPhase
+from rulewright.tables.sitting import Look
+from rulewright.web.game_screens import Form, GameScreens
+from rulewright.web.render import Piece, Regions, piece
+
+GAME = "burning-empires"
+LEFT, RIGHT, TOP, BOTTOM = 22, 312, 8, 84  # of the chart's plot
+FEWEST_MANEUVERS = 4  # along it, so that the first is no cliff
+MOST_TICKS = 12
+NEXT = (BeginPhase.type, SealManeuver.type, ChooseManeuver.type, "reveal-maneuvers")
+
+
+class Chart(Struct, frozen=True):
+    lines: dict[str, list[tuple[int, int]]]
+    ticks: list[tuple[int, int]]
+    highest: int
+
+
+def chart(board: views.Board) -> Chart | None:
+    points = [point for level in board.levels for point in level.history]
+    if not any(maneuver for maneuver, _ in points):
+        return None
+    last = max(FEWEST_MANEUVERS, *(maneuver for maneuver, _ in points))
+    highest = max(1, *(left for _, left in points))
+
+    def x(maneuver: int) -> int:
+        return LEFT + (RIGHT - LEFT) * maneuver // last
+
+    lines = {
+        str(level.side): [
+            (x(n), BOTTOM - (BOTTOM - TOP) * left // highest) for n, left in level.history
+        ]
+        for level in board.levels
+    }
+    return Chart(lines, [(x(n), n) for n in range(1, last + 1, 1 + last // MOST_TICKS)], highest)
+
+
+def _board(look: Look) -> views.Board:
+    return look.consult(views.board)
+
+
+def _card(look: Look, offered: tuple[str, ...], is_gm: bool) -> Piece:
+    board = look.shared(_board)
+    return piece("infection/card", look.table.id, board, chart(board), offered, is_gm, game=GAME)
+
+
+def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
+    offered = tuple(each for each in NEXT if each in look.offered)
+    board, pieces = look.shared(_board), []
+    if board.running or board.recap or offered:
+        pieces.append(look.shared(_card, offered, look.actor.is_gm))
+    if own := look.consult(own_order):
+        may_change = (SealManeuver if look.actor.is_gm else ChooseManeuver).type
+        link = may_change * (may_change in offered)
+        pieces.append(
+            piece("infection/sealed", look.table.id, str(own[0]), own[1], link, game=GAME)
+        )
+    return {"board": pieces}
+
+
+def display(look: Look, query: dict[str, str], common: Regions) -> Regions:
+    board = look.shared(_board)
+    return {"board": [piece("infection/levels", board, chart(board), game=GAME)] * board.running}
+
+
+def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
+    if command.type in (SealManeuver.type, ChooseManeuver.type):
+        skills = look.consult(views.skills_at_hand, command.type == SealManeuver.type)
+        return "maneuver.html", {"skills": skills}
+    if command.type == BeginPhase.type:
+        return "begin-phase.html", {}
+    return None
+
+
+OWN = GameScreens({"now": now, "display": display}, form)
