@@ -1,8 +1,102 @@
-from rulewright.games.burning_empires.play.chapter import Chapter
+from collections.abc import Iterator
+from functools import partial
+
+from rulewright.engine.play import Play
+from rulewright.engine.seats import DISPLAY, Actor
+from rulewright.engine.sheets import Fact
+from rulewright.errors import within
+from rulewright.games.burning_empires.duel.aftermath import DuelAftermath
+from rulewright.games.burning_empires.duel.aiming import DuelOrder, DuelTargets
+from rulewright.games.burning_empires.duel.bodies import DuelBodies
+from rulewright.games.burning_empires.duel.ending import DuelCompromise, DuelTie
+from rulewright.games.burning_empires.duel.opening import Challenge, DuelStakes
+from rulewright.games.burning_empires.duel.pairings import Carry
+from rulewright.games.burning_empires.duel.record import Duelist
+from rulewright.games.burning_empires.duel.rulings import RULINGS
+from rulewright.games.burning_empires.duel.scripting import DuelFreeAction, DuelScripts
+from rulewright.games.burning_empires.duel.skills import DUELING
+from rulewright.games.burning_empires.duel.steps import is_under_way
+from rulewright.games.burning_empires.duel.stopping import Agree, DuelTruce, GiveUp
+from rulewright.games.burning_empires.duel.views import badges, duel_view
+from rulewright.games.burning_empires.duel.volley import DuelSteel, DuelVolley
+from rulewright.games.burning_empires.play.abilities import is_among
+from rulewright.games.burning_empires.play.chapter import Chapter, Setting
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import Period
+from rulewright.games.burning_empires.testing.test import Test
+
+SETTABLE: dict[str, Carry] = {"duel penalty": "dazed", "duel hesitation": "hesitating"}
+
+
+def _side_of(character: Character, state: Campaign) -> Duelist | None:
+    duel = state.arguments.undecided
+    return next((s for s in duel.standing if s.character == character.id), None) if duel else None
+
+
+def _set_carry(side: Duelist, carry: Carry, to: int) -> None:
+    if within("That", to, 0, 1) or side.carry == carry:
+        side.carry = carry if to else "clear"
+
+
+def _set_start(side: Duelist, to: int) -> None:
+    side.start = within("A starting body", to, 1, 999)
 
 
 class Rules(Chapter):
     title = "Duel of Wits"
+    commands = (Challenge, GiveUp, Agree)
+    steps = (
+        DuelStakes,
+        DuelBodies,
+        DuelScripts,
+        DuelTargets,
+        DuelOrder,
+        DuelVolley,
+        DuelSteel,
+        DuelFreeAction,
+        DuelTie,
+        DuelCompromise,
+        DuelAftermath,
+        DuelTruce,
+    )
+    rulings = RULINGS
+
+    def on_test(self, state: Campaign, character: Character, test: Test) -> Iterator[Factor]:
+        for each in state.arguments.upsets:
+            is_theirs = (each.junior, each.senior) == (character.id, test.terms.against)
+            if is_theirs and not each.ceded and is_among(test.ability, DUELING):
+                yield Factor("Beat their senior", "p. 268", 1)
+
+    def drives(self, state: Campaign, period: Period) -> str:
+        return "A duel is under way." * is_under_way(state)
+
+    def ends(self, state: Campaign, period: Period, play: Play) -> None:
+        if period == "scene" and not is_under_way(state):
+            state.arguments.duel = None
+
+    def facts(self, state: Campaign, character: Character) -> Iterator[Fact]:
+        for each in state.arguments.upsets:
+            if each.junior == character.id:
+                die = ", and has +1D to dueling skills against them" * (not each.ceded)
+                said = f"Cannot be outranked by {state.character(each.senior).name}{die}"
+                yield Fact("Officer", said, "p. 268")
+
+    def alerts(self, state: Campaign, character: Character) -> list[str]:
+        return badges(side) if (side := _side_of(character, state)) else []
+
+    def notices(self, state: Campaign) -> Iterator[Fact]:
+        if state.arguments.undecided and (duel := duel_view(state, Actor(DISPLAY))):
+            bodies = ", ".join(str(side) for side in duel.sides if side.start)
+            yield Fact(duel.title, bodies or duel.stage)
+
+    def settings(self, state: Campaign, character: Character) -> Iterator[Setting]:
+        if (side := _side_of(character, state)) and side.start:
+            yield Setting("body of argument", side.body, partial(setattr, side, "body"))
+            yield Setting("starting body", side.start, partial(_set_start, side))
+            for name, carry in SETTABLE.items():
+                yield Setting(name, int(side.carry == carry), partial(_set_carry, side, carry))
 
 
 CHAPTER = Rules()

@@ -1,0 +1,115 @@
+"""The body of argument (pp. 445, 586)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from rulewright.engine.fields import Option
+from rulewright.engine.modifiers import Modifier, itemise, total
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Step
+from rulewright.games.burning_empires.circles.contacts import enmity
+from rulewright.games.burning_empires.duel.record import Duel, Duelist
+from rulewright.games.burning_empires.duel.rulings import CHARACTER_TRAITS
+from rulewright.games.burning_empires.duel.scripting import next_exchange
+from rulewright.games.burning_empires.duel.skills import rollable, terms_for
+from rulewright.games.burning_empires.duel.steps import DuelTest, duel_at, name_of
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.exponents import exponent
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.psychology.pool import barrier
+from rulewright.games.burning_empires.tasks.challenges import edge
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.burning_empires.traits import Adjust, traits_by_name
+
+ENMITY = 4  # p. 350
+
+
+def _rivals(duel: Duel, side: Duelist, state: Campaign) -> list[Character]:
+    return [state.character(other.character) for other in duel.opponents(side)]
+
+
+def _from_traits(duel: Duel, side: Duelist, state: Campaign) -> Iterator[tuple[Modifier, str]]:
+    """Each with the condition that the table must judge, if it has one."""
+    character, rivals = state.character(side.character), _rivals(duel, side, state)
+    beaten_by = [each.junior for each in state.arguments.upsets if each.senior == character.id]
+    void = {
+        "Arbiter": any(rival.trait("Word Is Law") for rival in rivals),
+        "Officer": not any(r.trait("Officer") and r.id not in beaten_by for r in rivals),
+    }
+    for trait, _, each in character.effects(Adjust):
+        if each.number == "body of argument" and not void.get(trait.name):
+            yield Modifier(each.amount, trait.name, trait.source), each.when
+    for held in character.traits if CHARACTER_TRAITS.of(state.rulings) == "on" else ():
+        listed = traits_by_name().get(held.name)
+        if listed is None or listed.kind == "character":
+            yield Modifier(1, held.name, "p. 445"), "it fits the argument"
+
+
+def claimable(duel: Duel, side: Duelist, state: Campaign) -> list[Option]:
+    return [
+        Option(each.name, each.name, note=f"{each.amount:+}", about=when)
+        for each, when in _from_traits(duel, side, state)
+        if when
+    ]
+
+
+def _modifiers(duel: Duel, side: Duelist, state: Campaign) -> Iterator[Modifier]:
+    character, rivals = state.character(side.character), _rivals(duel, side, state)
+    for each, when in _from_traits(duel, side, state):
+        if not when or each.name in side.claims:
+            yield each
+    yield Modifier(ENMITY * any(enmity(character, each) for each in rivals), "Enmity", "p. 350")
+    margin = max(edge(character, each, state) for each in rivals)
+    yield Modifier(margin, "A challenge won", "pp. 230, 243")
+    if duel.kind == "psychic":
+        yield Modifier(barrier(character, state), "Barrier", "p. 586")
+
+
+def _unrolled(duel: Duel, side: Duelist, state: Campaign) -> Modifier | None:
+    """What is added to Will in place of a roll, or None if it is rolled for."""
+    character, abilities = state.character(side.character), rollable(duel, side, None, state)[0]
+    if duel.size == "not-a-big-deal":
+        return Modifier(0, "Not a Big Deal")
+    if duel.kind == "psychic" and abilities == ["Will"]:
+        return Modifier(exponent(state, character, "Will"), "Will again", "p. 586")
+    if duel.size == "standard":
+        return None
+    skills = [
+        Modifier(exponent(state, character, a), a, "p. 445") for a in abilities if a != "Will"
+    ]
+    return max(skills, key=lambda each: each.amount, default=Modifier(0, "No skill"))
+
+
+def build_bodies(state: Campaign, play: Play) -> Step:
+    duel = duel_at(state)
+    tests = [
+        Test.of(state.character(side.character), terms_for(duel, side, None, state))
+        for side in duel.sides
+        if _unrolled(duel, side, state) is None
+    ]
+    return DuelBodies(tests)
+
+
+class DuelBodies(DuelTest):
+    def question(self, test: Test, state: Campaign) -> str:
+        name = state.character(test.roller).name
+        return f"{name} rolls for the body of argument. Successes add to Will."
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
+        duel = duel_at(state)
+        rolled = {
+            each.roller: Modifier(each.successes, f"{each.ability or 'Dice'} successes", "p. 445")
+            for each in results
+        }
+        for side in duel.sides:
+            will = Modifier(exponent(state, state.character(side.character), "Will"), "Will")
+            added = rolled.get(side.character) or _unrolled(duel, side, state)
+            side.parts = itemise(will, added, *_modifiers(duel, side, state))
+            side.start = side.body = max(total(side.parts), 1)
+            parts = ", ".join(f"{each.name} {each.amount}" for each in side.parts)
+            said = f"{name_of(side, state)}’s body of argument is {side.body}: {parts}."
+            play.say(said, source="p. 445")
+        pairs = set(permutations((side.character for side in duel.sides), 2))
+        state.traces.edges = [e for e in state.traces.edges if (e.winner, e.loser) not in pairs]
+        return next_exchange(state, play)

@@ -1,0 +1,44 @@
+"""Who meets whom in a volley. With two sides it is always each other (pp. 459-460)."""
+
+from collections.abc import Iterator
+
+from rulewright.games.burning_empires.duel.actions import AIMED, GUARDS, Move
+from rulewright.games.burning_empires.duel.pairings import Played
+from rulewright.games.burning_empires.duel.record import Duel, Duelist, Turn
+
+
+def turn_of(side: Duelist) -> Turn:
+    assert side.turn
+    return side.turn
+
+
+def attackers(duel: Duel, side: Duelist) -> list[Duelist]:
+    """Those who roll against this side, without the ones who only help them."""
+    turns = ((other, turn_of(other)) for other in duel.opponents(side))
+    return [o for o, t in turns if t.move in AIMED and t.target == side.character and not t.helps]
+
+
+def met_by(duel: Duel, side: Duelist) -> list[Duelist]:
+    """Those whom this side's action bears on."""
+    turn = turn_of(side)
+    if turn.helps:
+        return []
+    if turn.target:
+        return [duel.side(turn.target)]
+    return attackers(duel, side) if turn.move in GUARDS else []
+
+
+def move_toward(side: Duelist, other: Duelist) -> Move:
+    turn = turn_of(side)
+    is_met = turn.move in (*GUARDS, "Hesitate") or (
+        turn.target == other.character and not turn.helps
+    )
+    return turn.move if is_met else "Elsewhere"
+
+
+def played_toward(side: Duelist, other: Duelist) -> Played:
+    return Played(move_toward(side, other), *turn_of(side).successes)
+
+
+def meetings(duel: Duel, side: Duelist) -> Iterator[tuple[Duelist, Move]]:
+    return ((other, move_toward(other, side)) for other in met_by(duel, side))

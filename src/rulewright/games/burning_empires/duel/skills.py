@@ -1,0 +1,144 @@
+"""Which abilities a duelist may roll, FoRK and be helped with (pp. 244, 449, 586)."""
+
+from typing import NamedTuple
+
+from rulewright.games.burning_empires.duel.actions import ACTIONS, Action
+from rulewright.games.burning_empires.duel.record import Duel, Duelist
+from rulewright.games.burning_empires.duel.rulings import PSYCHIC_AVOID, TORTURED_WILL
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.exponents import exponent
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing import declaring
+from rulewright.games.burning_empires.testing.advancement import APTITUDE_SCOPES
+from rulewright.games.burning_empires.testing.pool import reckon
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+
+FOR_THE_BODY = ("Persuasion", "Rhetoric", "Oratory", "Interrogation", "Suasion")
+SPECIAL = {
+    "Begging": "Wheedling money or a favor, p. 226",
+    "Demonology": "The Inquisition holds the victim alone, p. 228",
+    "Divination": "A cotar would change a penitent’s Belief, p. 228",
+    "Extortion": "Blackmail, p. 231",
+    "Seduction": "Sex or emotional blackmail is at stake, p. 241",
+    **{
+        f"{law} Law": "In its own court, p. 236"
+        for law in ("Church", "Communist", "Imperial", "League")
+    },
+}
+COUNTS_AS = {"Extortion": "Rhetoric", "Demonology": "Interrogation"}
+# fmt: off
+PLAYED_IN = (
+    "Etiquette", "Falsehood", "Ugly Truth", "Seduction", "Soothing Platitudes", "Conspicuous",
+    "Intimidation", "Psychology", "wise",
+    *APTITUDE_SCOPES["scholarly, research and history skills"],
+)
+# fmt: on
+DUELING = {*(skill for each in ACTIONS.values() for skill in each.skills), *SPECIAL}
+DUELING = DUELING - {"Will"} | {"Bargaining", "Torture", "Psychology"}
+
+
+class Rollable(NamedTuple):
+    abilities: list[str]
+    factors: list[Factor]
+
+
+def _owned(character: Character, *skills: str) -> list[str]:
+    return [skill for skill in skills if character.knows(skill)]
+
+
+def _will_in_place_of(skill: str, source: str) -> Rollable:
+    return Rollable(["Will"], [Factor(f"No {skill}", source, doubles=True)])
+
+
+def rollable(duel: Duel, side: Duelist, action: Action | None, state: Campaign) -> Rollable:
+    """With no action, it is for the body of argument."""
+    character = state.character(side.character)
+    if duel.kind == "psychic" and (action != "Avoid" or PSYCHIC_AVOID.of(state.rulings) != "will"):
+        threats = ("Intimidation", "Ugly Truth") * (action == "Incite")
+        own = _owned(character, "Psychology", *threats)
+        return Rollable(own, []) if own else _will_in_place_of("Psychology", "p. 586")
+    if action == "Avoid":
+        return Rollable(["Will"], [])
+    usual = list(ACTIONS[action].skills if action else FOR_THE_BODY)
+    usual += _owned(character, "Psychology") * (action == "Incite")
+    if duel.kind == "torture":
+        return _under_torture(duel, side, action, usual, state)
+    special = [
+        skill
+        for skill in _owned(
+            character, *duel.special_skills, *["Bargaining"] * (duel.kind == "haggling")
+        )
+        if skill not in usual
+        and (COUNTS_AS[skill] in usual if skill in COUNTS_AS else action != "Incite")
+    ]
+    return Rollable(special + usual, [])
+
+
+def _under_torture(
+    duel: Duel, side: Duelist, action: Action | None, usual: list[str], state: Campaign
+) -> Rollable:
+    character = state.character(side.character)
+    if side is duel.sides[0]:
+        inquisition = _owned(character, "Demonology") * ("Demonology" in duel.special_skills)
+        return Rollable(["Torture", *inquisition], [])
+    own = _owned(character, "Torture")
+    if not own and action and TORTURED_WILL.of(state.rulings) == "whole":
+        own = ["Will"]
+    if action in ("Incite", "Obfuscate"):
+        return Rollable(own + usual, [])
+    return Rollable(own, []) if own else _will_in_place_of("Torture", "p. 244")
+
+
+def _worth_offering(abilities: list[str], character: Character, state: Campaign) -> list[str]:
+    """Beginner's Luck is left out where a skill of their own does at least as well."""
+    own, will = _owned(character, *abilities), exponent(state, character, "Will")
+    return own if any(2 * exponent(state, character, each) >= will for each in own) else abilities
+
+
+def terms_for(duel: Duel, side: Duelist, action: Action | None, state: Campaign) -> Terms:
+    """As far as they follow from the action alone."""
+    abilities, factors = rollable(duel, side, action, state)
+    duelists, others = {each.character for each in duel.standing}, duel.opponents(side)
+    aids = [*abilities, *PLAYED_IN]
+    return Terms(
+        purpose=action or "the body of argument",
+        action=action or "",
+        source=ACTIONS[action].source if action else "p. 445",
+        against=others[0].character if len(others) == 1 else "",
+        abilities=_worth_offering(abilities, state.character(side.character), state),
+        factors=factors,
+        forks=aids,
+        help_with=["Psychology"] if duel.kind == "psychic" else aids,
+        helpers=[each.id for each in state.characters if each.id not in duelists],
+        links=action is None,
+    )
+
+
+class Pool(NamedTuple):
+    """An action's best ability, rolled with no help, FoRK or artha."""
+
+    ability: str
+    dice: int
+    penalty: int = 0
+    times: int = 1  # 2 for a double obstacle
+    open_ended: bool = False
+
+    @classmethod
+    def of(cls, test: Test, state: Campaign) -> "Pool":
+        plain = declaring.best(test, state)
+        assert plain
+        sums = reckon(plain, state)
+        return cls(plain.rolled_with, sums.dice, sums.penalty, sums.times, sums.open_ended)
+
+    def __str__(self) -> str:
+        return f"{self.ability} {self.dice}D" + ", halved" * (self.times > 1)
+
+
+def pools(duel: Duel, side: Duelist, state: Campaign) -> dict[Action, Pool]:
+    character = state.character(side.character)
+    return {
+        action: Pool.of(Test.of(character, terms_for(duel, side, action, state)), state)
+        for action in duel.actions
+    }

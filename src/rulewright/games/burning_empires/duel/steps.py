@@ -1,0 +1,82 @@
+"""What every step of a duel shares."""
+
+from typing import ClassVar
+
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor, SeatId
+from rulewright.engine.steps import Progress, Step
+from rulewright.games.burning_empires.duel.actions import FREE_VOLLEY
+from rulewright.games.burning_empires.duel.record import Duel, Duelist
+from rulewright.games.burning_empires.play.clock import leave_conflict
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.step import Testing
+
+
+def duel_at(state: Campaign) -> Duel:
+    assert state.arguments.duel
+    return state.arguments.duel
+
+
+def name_of(side: Duelist, state: Campaign) -> str:
+    return state.character(side.character).name
+
+
+def seat_of(side: Duelist, state: Campaign) -> SeatId:
+    return state.character(side.character).seat
+
+
+def volley_name(exchange: int, volley: int) -> str:
+    return f"Exchange {exchange}, " + (
+        "free action" if volley == FREE_VOLLEY else f"volley {volley}"
+    )
+
+
+def stage_of(duel: Duel) -> str:
+    if duel.outcome:
+        return "Decided"
+    if duel.exchange:
+        return volley_name(duel.exchange, duel.volley)
+    return "Bodies of argument" if all(side.accepted for side in duel.sides) else "Stakes"
+
+
+def ready(side: Duelist, state: Campaign) -> bool:
+    return side.script is not None and bool(side.script.ready(state))
+
+
+def own_script(side: Duelist, state: Campaign, viewer: Actor) -> list[str] | None:
+    if side.script and ready(side, state) and side.author == viewer.seat:
+        return side.script.own(Actor(side.character, viewer.device, peeking=viewer.peeking))
+    return None
+
+
+class DuelStep(Step):
+    withdrawable: ClassVar = False
+
+    def title(self, state: Campaign) -> str:
+        duel = duel_at(state)
+        return f"{duel.title}: {stage_of(duel).lower()}"
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        scripts = [
+            f"{name_of(side, state)}: {', '.join(script)}"
+            for side in duel_at(state).standing
+            if (script := own_script(side, state, viewer))
+        ]
+        return Progress(self.title(state), secret=scripts or None)
+
+    def abandon(self, state: Campaign, play: Play) -> None:
+        super().abandon(state, play)
+        if any(side.start for side in duel_at(state).sides):
+            leave_conflict(state)
+        state.arguments.duel = None
+
+
+class DuelTest(DuelStep, Testing):
+    def put_down(self, state: Campaign, play: Play) -> None:
+        """The duel has ended some other way, so artha on dice that were not thrown comes back."""
+        Testing.abandon(self, state, play)
+
+
+def is_under_way(state: Campaign) -> bool:
+    """From the challenge until the compromise is agreed."""
+    return any(isinstance(each.step, DuelStep) for each in state.procedures)

@@ -1,0 +1,130 @@
+"""Giving up, and ending by agreement. Both are open at any step."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Option, Pick, Text, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor, SeatId
+from rulewright.engine.steps import Procedure, Progress, Prompt, Step
+from rulewright.errors import Stale
+from rulewright.games.burning_empires.duel import ending
+from rulewright.games.burning_empires.duel.record import Duelist
+from rulewright.games.burning_empires.duel.steps import (
+    DuelStep,
+    DuelTest,
+    duel_at,
+    name_of,
+    seat_of,
+)
+from rulewright.games.burning_empires.play.state import Campaign
+
+
+def _own_sides(state: Campaign, actor: Actor) -> list[Duelist]:
+    duel = state.arguments.undecided
+    sides = duel.standing if duel else []
+    return [s for s in sides if not s.yields and (actor.is_gm or seat_of(s, state) == actor.seat)]
+
+
+def _interrupt(state: Campaign, play: Play) -> Procedure[Any]:
+    procedure = next(each for each in state.procedures if isinstance(each.step, DuelStep))
+    if isinstance(procedure.step, DuelTest):
+        procedure.step.put_down(state, play)
+    return procedure
+
+
+class InADuel(Command, frozen=True):
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        return "" if _own_sides(state, actor) else "You have no side in an undecided duel."
+
+
+class GiveUp(InADuel, frozen=True):
+    """It is a loss, graded on the winner's body as it stands."""
+
+    type: ClassVar = "duel-give-up"
+    title: ClassVar = "Give up the duel"
+
+    character: str
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        sides = _own_sides(state, actor)
+        own = [side.character for side in sides if seat_of(side, state) == actor.seat]
+        options = [Option(side.character, name_of(side, state)) for side in sides]
+        return [Pick("character", "Who", own[0] if len(own) == 1 else None, options=options)]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        duel = duel_at(state)
+        if not all(side.statement for side in duel.sides):
+            raise Stale("There are no terms to give in to yet. Walk away instead.")
+        side = duel.side(self.character)
+        side.yields = True
+        play.say(f"{name_of(side, state)} gives up.")
+        # With more sides left, a volley that has been revealed is finished first.
+        if sum(not each.yields for each in duel.standing) == 1:
+            procedure = _interrupt(state, play)
+            ending.knock_out(duel, state, play)
+            procedure.step, procedure.since = ending.decide(state, play), play.number
+
+
+class Agree(InADuel, frozen=True):
+    type: ClassVar = "duel-agree"
+    title: ClassVar = "End the duel by agreement"
+
+    terms: str
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        return [
+            Text("terms", "What is agreed", longest=1000, example="We go to the duke together.")
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        seats = dict.fromkeys(seat_of(side, state) for side in duel_at(state).standing)
+        state.procedures[:] = [p for p in state.procedures if not isinstance(p.step, DuelTruce)]
+        duel = next(each.id for each in state.procedures if isinstance(each.step, DuelStep))
+        play.say(f"{play.who} offers to end the duel: {self.terms}")
+        play.begin(DuelTruce(duel, self.terms, [seat for seat in seats if seat != play.actor.seat]))
+
+
+class DuelTruce(Step):
+    """The duel goes on while the others think it over."""
+
+    procedure: str
+    terms: str
+    awaited: list[SeatId]
+    refused: bool = False
+
+    def _stands(self, state: Campaign) -> bool:
+        is_on = any(each.id == self.procedure for each in state.procedures)
+        return is_on and state.arguments.undecided is not None and not self.refused
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress("An offer to end the duel")
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        options = [Option("agree", "Agreed"), Option("refuse", "Argue on")]
+        for seat in self.awaited if self._stands(state) else ():
+            yield Prompt(
+                path=f"truce/{seat}",
+                seat=seat,
+                question=f"End the duel on these terms? {self.terms}",
+                fields=[Pick("verdict", "Your answer", options=options)],
+                take=partial(self._answer, seat),
+                default="the duel goes on",
+                take_default=partial(self._answer, seat, {"verdict": "refuse"}),
+                form="buttons",
+            )
+
+    def _answer(self, seat: SeatId, values: Values, play: Play) -> None:
+        self.awaited.remove(seat)
+        self.refused = values["verdict"] == "refuse"
+        play.say(f"{play.state.name_of(seat)} {'argues on' if self.refused else 'agrees'}.")
+
+    def run(self, state: Campaign, play: Play) -> None:
+        if self._stands(state):
+            state.procedures.remove(_interrupt(state, play))
+            ending.agreed(self.terms, state, play)
