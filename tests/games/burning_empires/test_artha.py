@@ -20,7 +20,7 @@ def test_awards_and_their_limits(campaign):
         (campaign.alice, {"reason": "Engaged", "character": "Quill"}),
     ):
         seat.do("award", **body)
-        with pytest.raises(Breach, match="p. 336"):
+        with pytest.raises(Breach, match=r"p\. 336"):
             seat.do("award", **body)
     with pytest.raises(Breach, match="for a player to give"):
         campaign.gm.do("award", reason="Engaged", character="Quill")

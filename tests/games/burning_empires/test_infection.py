@@ -171,7 +171,7 @@ def test_only_those_who_passed_the_roller_a_die_may_help(phase):
 
 def test_scenes_are_rationed_by_player_side_and_figure(phase):
     def refused(seat, **scene):
-        with pytest.raises(Breach, match="p. 428"):
+        with pytest.raises(Breach, match=r"p\. 428"):
             seat.do("scene", **scene)
 
     phase.alice.do("character", name="Aide", abilities="Will 3")
