@@ -1,6 +1,6 @@
 """The Infection's board, on Now and on the Display, and the form for choosing a maneuver."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rulewright.engine.views import CommandView
 from rulewright.games.burning_empires.infection import views
@@ -18,7 +18,6 @@ GAME = "burning-empires"
 LEFT, RIGHT, TOP, BOTTOM = 22, 312, 8, 84  # of the chart's plot
 FEWEST_MANEUVERS = 4  # along it, so that the first is no cliff
 MOST_TICKS = 12
-NEXT = (BeginPhase.type, SealManeuver.type, ChooseManeuver.type, "reveal-maneuvers")
 
 
 class Chart(Struct, frozen=True):
@@ -50,22 +49,29 @@ def _board(look: Look) -> views.Board:
     return look.consult(views.board)
 
 
-def _card(look: Look, offered: tuple[str, ...], is_gm: bool) -> Piece:
-    board = look.shared(_board)
-    return piece("infection/card", look.table.id, board, chart(board), offered, is_gm, game=GAME)
+def _card(look: Look, is_gm: bool) -> list[Piece]:
+    """The long folds change seldom, so each is drawn and remembered by itself."""
+    table, board = look.table.id, look.shared(_board)
+    if not (board.running or board.recap or is_gm):
+        return []
+    parts = {"scenes": board.rations, "help": board.help}
+    folds = "".join(
+        piece(f"infection/{name}", table, rows, game=GAME).html
+        for name, rows in parts.items()
+        if rows
+    )
+    rest = structs.replace(board, rations=[], help=[])
+    return [piece("infection/card", table, rest, chart(board), folds, is_gm, game=GAME)]
 
 
 def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
-    offered = tuple(each for each in NEXT if each in look.offered)
-    board, pieces = look.shared(_board), []
-    if board.running or board.recap or offered:
-        pieces.append(look.shared(_card, offered, look.actor.is_gm))
+    pieces = look.shared(_card, look.actor.is_gm)
     if own := look.consult(own_order):
-        may_change = (SealManeuver if look.actor.is_gm else ChooseManeuver).type
-        link = may_change * (may_change in offered)
-        pieces.append(
-            piece("infection/sealed", look.table.id, str(own[0]), own[1], link, game=GAME)
-        )
+        again = (SealManeuver if look.actor.is_gm else ChooseManeuver).type
+        again *= again in look.shared(_board).due
+        order, warning = own
+        cover = piece("infection/sealed", look.table.id, str(order), warning, again, game=GAME)
+        pieces = [*pieces, cover]
     return {"board": pieces}
 
 

@@ -56,7 +56,9 @@ class VoteHonor(Command, frozen=True):
 
     @classmethod
     def barred(cls, state: Campaign, actor: Actor) -> str:
-        is_open = state.awards.ballots and candidates(state)
+        is_open = state.awards.ballots and not all(
+            is_opposition(c, state) for c in state.characters
+        )
         return "" if is_open else "Workhorse and MVP are voted on when a maneuver ends."
 
     @classmethod

@@ -11,8 +11,15 @@ from rulewright.engine.seats import GM, Actor
 from rulewright.engine.sheets import Fact
 from rulewright.games.burning_empires.infection import objectives, rollers
 from rulewright.games.burning_empires.infection.camps import gm_side, members, players_side
-from rulewright.games.burning_empires.infection.choosing import MOST_IN_A_SESSION, has_chosen
+from rulewright.games.burning_empires.infection.choosing import (
+    MOST_IN_A_SESSION,
+    ChooseManeuver,
+    RevealManeuvers,
+    SealManeuver,
+    has_chosen,
+)
 from rulewright.games.burning_empires.infection.maneuvers import maneuvers
+from rulewright.games.burning_empires.infection.opening import BeginPhase
 from rulewright.games.burning_empires.infection.scenes import Ration, all_rations
 from rulewright.games.burning_empires.play.clock import SIDES
 from rulewright.games.burning_empires.play.compromise import grade, in_words
@@ -20,6 +27,7 @@ from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.terms import Side
 from rulewright.names import series
 
+STAGES: list[type[Command]] = [BeginPhase, SealManeuver, ChooseManeuver, RevealManeuvers]
 MOST_RECALLED = 3  # maneuvers, and conflicts
 MOST_IN_THE_GRID = 8  # characters whose passed dice can be amended from the board
 
@@ -50,6 +58,7 @@ class Board(Struct, frozen=True):
     players_side: Side
     unwritten: list[Side]  # objectives, in the order in which they are due
     chosen: list[Side]
+    due: list[str]  # those of the commands that move it on that are not barred
     session_is_full: bool
     rations: list[Ration]
     help: list[Help]
@@ -69,6 +78,7 @@ def board(state: Campaign, actor: Actor) -> Board:
         *in_order,
         [side for side in in_order if sides and not infection.camp(side).objective.text],
         [side for side in sides if has_chosen(infection.camp(side), state)],
+        [each.type for each in STAGES if not each.barred(state, actor)],
         infection.this_session >= MOST_IN_A_SESSION,
         all_rations(state) if sides else [],
         list(_help(state)) if sides else [],
