@@ -34,7 +34,14 @@ def commands():
         yield {"type": "end", "period": "session"}
         yield {"type": "seal-maneuver", "maneuver": "Assess"}
         yield {"type": "maneuver", "maneuver": "Flak"}
-        yield {"type": "reveal-maneuvers", "override": True}
+        yield {"type": "scene", "kind": "building", "character": "Father Quill"}
+        yield {
+            "type": "scene",
+            "kind": "conflict",
+            "character": "Captain 0",
+            "partner": "Captain 1",
+        }
+        yield {"type": "reveal-maneuvers"}
         yield {"type": "deadline"}
 
 

@@ -50,8 +50,8 @@ def on_offer(character: Character, state: Campaign) -> Iterator[Option]:
     for name, reason in _reasons(character).items():
         if name != ENGAGED or is_opposition(character, state):
             yield Option(name, name, note=f"+1 {reason.kind}", about=reason.about)
-    for trait, grant in grants.triggers(character):
-        yield Option(trait.name, trait.name, note=grants.gives(grant), about=grants.when(grant))
+    for name, (_, grant) in grants.triggers(character).items():
+        yield Option(name, name, note=grants.gives(grant), about=grants.when(grant))
 
 
 def _breaches(character: Character, reason: str, state: Campaign, play: Play) -> Iterator[str]:
@@ -83,7 +83,7 @@ class Award(Command, frozen=True):
     @classmethod
     def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
         own, cast = state.characters_of(actor.seat), character_options(state.characters)
-        traits = {trait.name for each in state.characters for trait, _ in grants.triggers(each)}
+        traits = {name for each in state.characters for name in grants.triggers(each)}
         most = max((len(each.beliefs) for each in state.characters), default=0)
         reasons = [*(f"Belief {n + 1}" for n in range(most)), *REASONS, *sorted(traits)]
         hint = "Where a trait bears on someone else."
@@ -102,9 +102,9 @@ class Award(Command, frozen=True):
             awards.right_skill += [character.seat] * (self.reason == RIGHT_SKILL)
             said = f"{character.name} earns a {reason.kind} point: {self.reason}."
             play.say(said, source=reason.source)
-        elif due := [each for each in grants.triggers(character) if each[0].name == self.reason]:
+        elif due := grants.triggers(character).get(self.reason):
             other = state.character(self.other) if self.other else None
-            grants.bestow(character, *due[0], other, play)
+            grants.bestow(character, *due, other, play)
         else:
             raise Refusal(f"{character.name} has no {self.reason} to earn anything by.")
         awards.given.append(Given(character.id, self.reason, play.actor.seat))

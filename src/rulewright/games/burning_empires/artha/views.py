@@ -40,7 +40,7 @@ def rewards(state: Campaign, actor: Actor) -> list[Reward]:
             is_opposition(each, state),
             dict(each.artha.items()),
             list(on_offer(each, state)),
-            [trait.name for trait, grant in triggers(each) if grant.to == "other"],
+            [name for name, (_, grant) in triggers(each).items() if grant.to == "other"],
             [given.reason for given in state.awards.given if given.character == each.id],
             list(_convictions(each, state)),
             list(_advancement(each, state)),

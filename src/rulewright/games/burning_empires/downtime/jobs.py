@@ -80,7 +80,6 @@ class GetAJob(InDowntime, frozen=True):
             tags=[JOB],
             ob=1 + worker.purse.tax,
             abilities=[each.name for each in worker.skills],
-            helpers=[],
         )
         play.say(f"{worker.name} looks for work, at Ob {terms.ob}.", source="p. 369")
         play.begin(Working([Test.of(worker, terms)]))

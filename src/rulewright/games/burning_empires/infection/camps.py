@@ -92,7 +92,8 @@ def world_total(world: World, side: Side, phase: str, state: Campaign) -> int:
 
 
 def starting_sources(world: World, side: Side, state: Campaign) -> list[Modifier]:
-    burned = next((era.world for era in state.infection.eras if era.world), world)
+    earlier = (era.world for era in state.infection.eras if era.world)
+    burned = next((each for each in earlier if each.name == world.name), world)
     return itemise(
         Modifier(world_total(world, side, state.phase, state), "The world", "p. 403"),
         Modifier(int(burned.earns_name_bonus(side, state.phase)), "Naming it", "p. 68"),

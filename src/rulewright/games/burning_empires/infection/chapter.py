@@ -65,6 +65,8 @@ class Rules(Chapter):
         infection = state.infection
         if period == "session":
             infection.this_session = 0
+            if not state.calendar.scenes and (infection.human.order or infection.vaylen.order):
+                play.say("A maneuver is best chosen as a session starts.", source="p. 411")
         elif period == "maneuver":
             infection.this_session += infection.running
             infection.scenes_amended = {}

@@ -77,6 +77,8 @@ class BeginPhase(Command, frozen=True):
         infection = state.infection
         end("scene", state, play)
         state.calendar.phase = self.phase
+        if infection.fate:  # the table has moved on to another world
+            infection.ousted, infection.unforced = [], []
         infection.human = self._camp("Human", self.human, state)
         infection.vaylen = self._camp("Vaylen", self.vaylen, state)
         infection.running, infection.turns, infection.carried, infection.fate = True, [], {}, ""

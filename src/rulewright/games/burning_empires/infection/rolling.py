@@ -86,7 +86,8 @@ class Naming(Step, Underway):
                 asked = "Whose skill and FoRKs set the Pin’s obstacle?"
                 fields.append(Number("forks", "FoRKs", 0, low=0, high=MOST_FORKS, usual=range(3)))
             take = partial(self._name, side, [each.id for each in eligible], state)
-            yield from ask_side(
+            seats = {each.seat for each in eligible} & {*seats_of(side, state)}
+            asked_of_all = ask_side(
                 side,
                 state,
                 "roller",
@@ -97,6 +98,7 @@ class Naming(Step, Underway):
                 take_default=partial(take, {"roller": eligible[0].id}),
                 form="buttons",
             )
+            yield from (each for each in asked_of_all if each.seat in seats or not seats)
 
     def _option(self, roller: Character, side: Side, eligible: bool, state: Campaign) -> Option:
         known = rollers.known(roller, self.playing[side], state)
@@ -143,7 +145,7 @@ class Naming(Step, Underway):
         maneuver = maneuvers()[order.maneuver]
         listed = maneuver.skills(state.phase)
         terms = Terms(
-            purpose=order.name,
+            purpose=order.maneuver + (order.faction and f" on {order.faction}"),
             action=order.maneuver,
             source=maneuver.source,
             intent=order.intent,

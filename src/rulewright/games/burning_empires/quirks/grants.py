@@ -1,7 +1,5 @@
 """What traits give on an event that the table confirms, and what goes when one is lost."""
 
-from collections.abc import Iterator
-
 from rulewright.engine.play import Play
 from rulewright.errors import Refusal
 from rulewright.games.burning_empires.play.character import Character, Tie
@@ -15,16 +13,20 @@ VOTED_OFF = {
 }
 
 
-def triggers(character: Character) -> Iterator[tuple[Trait, Grant]]:
-    """One that waits on a condition or a choice, and not on an event, can be had once."""
+def triggers(character: Character) -> dict[str, tuple[Trait, Grant]]:
+    """One that waits on a condition or a choice, and not on an event, can be had once.
+
+    Burning has settled the choices and relationships of a character who has lifepaths.
+    """
+    found = {}
     for trait, _, grant in character.effects(Grant):
-        is_burned = grant.what == "relationship" and bool(character.lifepaths)
-        is_chosen = grant.either and bool(character.lifepaths)
-        is_open = (grant.when or grant.what == "relationship") and not (is_burned or is_chosen)
+        is_for_burning = grant.either or grant.what == "relationship"
+        is_open = not character.lifepaths if is_for_burning else grant.when
         if trait.name != "Lucky" and (
             grant.on or (is_open and _claim(trait) not in character.used)
         ):
-            yield trait, grant
+            found[f"{trait.name}: {grant.scope}" if grant.either else trait.name] = trait, grant
+    return found
 
 
 def _claim(trait: Trait) -> str:
