@@ -55,11 +55,8 @@ def _card(look: Look, is_gm: bool) -> list[Piece]:
     if not (board.running or board.recap or is_gm):
         return []
     parts = {"scenes": board.rations, "help": board.help}
-    folds = "".join(
-        piece(f"infection/{name}", table, rows, game=GAME).html
-        for name, rows in parts.items()
-        if rows
-    )
+    drawn = (piece(f"infection/{k}", table, rows, game=GAME) for k, rows in parts.items() if rows)
+    folds = "".join(str(each.html).replace(f' class="piece" id="{each.id}"', "") for each in drawn)
     rest = structs.replace(board, rations=[], help=[])
     return [piece("infection/card", table, rest, chart(board), folds, is_gm, game=GAME)]
 

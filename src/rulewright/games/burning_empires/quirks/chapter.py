@@ -19,6 +19,8 @@ REMINDERS = {  # of flags that only the table can apply, during any scene
     "fears-open-spaces": "Tests Steel at a height or in the open",
     "fears-confinement": "Tests Steel in a tight space",
     "obeys-whips": "Cannot argue with a whip",
+    "no-stand-and-drool": "Never stands and drools",
+    "works-machines": "Without a host, can still work machines",
     "wakeful": "Notices things in sleep",
 }
 
@@ -35,6 +37,8 @@ class Rules(Chapter):
         if state.calendar.scene:
             flags = (flag.name for _, _, flag in character.effects(Flag))
             yield from (REMINDERS[name] for name in flags if name in REMINDERS)
+        if not character.instincts and character.has_flag("animal-instinct"):
+            yield "Needs an animal’s Instinct"
         if macbeth.is_doomed(character):
             yield "Doomed: each action only once more"
         rides = any(each.character == character.id for each in state.calendar.riding)
