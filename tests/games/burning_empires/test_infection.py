@@ -97,7 +97,8 @@ def test_a_gambit_catches_flak_out_and_an_inundate_hesitates(phase):
     [("no-roll", hits(4, 6), (16, 20)), ("defense", hits(3, 5) + hits(4, 6), (19, 20))],
 )
 def test_a_short_flak(phase, reading, faces, levels):
-    phase.gm.do("rule", **{"short-flak": reading}) if reading != "no-roll" else None
+    if reading == "defense":
+        phase.gm.do("rule", **{"short-flak": reading})
     phase.gm.do("set-infection", side="Human", pinned=1)
     phase.assessed().reveal("Flak", "Take Action")
     phase.roll(*faces)
@@ -301,3 +302,14 @@ def test_a_doomed_macbeth_rolls_each_maneuver_once(phase):
     phase.reveal("Assess", "Conserve")
     with pytest.raises(Breach, match="no further Assess"):
         phase.reply("Alice", "test/0")
+
+
+def test_a_table_may_let_factions_raise_the_level_and_any_skill_beat_a_pin(phase):
+    phase.gm.do("rule", **{"starting-level": "raised", "pin-lock-out": "any"})
+    phase.give("Faisal", Rhetoric=3)
+    phase.give("Kessel", Suasion=4)
+    phase.gm.do("set-infection", side="Human", pinned=3)
+    phase.give("Faisal", persona=2)
+    phase.assessed().reveal({"maneuver": "Take Action", "target": "Organized Crime"}, "Assess")
+    phase.roll(4, 4, *hits(0, 4), human={"persona": 2})
+    assert (phase.levels, phase.state.infection.human.start) == ((22, 20), 22)

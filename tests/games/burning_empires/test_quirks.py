@@ -1,0 +1,141 @@
+"""One-off powers, grants on events, and that no trait's effect is left lying."""
+
+from pathlib import Path
+
+import pytest
+
+from rulewright.errors import Breach, Refusal
+from rulewright.games import burning_empires
+from rulewright.games.burning_empires.play.character import Character, Held
+from rulewright.games.burning_empires.play.holdings import gain_trait
+from rulewright.games.burning_empires.quirks import grants, macbeth
+from rulewright.games.burning_empires.testing.traits import bearing
+from rulewright.games.burning_empires.traits import (
+    Adjust,
+    Body,
+    CallOn,
+    Flag,
+    Grant,
+    Modifier,
+    traits,
+)
+from tests.support.campaign import hits, said
+
+TEXT_ONLY = {"Amedhyen", "Eidetic Memory", "Lunatic"}
+ADDS_NOTHING = {"Useful"}  # anyone may link a test to a body of argument
+# fmt: off
+LEFT_TO_THE_TABLE = {
+    "Bioengineered Organism", "Charging Blindly", "Clan Leader", "Encoder", "Gadgeteer",
+    "Krav Magah Trained", "Naiven Tube", "Psycho-Endoparasitic", "Rending Claws",
+    "Thousand-Yard Stare", "Worm",
+}
+# fmt: on
+
+
+def test_every_effect_of_every_trait_is_applied_or_offered():
+    """A flag, a number or a trait with no listed effect has to be named by some rule."""
+    files = Path(burning_empires.__file__).parent.glob("*/*.py")
+    rules = "".join(each.read_text("utf-8") for each in files)
+
+    def is_used(trait, effect):
+        owner = Character("1", "Owner", "gm", [])
+        gain_trait(owner, trait.name)
+        match effect:
+            case Modifier() | CallOn():
+                tried = [*effect.abilities, "Persuasion", "Will"]
+                held, action = Held(trait.name), effect.action or ""
+                is_read = not action or f'"{action}"' in rules
+                return is_read and any(bearing(effect, held, a, action) is not None for a in tried)
+            case Grant():
+                has = effect.scope in [each.name for each in owner.traits] or any(
+                    (each.kind, each.granted_by) == (effect.what, trait.name)
+                    for each in owner.standings
+                )
+                is_offered = (trait, effect) in grants.triggers(owner).values()
+                return has or is_offered or f'"{trait.name}"' in rules
+            case Adjust():
+                return f'"{effect.number}"' in rules
+            case Flag():
+                return f'"{effect.name}"' in rules or f'"{trait.name}"' in rules
+            case Body():
+                return "effects(Body)" in rules
+        return trait.kind == "character" or f'"{trait.name}"' in rules
+
+    idle = {t.name for t in traits() for each in t.effects or [None] if not is_used(t, each)}
+    assert idle - ADDS_NOTHING - LEFT_TO_THE_TABLE == TEXT_ONLY
+
+
+def test_grants_on_events(campaign):
+    campaign.give("Kessel", traits=["Idealist", "Vig", "The Psychologist’s Code", "Radiohead"])
+    campaign.ben.do("award", reason="Idealist")
+    campaign.ben.do("award", reason="Radiohead")
+    campaign.ben.do("award", reason="The Psychologist’s Code")
+    for reason in ("Idealist", "Radiohead", "Vig"):
+        with pytest.raises(Refusal):
+            campaign.ben.do("award", reason=reason)
+    campaign.ben.do("award", reason="Vig", other="Faisal")
+    kessel = campaign["Kessel"]
+    assert (kessel.artha, kessel.trait("Idealist")) == ({"persona": 3}, None)
+    assert kessel.trait("Codebreaker")
+    assert [(s.kind, s.dice) for s in campaign["Faisal"].standings] == [("infamous reputation", 1)]
+
+
+def test_lucky_passes_a_test_unrolled_or_rerolls_one_and_becomes_a_reputation(campaign, dice):
+    for name in ("Faisal", "Kessel"):
+        campaign.give(name, traits=["Lucky"])
+    campaign.alice.do("test", ability="Persuasion", ob=9, intent="Win the throne", ask_help=True)
+    campaign.alice.do("use-trait", trait="Lucky")
+    assert (dice.thrown, campaign.state.calendar.riding[0].verdict) == (0, "succeeded")
+    dice.show(*hits(1, 3), 4, 4)
+    campaign.ben.do("test", ability="Will", ob=3, intent="Hold")
+    campaign.reply("Ben", "accept", spend="Lucky")
+    assert campaign.state.calendar.riding[1].verdict == "succeeded"
+    for each in campaign.state.characters:
+        assert (each.traits, [(s.kind, s.dice) for s in each.standings]) == (
+            [],
+            [("reputation", 1)],
+        )
+
+
+def test_undeterred_retests_once_a_phase(campaign):
+    test = {"ability": "Will", "ob": 9, "intent": "Resist"}
+    campaign.give("Kessel", traits=["Undeterred"])
+    campaign.test("Ben", **test)
+    campaign.ben.do("use-trait", trait="Undeterred")
+    campaign.test("Ben", **test)
+    campaign.gm.do("end", period="session")
+    with pytest.raises(Breach, match="Let It Ride"):
+        campaign.test("Ben", **test)
+    with pytest.raises(Breach, match="already"):
+        campaign.ben.do("use-trait", trait="Undeterred")
+
+
+@pytest.mark.parametrize(
+    ("martyr", "heir", "artha"),
+    [
+        ("Faisal", "Kessel", {"fate": 2, "persona": 2}),
+        ("Kessel", "Faisal", {"fate": 2, "persona": 2, "deeds": 1}),
+    ],
+)
+def test_a_martyrs_remains_carry_his_artha(campaign, martyr, heir, artha):
+    use = {"character": martyr, "trait": "Martyr", "other": heir}
+    campaign.give(martyr, traits=["Martyr"])
+    with pytest.raises(Breach, match="not died"):
+        campaign.gm.do("use-trait", **use)
+    campaign.gm.do("use-trait", **use, override=True)
+    assert (campaign[heir].artha, campaign[martyr].artha) == (artha, {})
+
+
+def test_a_fear_calls_for_steel_against_hesitation(campaign):
+    with pytest.raises(Breach, match="does not have"):
+        campaign.ben.do("use-trait", trait="Agoraphobic")
+    campaign.give("Kessel", traits=["Agoraphobic"])
+    entry = campaign.gm.do("use-trait", character="Kessel", trait="Agoraphobic")
+    assert "Steel, 5D open-ended against Ob 7" in said(entry)
+
+
+def test_macbeth_cannot_script_an_action_twice_after_his_climax(campaign):
+    campaign.give("Kessel", traits=["Macbeth"])
+    assert not list(macbeth.against(campaign["Kessel"], "duel", "Point", "Point"))
+    campaign.ben.do("use-trait", trait="Macbeth")
+    assert len(list(macbeth.against(campaign["Kessel"], "duel", "Point", "Point", "Avoid"))) == 1
