@@ -37,7 +37,7 @@ class Burned:
         remarks.extend(buying)
         remarks.extend(owing)
         self.resources, self.devices = gear.exponent, gear.belongings
-        self.may_import = gear.imports.open
+        self.may_import, self.frozen = gear.imports.open, gear.frozen
         self.natural_armor = self.alien_traits.number("Natural Armor")
         self.armored_tolerance = max(gear.armored_tolerance, self.natural_armor)
         traits.choices.remarks = remarks

@@ -81,7 +81,7 @@ class Resources:
         worn = (item.armored_tolerance for item in self.items if isinstance(item, Armor))
         self.armored_tolerance = max(worn, default=0)
 
-        frozen = traits.has_flag("born-resources-frozen") * sum(
+        self.frozen = traits.has_flag("born-resources-frozen") * sum(
             each.resource_points
             for each in career.passes
             if each.lifepath.setting == career.paths[0].setting
@@ -93,7 +93,7 @@ class Resources:
             + sum(each.resource_points for each in spares if not _claim(paid, each.name))
             + sum(HOST_PRICE for tie in ties if "host" in tie.kinds)
         )
-        left = career.resource_points - frozen - spent
+        left = career.resource_points - self.frozen - spent
         remarks.balance("gear", min(left, 0), "resource point", "p. 109")
         self.exponent = max(left, 0)
         if traits.has_flag("owns-ship"):

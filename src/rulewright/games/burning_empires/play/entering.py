@@ -43,6 +43,7 @@ def fill_from(burned: Burned, character: Character) -> None:
     character.artha = {"fate": 0, "persona": 0, "deeds": 0}
     for kind in character.artha:
         character.earn(kind, burned.artha[kind])
+    character.purse.frozen = burned.frozen
     character.reserve = max(burned.circles_left, 0) * burn.reserves
     character.maxima = maxima(character, burned.body.host)
     if burn.mangled in STATS and (loss := character.adjustment("physical stat")):
