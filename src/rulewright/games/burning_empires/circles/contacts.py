@@ -1,7 +1,37 @@
-"""Named contacts and enemies (pp. 349-351, 355-356)."""
+"""Named contacts, enemies and new relationships (pp. 349-356)."""
 
-from rulewright.games.burning_empires.circles.record import Known
-from rulewright.games.burning_empires.play.character import Character
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Number, Option, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor
+from rulewright.engine.sheets import Fact
+from rulewright.errors import Problem, Refusal, Stale
+from rulewright.games.burning_empires.circles.record import Feeling, Known
+from rulewright.games.burning_empires.npcs.naming import NAME, draw_name
+from rulewright.games.burning_empires.play.character import ONLY_NUMBER, Character, Tie
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.quick import HIGHEST_EXPONENT
+from rulewright.games.burning_empires.skills import skill_named, skills
+from rulewright.games.common.characters import (
+    LONGEST_NAME,
+    add_character,
+    character_options,
+    whose_field,
+)
+from rulewright.games.common.quick import Ability
+from rulewright.names import counted, fold, quote, suggest
+
+SKILL = Text(
+    "skill",
+    "Main skill",
+    optional=True,
+    hint="Left empty, they have one number for anything.",
+    longest=LONGEST_NAME,
+    example="Security",
+)
 
 
 def known_to(character: Character, other: str) -> Known | None:
@@ -18,3 +48,128 @@ def enmity(enemy: Character, against: Character) -> bool:
     """Worth +4 to a body of argument (p. 350). It holds of a false friend too."""
     known = known_to(against, enemy.id)
     return known is not None and known.feeling != "friendly"
+
+
+def is_tied(character: Character, other: Character) -> bool:
+    return any(fold(tie.name) == fold(other.name) for tie in character.ties)
+
+
+def bring_in(
+    name: str | None, skill: str | None, exponent: int, state: Campaign, play: Play
+) -> Character:
+    listed = skill_named(skill) if skill else None
+    if skill and not listed:
+        nearest = suggest(skill, [each.name for each in skills()])
+        raise Refusal(f"The book has no skill {quote(skill)}.{nearest}")
+    abilities = [Ability(listed.name if listed else ONLY_NUMBER, exponent)]
+    return add_character(name or draw_name(state, play.dice), abilities, GM, state, play)
+
+
+def on_the_sheet(character: Character, state: Campaign) -> Iterator[Fact]:
+    """A false friend reads as a true one."""
+    contacts, enemies = [], []
+    for each in character.contacts.known:
+        other = state.character(each.character)
+        if each.feeling == "hostile":
+            enemies.append(other.name)
+        elif each.ob and not is_tied(character, other):
+            so_far = f", {counted(each.tests, 'test')} toward a relationship" * bool(each.tests)
+            contacts.append(f"{other.name}: Ob {each.ob}{', +1D' * each.named}{so_far}")
+    yield Fact("Contacts", "\n".join(contacts), "p. 349")
+    yield Fact("Enemies", ", ".join(enemies), "+4 to their body of argument, p. 350")
+
+
+def false_friends(state: Campaign, actor: Actor) -> list[Fact]:
+    return [
+        Fact(state.character(each.character).name, f"Secretly an enemy of {character.name}")
+        for character in (state.characters if actor.is_gm else ())
+        for each in character.contacts.known
+        if each.feeling == "false"
+    ]
+
+
+def set_feeling(other: Character, character: Character, feeling: Feeling, play: Play) -> None:
+    """The table is told only what it can see."""
+    known = acquaint(character, other.id)
+    was, known.feeling = known.feeling, feeling
+    if feeling == "hostile":
+        since = ", and has been all along" * (was == "false")
+        said = f"{other.name} is an enemy of {character.name}{since}: +4 to their body of argument."
+        play.say(said, source="p. 350")
+        return
+    if was == "hostile":
+        play.say(f"{other.name} is no longer an enemy of {character.name}.", source="p. 351")
+    if "false" in (was, feeling):
+        truth = "a false friend" if feeling == "false" else "now a true friend"
+        play.say(f"{other.name} is {truth} to {character.name}.", to=[GM], source="p. 350")
+
+
+class Enmity(Command, frozen=True):
+    title: ClassVar = "Turn a friend or an enemy"
+    gm_only: ClassVar = True
+
+    contact: str
+    character: str
+    feeling: Feeling
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        cast = character_options(state.characters)
+        feelings = [
+            Option("hostile", "An open enemy"),
+            Option("false", "A false friend, in secret"),
+            Option("friendly", "A friend"),
+        ]
+        return [
+            Pick("contact", "Who", options=cast),
+            Pick("feeling", "Is now", options=feelings),
+            Pick("character", "To whom", options=cast),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        other, character = state.character(self.contact), state.character(self.character)
+        if other is character:
+            raise Refusal("Choose two different characters.")
+        if (known_to(character, other.id) or Known(other.id)).feeling == self.feeling:
+            raise Stale(f"{other.name} feels that way about {character.name} already.")
+        set_feeling(other, character, self.feeling, play)
+
+
+class ReserveRelationship(Command, frozen=True):
+    type: ClassVar = "reserve-relationship"
+    title: ClassVar = "Spend circles points in reserve"
+    gm_only: ClassVar = True
+    prices: ClassVar = {"allied": 2, "inimical": 1, "opposing": 1}
+
+    character: str
+    kind: str
+    name: str | None
+    skill: str | None
+    exponent: int
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        kinds = [Option(kind, kind.capitalize(), note=str(n)) for kind, n in cls.prices.items()]
+        return [
+            whose_field(state, actor, "Figure of note"),
+            Pick("kind", "Relationship", "allied", hint="A bodyguard is allied.", options=kinds),
+            NAME,
+            SKILL,
+            Number("exponent", "Exponent", 4, low=1, high=HIGHEST_EXPONENT, usual=range(3, 8)),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        figure, price = state.character(self.character), self.prices[self.kind]
+        if figure.reserve < price:
+            has = f"{figure.name} has {counted(figure.reserve, 'circles point')} in reserve."
+            play.breach(Problem(f"{has} This takes {price}.", "p. 356"))
+        if (scene := state.calendar.scene) and scene.kind == "conflict" and not scene.settled:
+            play.breach(Problem("The reserve cannot be spent in a conflict scene.", "p. 356"))
+        other = bring_in(self.name, self.skill, self.exponent, state, play)
+        figure.reserve = max(figure.reserve - price, 0)
+        figure.ties.append(Tie(other.name, [self.kind]))
+        spent = counted(price, "circles point")
+        said = f"{figure.name} spends {spent} on an {self.kind} relationship with {other.name}."
+        play.say(said, source="p. 356")
+        if self.kind == "inimical":
+            set_feeling(other, figure, "hostile", play)

@@ -19,10 +19,8 @@ class Contacts(Struct, omit_defaults=True, forbid_unknown_fields=True):
     known: list[Known] = []
     bought_in: dict[str, int] = {}  # the obstacle last paid for each affiliation
     alias: str = ""
-    # What their own name holds, while they go by that alias.
-    reputations: dict[str, int] = {}
-    infamy: dict[str, int] = {}
-    affiliations: dict[str, int] = {}
+    # Each standing of their own name, field by field, while they go by that alias.
+    suspended: list[tuple[str, str, int, str]] = []
 
 
 class Search(Struct, omit_defaults=True, forbid_unknown_fields=True):

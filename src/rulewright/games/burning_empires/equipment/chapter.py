@@ -1,8 +1,62 @@
+from collections.abc import Iterator
+
+from rulewright.engine.sheets import Fact
+from rulewright.games.burning_empires.equipment import devices
+from rulewright.games.burning_empires.equipment.color import Color
+from rulewright.games.burning_empires.equipment.delivery import (
+    Fabricating,
+    Flawing,
+    Gadget,
+    Hardening,
+)
+from rulewright.games.burning_empires.equipment.hardening import Harden
+from rulewright.games.burning_empires.equipment.rulings import RULINGS
+from rulewright.games.burning_empires.equipment.using import (
+    NaturalObstacle,
+    Overcoming,
+    Striking,
+    UseDevice,
+)
 from rulewright.games.burning_empires.play.chapter import Chapter
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.resources.asking import offer_name
+from rulewright.games.burning_empires.testing.pool import NO_TOOLS
+from rulewright.games.burning_empires.testing.test import Test
 
 
 class Rules(Chapter):
     title = "Technology"
+    commands = (Color, Harden, UseDevice, NaturalObstacle)
+    steps = (Hardening, Fabricating, Flawing, Gadget, Overcoming, Striking)
+    rulings = RULINGS
+    sample = (
+        {"type": "color", "character": "Iset", "name": "Holographic Communications"},
+        {"type": "harden", "character": "Father Quill", "item": "Robotic Centipede", "by": "given"},
+    )
+
+    def on_test(self, state: Campaign, character: Character, test: Test) -> Iterator[Factor]:
+        terms, ability = test.terms, test.ability
+        if terms.against:
+            yield from devices.protections(state.character(terms.against), ability)
+        if not character.gear or not terms.technology:
+            return
+        if devices.tools(character, ability):
+            yield Factor(NO_TOOLS)  # one of that name, with no effect, takes the offer's place
+        if terms.exponent is not None:
+            return
+        for name in dict.fromkeys([ability, test.rolled_with]):
+            yield from devices.advantage(character, name)
+        yield from devices.hindrances(character, ability)
+        if terms.helpers is None and (machine := devices.automation(character, ability)):
+            name, dice = offer_name(f"Help from {machine.device}"), 1 + (machine.exponent >= 5)
+            yield Factor(name, "p. 387", dice, when="it works alongside")
+
+    def facts(self, state: Campaign, character: Character) -> Iterator[Fact]:
+        for item in character.gear:
+            if not item.color:
+                yield Fact(item.name, "\n".join(devices.lines_of(item)))
 
 
 CHAPTER = Rules()

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rulewright.games.burning_empires.characters.choices import Remarks
-from rulewright.games.burning_empires.play.abilities import is_among
+from rulewright.games.burning_empires.play.abilities import is_among, roots_of
 from rulewright.games.burning_empires.play.character import Character, Item
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.resources.asking import offer_name
@@ -27,7 +27,15 @@ _FOR_ONE_ABILITY = {
     "manned-station": "Security",
     "automated-security": "Security",
 }
+ADVANTAGES = (
+    "skill-advantage",
+    "stat-advantage",
+    "steel-advantage",
+    "circles-advantage",
+    "advanced-intrusion-countermeasures",
+)
 _CONDITIONS = ("categorical-limitation", "trait-limitation", "obscure-circumstances")
+_MASSIVE = {"Inconspicuous": 8, "Infiltration": 4}
 _HEAT_SUIT = {"Observation": 1, "Security": 2}  # its three dice are never rolled together
 
 
@@ -90,9 +98,8 @@ def condition(item: Item) -> str:
 
 
 def advantage(character: Character, ability: str) -> list[Factor]:
-    kinds = ("skill-advantage", "stat-advantage", "steel-advantage", "circles-advantage")
     dice: dict[tuple[str, str], int] = {}
-    for item, part in fitted(character, ability, *kinds, "advanced-intrusion-countermeasures"):
+    for item, part in fitted(character, ability, *ADVANTAGES):
         if fold(item.name) == fold("HEAT Suit") and part.number == sum(_HEAT_SUIT.values()):
             for skill, n in _HEAT_SUIT.items():
                 dice[f"{item.name} against {skill}", "that opposes it"] = n
@@ -121,3 +128,27 @@ def automation(character: Character, skill: str) -> Automation | None:
     """The best that they own."""
     found = (a for item in character.gear for a in automations(item) if is_among(skill, [a.skill]))
     return max(found, key=lambda each: each.exponent, default=None)
+
+
+def _hindrance(part: Part, ability: str) -> int:
+    match part.trait.id:
+        case "obstacle-limitation":
+            return part.number * serves(part, ability)
+        case "clumsy":
+            return int("Speed" in (ability, *roots_of(ability)))
+        case "constrained-view":
+            return int(ability == "Perception")
+    return _MASSIVE.get(ability, 0) * (part.trait.id == "massive")
+
+
+def hindrances(character: Character, ability: str) -> Iterator[Factor]:
+    for item in character.gear:
+        if ob := sum(_hindrance(part, ability) for part in parts_of(item)):
+            name = offer_name(f"Hindered by {item.name}")
+            yield Factor(name, "p. 393", ob=ob, when="it is worn or in use")
+
+
+def protections(target: Character, ability: str) -> Iterator[Factor]:
+    for item, part in fitted(target, ability, "obstacle-penalty"):
+        name = offer_name(f"{target.name}’s {item.name}")
+        yield Factor(name, "p. 387", ob=part.number, when=condition(item))

@@ -1,16 +1,26 @@
 """Commands whose ability is fixed, and whose roll is declared by the same act."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+
+from msgspec import structs
 
 from rulewright.engine.fields import Field, Group, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Forecast
+from rulewright.errors import Problem
 from rulewright.games.burning_empires.play.clock import drop_implied_scene
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.testing import telling
-from rulewright.games.burning_empires.testing.declaring import ASK_HELP, pool_fields, with_answers
+from rulewright.games.burning_empires.testing.commands import scene_fields, scene_terms
+from rulewright.games.burning_empires.testing.declaring import (
+    ASK_HELP,
+    best,
+    pool_fields,
+    with_answers,
+)
 from rulewright.games.burning_empires.testing.forecast import forecast
+from rulewright.games.burning_empires.testing.pool import reckon
 from rulewright.games.burning_empires.testing.step import Testing
 from rulewright.games.burning_empires.testing.terms import Terms
 from rulewright.games.burning_empires.testing.test import Test
@@ -24,6 +34,19 @@ def offer_name(name: str) -> str:
     return name.replace(",", "")[:LONGEST_OFFER].strip()
 
 
+def in_conflict(state: Campaign) -> bool:
+    scene = state.calendar.scene
+    return scene is not None and scene.kind == "conflict" and not (scene.implied and scene.settled)
+
+
+def stakes_group(state: Campaign) -> Group:
+    return Group("stakes", "Stakes", fields=[f for f in scene_fields(state) if f.name != "target"])
+
+
+def terms_of(stakes: Values) -> Terms:
+    return scene_terms(stakes | {"target": None})
+
+
 def pool_group(ability: str, state: Campaign, actor: Actor, *more: Field) -> Group:
     """Of an attribute, which takes no FoRKs."""
     test = Test(actor.seat, Terms(abilities=[ability], forks=[]))
@@ -31,22 +54,40 @@ def pool_group(ability: str, state: Campaign, actor: Actor, *more: Field) -> Gro
     return Group("pool", "Pool", fields=[*more, *fields, *dice_field(state).fields, ASK_HELP])
 
 
-def _answers(test: Test, pool: Values, ticked: Sequence[str]) -> Values:
-    applied = [*test.declaration.applied, *pool["apply"], *ticked]
-    return pool | {"forks": [], "apply": list(dict.fromkeys(applied))}
+class Attempt(Testing):
+    """A lone test, whose obstacle is the sum of its parts."""
+
+    def title(self, state: Campaign) -> str:
+        test = self.tests[0]
+        name, terms = telling.name_of(test, state), test.terms
+        return f"{name} tests {' or '.join(terms.abilities)}: {terms.purpose}"
+
+    def question(self, test: Test, state: Campaign) -> str:
+        ob = reckon(test if test.ability else best(test, state) or test, state).ob
+        return f"{self.title(state)}{f', at Ob {ob}' * bool(ob)}. {telling.stakes(test)}".strip()
 
 
-def odds_of(test: Test, pool: Values, state: Campaign, ticked: Sequence[str] = ()) -> Forecast:
-    return forecast(with_answers(test, _answers(test, pool, ticked), state), [], state)
+def _answers(test: Test, pool: Values) -> Values:
+    applied = dict.fromkeys([*test.declaration.applied, *pool["apply"]])
+    return pool | {"forks": [], "apply": list(applied)}
 
 
-def roll(
-    step: Testing, pool: Values, state: Campaign, play: Play, ticked: Sequence[str] = ()
-) -> None:
+def odds(test: Test, pool: Values, state: Campaign, breaches: Iterable[Problem] = ()) -> Forecast:
+    found = forecast(with_answers(test, _answers(test, pool), state), [], state)
+    return structs.replace(found, breaches=[*breaches, *found.breaches])
+
+
+def odds_of(
+    step: Attempt, pool: Values, state: Campaign, breaches: Iterable[Problem] = ()
+) -> Forecast:
+    return odds(step.tests[0], pool, state, breaches)
+
+
+def roll(step: Attempt, pool: Values, state: Campaign, play: Play) -> None:
     (test,) = step.tests
     drop_implied_scene(state, play)
     if stakes := telling.stakes(test):
         play.say(stakes, source="p. 294")
     test.wants_help = False
-    step.declare(test, state, _answers(test, pool, ticked), play)
+    step.declare(test, state, _answers(test, pool), play)
     play.begin(step)

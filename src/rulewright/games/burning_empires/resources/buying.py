@@ -12,15 +12,15 @@ from rulewright.engine.steps import Progress, Prompt, Step
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.resources.asking import Attempt
 from rulewright.games.burning_empires.resources.rulings import NO_GIFT
-from rulewright.games.burning_empires.resources.tax import RESOURCES, Tax
-from rulewright.games.burning_empires.testing import telling
+from rulewright.games.burning_empires.resources.tax import HAGGLED, RESOURCES, Tax
 from rulewright.games.burning_empires.testing.declaring import plainly
-from rulewright.games.burning_empires.testing.pool import reckon
 from rulewright.games.burning_empires.testing.results import Result
-from rulewright.games.burning_empires.testing.step import Testing
 from rulewright.games.burning_empires.testing.terms import Terms
 from rulewright.games.burning_empires.testing.test import Test
+
+Stage = Literal["failed", "offered", "taken", "lost"]
 
 TECHNOLOGY = "technology"
 OWN_TERMS = "own terms"  # the tag of a test whose step deals with any Gift of Kindness
@@ -62,7 +62,7 @@ class Gift(Struct, forbid_unknown_fields=True):
 
     tax: Tax
     what: str
-    stage: Literal["failed", "offered", "taken", "lost"] = "failed"
+    stage: Stage = "failed"
 
     @property
     def is_open(self) -> bool:
@@ -148,27 +148,36 @@ class Shortfall(Step):
         return None
 
 
-class Buying(Testing):
+class Buying(Attempt):
     """One Resources test. A kind of purchase extends this, and hands it over in `deliver`."""
 
     is_gift_owed: ClassVar = False  # the GM cannot withhold it
 
+    held: Test | None = None  # while the price is haggled over
     gift: Gift | None = None
 
     @property
-    def what(self) -> str:
-        return self.tests[0].terms.purpose
+    def purchase(self) -> Test:
+        return self.held or self.tests[0]
 
     def deliver(self, buyer: Character, short: int, state: Campaign, play: Play) -> Step | None:
         raise NotImplementedError
 
-    def title(self, state: Campaign) -> str:
-        if self.gift:
-            return self.gift.title(state)
-        return f"{telling.name_of(self.tests[0], state)} tests Resources: {self.what}"
+    def haggle(self, seller: Character, state: Campaign) -> None:
+        """Bargaining comes first, and then the buyer may still walk away (p. 368)."""
+        self.held = purchase = self.purchase
+        terms = Terms(purpose=purchase.terms.purpose, source="p. 368", abilities=["Bargaining"])
+        own = structs.replace(terms, rivals=[(1, 0)], in_scene=True, tags=purchase.terms.tags[:])
+        self.tests = [
+            Test.of(state.character(purchase.roller), own),
+            Test.of(seller, structs.replace(terms, rivals=[(0, 0)])),
+        ]
 
-    def question(self, test: Test, state: Campaign) -> str:
-        return f"{self.title(state)}, at Ob {reckon(test, state).ob}."
+    def title(self, state: Campaign) -> str:
+        if self.held:
+            buyer, seller = (state.character(test.roller).name for test in self.tests)
+            return f"{buyer} haggles with {seller}: {self.held.terms.purpose}"
+        return self.gift.title(state) if self.gift else super().title(state)
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
         return self.gift.prompts(state) if self.gift else super().prompts(state)
@@ -181,11 +190,21 @@ class Buying(Testing):
         return self.deliver(state.character(self.gift.tax.payer), self.gift.tax.margin, state, play)
 
     def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
-        (test,), (result,) = self.tests, results
+        test, result = self.purchase, results[0]
+        if self.held:
+            return self._strike_a_price(test, play, is_won=result.passed)
         if test.stage == "declined":
             return None
         if result.passed:
             return self.deliver(state.character(test.roller), 0, state, play)
-        tax = Tax.outstanding(test, result)
-        self.gift = Gift(tax, self.what, "offered" if self.is_gift_owed else "failed")
+        stage: Stage = "offered" if self.is_gift_owed else "failed"
+        self.gift = Gift(Tax.outstanding(test, result), test.terms.purpose, stage)
+        return self
+
+    def _strike_a_price(self, test: Test, play: Play, *, is_won: bool) -> Step:
+        test.terms.optional, self.tests, self.held = True, [test], None
+        test.terms.tags.append(HAGGLED)
+        test.terms.factors.append(Factor("Haggled down", "p. 368", base=-is_won))
+        price = "The price drops by 1 Ob." if is_won else "The price stands."
+        play.say(f"{price} Failing at it costs the full tax.", source="p. 368")
         return self

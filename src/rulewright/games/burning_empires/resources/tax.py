@@ -11,7 +11,7 @@ from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.resources.rulings import HELPERS_TAX
 from rulewright.games.burning_empires.testing.results import Result
-from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.burning_empires.testing.test import Reckoning, Test
 from rulewright.names import series
 
 RESOURCES = "Resources"
@@ -35,8 +35,8 @@ def wealth(character: Character) -> Iterator[Factor]:
         yield Factor(cash_offer(dice), "p. 370", dice, when="it is spent, pass or fail")
 
 
-def cash_in(test: Test) -> int:
-    return sum(each.dice for each in test.reckoned.factors if is_cash(each.name))
+def cash_in(reckoning: Reckoning) -> int:
+    return sum(each.dice for each in reckoning.factors if is_cash(each.name))
 
 
 class Tax(Struct, forbid_unknown_fields=True):
@@ -56,7 +56,12 @@ class Tax(Struct, forbid_unknown_fields=True):
         full = {"routine": 1, "difficult": 2}.get(kind, max(-result.margin, 1))
         helpers = [each.helper for each in test.help]
         return cls(
-            test.roller, helpers, full, -result.margin, test.reckoned.exponent, cash_in(test)
+            test.roller,
+            helpers,
+            full,
+            -result.margin,
+            test.reckoned.exponent,
+            cash_in(test.reckoned),
         )
 
     @classmethod

@@ -1,0 +1,137 @@
+"""Hearing that someone has been asking around, and keeping from being heard (pp. 351-352)."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec import structs
+
+from rulewright.engine.fields import Field, Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Forecast
+from rulewright.errors import Refusal
+from rulewright.games.burning_empires.circles.obstacle import CIRCLES, standings_in
+from rulewright.games.burning_empires.circles.record import Search
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.resources.asking import (
+    Attempt,
+    odds_of,
+    pool_group,
+    roll,
+    stakes_group,
+    terms_of,
+)
+from rulewright.games.burning_empires.testing.declaring import plainly
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.common.characters import OnASheet, whose_field
+
+QUIETLY = "Moving quietly"
+LISTENING = "listening"  # the tag of a test that detects another
+MOST_REMEMBERED = 30
+
+
+def remember(test: Test, result: Result, state: Campaign, play: Play) -> None:
+    seeker, terms = state.character(test.roller), test.terms
+    if result.ob is None or result.versus or terms.action or LISTENING in terms.tags:
+        return
+    quiet = sum(each.ob for each in test.reckoned.factors if each.name == QUIETLY)
+    fame = sum(u.dice for u in standings_in(test, seeker) if u.standing.kind != "affiliation")
+    whom = terms.purpose or terms.intent or "a contact"
+    search = Search(play.new_id(), seeker.id, whom, result.ob - quiet, result.passed, quiet, fame)
+    state.searches.made = [*state.searches.made, search][-MOST_REMEMBERED:]
+
+
+def covering(seeker: Character, search: Search) -> "Covering":
+    terms = Terms(purpose="covering a search", source="p. 352", ob=search.ob, links=False)
+    terms.abilities = ["Inconspicuous"]
+    return Covering([Test.of(seeker, terms)], search.id)
+
+
+class Covering(Attempt):
+    withdrawable: ClassVar = False
+
+    search: str
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
+        margin = results[0].margin
+        for search in state.searches.made:
+            if search.id == self.search:
+                search.cover = margin
+        effect = f"+{margin} Ob" if margin > 0 else f"+{-margin}D" if margin else "no change"
+        play.say(f"Detecting that search: {effect}.", source="p. 352")
+
+
+class Detect(OnASheet, frozen=True):
+    title: ClassVar = "Detect movement in the circles"
+    moves_on: ClassVar = "sender"
+
+    search: str
+    stakes: Values
+    pool: Values
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        return super().barred(state, actor) or "Nobody has tested Circles." * (
+            not state.searches.made
+        )
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        options = [
+            Option(each.id, f"{name}: {each.whom}", name, f"Ob {each.ob}")
+            for each in reversed(state.searches.made)
+            for name in [state.character(each.seeker).name]
+        ]
+        return [
+            whose_field(state, actor),
+            Pick("search", "Whose asking", options=options),
+            stakes_group(state),
+            pool_group(CIRCLES, state, actor),
+        ]
+
+    def _step(self, state: Campaign) -> "Listening":
+        search = next(each for each in state.searches.made if each.id == self.search)
+        listener, seeker = state.character(self.character), state.character(search.seeker)
+        if listener is seeker:
+            raise Refusal(f"That search was {seeker.name}’s own.")
+        terms = terms_of(self.stakes)
+        terms = structs.replace(
+            terms,
+            purpose=f"word of {seeker.name}’s asking",
+            source="p. 351",
+            ob=10,
+            abilities=[CIRCLES],
+            forks=[],
+            tags=[*terms.tags, LISTENING],
+            factors=[
+                Factor(f"{seeker.name}’s obstacle", "p. 351", base=-search.ob),
+                Factor(f"{seeker.name}’s reputation", "p. 351", search.reputation),
+                Factor(f"{seeker.name} moved quietly", "p. 352", ob=search.quiet),
+                Factor("Inconspicuous", "p. 352", max(-search.cover, 0), max(search.cover, 0)),
+            ],
+        )
+        test = plainly(listener, CIRCLES, Test.of(listener, terms), state)
+        return Listening([test], seeker.id, search.whom)
+
+    def forecast(self, state: Campaign, actor: Actor) -> Forecast:
+        return odds_of(self._step(state), self.pool, state)
+
+    def run(self, state: Campaign, play: Play) -> None:
+        roll(self._step(state), self.pool, state, play)
+
+
+class Listening(Attempt):
+    seeker: str
+    whom: str
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
+        listener, seeker = state.character(self.tests[0].roller), state.character(self.seeker)
+        if results[0].passed:
+            said = f"{listener.name} finds the one whom {seeker.name} was asking: {self.whom}."
+        else:
+            said = f"{seeker.name} hears that {listener.name} has been looking around."
+        play.say(said, source="p. 351")

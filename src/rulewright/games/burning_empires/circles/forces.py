@@ -1,0 +1,84 @@
+"""The troops of an Anvil Lord, a Hammer Lord or a Clan Leader (pp. 249, 252, 261)."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import ClassVar, NamedTuple
+
+from rulewright.engine.fields import Field, Option, Pick
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.errors import Problem
+from rulewright.games.burning_empires.circles.contacts import SKILL, bring_in
+from rulewright.games.burning_empires.circles.obstacle import TYPICAL
+from rulewright.games.burning_empires.lifepaths import lifepaths
+from rulewright.games.burning_empires.npcs.naming import NAME
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.holdings import HIGHEST_STANDING
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.common.characters import OnASheet, whose_field
+
+
+class Force(NamedTuple):
+    word: str  # in its trait's flag, and in the name of the affiliation that stands for it
+    trait: str
+    source: str
+    staff: dict[str, int]  # how many of each setting's first lifepaths are always at hand
+
+
+FORCES = (
+    Force("anvil", "Anvil Lord", "p. 249", {"Anvil": 5}),
+    Force("hammer", "Hammer Lord", "p. 261", {"Hammer": 8}),
+    Force("clan", "Clan Leader", "p. 252", {"Ksatriyen": 4, "Shudren": 4}),
+)
+
+
+def troops(character: Character) -> dict[str, int]:
+    """The exponent of each force that they have both the trait and the affiliation for."""
+    found = {}
+    for force in FORCES:
+        dice = [
+            each.dice
+            for each in character.standings
+            if each.kind == "affiliation" and force.word in each.name.casefold()
+        ]
+        if dice and character.has_flag(f"{force.word}-forces"):
+            found[force.word] = TYPICAL - 1 + min(max(dice), HIGHEST_STANDING)
+    return found
+
+
+def lacks(character: Character, force: Force) -> Problem:
+    needs = f"the {force.trait} trait, and an affiliation with “{force.word}” in its name"
+    return Problem(f"{character.name} has no such troops. They take {needs}.", force.source)
+
+
+@cache
+def _staff() -> dict[str, Force]:
+    return {
+        f"{setting}: {path.name}": force
+        for force in FORCES
+        for setting, first in force.staff.items()
+        for path in [each for each in lifepaths() if each.setting == setting][:first]
+    }
+
+
+class Staff(OnASheet, frozen=True):
+    title: ClassVar = "Send for a lord’s staff"
+
+    lifepath: str
+    name: str | None
+    skill: str | None
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        options = [Option(each, each, each.partition(": ")[2]) for each in _staff()]
+        lifepath = Pick("lifepath", "Lifepath", hint="These need no Circles.", options=options)
+        return [whose_field(state, actor), lifepath, NAME, SKILL]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        lord, force = state.character(self.character), _staff()[self.lifepath]
+        if not (exponent := troops(lord).get(force.word)):
+            play.breach(lacks(lord, force))
+        aide = bring_in(self.name, self.skill, exponent or TYPICAL, state, play)
+        setting, _, path = self.lifepath.partition(": ")
+        aide.settings, aide.lifepaths, aide.side = [setting], [path], state.side_of(lord)
+        play.say(f"{aide.name}, {path}, reports to {lord.name}.", source=force.source)

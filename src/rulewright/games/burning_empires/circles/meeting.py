@@ -1,0 +1,137 @@
+"""After a Circles test: a name for the contact, or the enmity clause (pp. 349-351, 355)."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from msgspec import Struct, structs
+
+from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor
+from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.games.burning_empires.circles.contacts import (
+    SKILL,
+    acquaint,
+    bring_in,
+    is_tied,
+    set_feeling,
+)
+from rulewright.games.burning_empires.circles.rulings import RELATIONSHIPS
+from rulewright.games.burning_empires.npcs.naming import NAME
+from rulewright.games.burning_empires.play.character import Character, Tie
+from rulewright.games.burning_empires.play.state import Campaign
+
+
+class Meeting(Struct, forbid_unknown_fields=True):
+    seeker: str
+    whom: str
+    sought: str  # if they are in play already
+    ob: int
+    exponent: int
+    needed: int = 0  # tests, for a relationship
+
+    def meet(self, other: Character, state: Campaign, play: Play, *, named: bool = False) -> None:
+        seeker = state.character(self.seeker)
+        known = acquaint(seeker, other.id)
+        known.ob = known.ob or self.ob
+        if named and not known.named:
+            known.named = True
+            said = f"{seeker.name} has +1D to find {other.name} again, at Ob {known.ob}."
+            play.say(said, source="p. 349")
+        # A player's character is never a relationship (p. 345).
+        if RELATIONSHIPS.of(state.rulings) == "none" or other.seat != GM or is_tied(seeker, other):
+            return
+        known.tests += 1
+        if known.tests < self.needed:
+            said = f"{known.tests}/{self.needed} tests toward a relationship with {other.name}."
+        else:
+            seeker.ties.append(Tie(other.name))
+            said = f"{other.name} is now a relationship of {seeker.name}’s, and needs no roll."
+        play.say(said, source="p. 355")
+
+
+class Aftermath(Step):
+    withdrawable: ClassVar = False
+
+    meeting: Meeting
+    answered: bool = False
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress(
+            f"{state.character(self.meeting.seeker).name}’s search: {self.meeting.whom}"
+        )
+
+    def run(self, state: Campaign, play: Play) -> None:
+        return None
+
+
+class NamingAContact(Aftermath):
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        if self.answered:
+            return
+        seeker = state.character(self.meeting.seeker)
+        options = [
+            Option("name", "Name them", about=f"+1D to find them again, at Ob {self.meeting.ob}"),
+            Option("pass", "A face in the crowd"),
+        ]
+        take = partial(self._answer, state)
+        yield Prompt(
+            path="name",
+            seat=seeker.seat,
+            question=f"{seeker.name} may name this contact: {self.meeting.whom}.",
+            fields=[Pick("contact", "Your answer", "name", options=options), NAME, SKILL],
+            take=take,
+            default="the contact stays nameless",
+            take_default=partial(take, {"contact": "pass"}),
+            form="buttons",
+        )
+
+    def _answer(self, state: Campaign, values: Values, play: Play) -> None:
+        self.answered = True
+        if values["contact"] == "pass":
+            play.say("The contact stays a face in the crowd.", source="p. 349")
+            return
+        other = bring_in(values["name"], values["skill"], self.meeting.exponent, state, play)
+        self.meeting.meet(other, state, play, named=True)
+
+
+class EnmityClause(Aftermath):
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        if self.answered:
+            return
+        meeting, take = self.meeting, partial(self._answer, state)
+        options = [
+            Option("nobody", "Nobody is found"),
+            Option("hostile", "An enemy", about="On the black market, a criminal or the law"),
+            Option("false", "A false friend", about="Hidden until you reveal it"),
+        ]
+        name = structs.replace(NAME, label="An enemy’s name")
+        yield Prompt(
+            path="enmity",
+            seat=GM,
+            question=f"{self.progress(state, Actor(GM)).title}. It fails. The enmity clause?",
+            fields=[
+                Pick("found", "Your answer", "nobody", options=options),
+                *(() if meeting.sought else (name, SKILL)),
+            ],
+            take=take,
+            default="nobody is found",
+            take_default=partial(take, {"found": "nobody"}),
+            form="buttons",
+        )
+
+    def _answer(self, state: Campaign, values: Values, play: Play) -> None:
+        self.answered, meeting = True, self.meeting
+        seeker = state.character(meeting.seeker)
+        if values["found"] == "nobody":
+            play.say(f"{seeker.name} finds nobody.", source="p. 350")
+            return
+        if meeting.sought:
+            other = state.character(meeting.sought)
+        else:
+            other = bring_in(values["name"], values["skill"], meeting.exponent, state, play)
+        play.say(f"{seeker.name} finds {other.name}.")
+        known = acquaint(seeker, other.id)
+        known.ob = known.ob or meeting.ob
+        set_feeling(other, seeker, values["found"], play)

@@ -1,0 +1,88 @@
+"""What makes someone hard to find, and what helps (pp. 347-351)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulewright.engine.fields import Option, Pick, Values
+from rulewright.games.burning_empires.play.character import Character, Standing
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.resources.asking import offer_name
+from rulewright.games.burning_empires.testing.test import Test
+
+CIRCLES = "Circles"
+STATION = "station"
+TYPICAL = 3  # a contact's exponent
+
+# For each category, each choice's words and what it adds to Ob 1. The first adds nothing.
+CATEGORIES: dict[str, dict[str, tuple[str, int]]] = {
+    "occupation": {"common": ("Common", 0), "uncommon": ("Uncommon", 2), "rare": ("Rare", 3)},
+    STATION: {
+        "same": ("Same", 0),
+        "step": ("One step", 1),
+        "lowest": ("Lowest", 2),
+        "highest": ("Highest", 3),
+    },
+    "attitude": {
+        "neutral": ("Neutral", 0),
+        "leaning": ("For or against", 1),
+        "loyal": ("Outright", 3),
+    },
+    "knowledge": {"any": ("No matter", 0), "general": ("General", 1), "specific": ("Specific", 2)},
+    "exponent": {str(TYPICAL + n): (str(TYPICAL + n), n) for n in range(4)},
+    "timing": {
+        "building": ("Building", 0),
+        "opening": ("Opens conflict", 1),
+        "conflict": ("Mid-conflict", 3),
+    },
+}
+
+
+def category_fields(*, in_conflict: bool) -> list[Pick]:
+    return [
+        Pick(
+            name,
+            name.capitalize(),
+            "conflict" if name == "timing" and in_conflict else next(iter(choices)),
+            options=[
+                Option(key, words, note=f"+{ob}" * bool(ob)) for key, (words, ob) in choices.items()
+            ],
+        )
+        for name, choices in CATEGORIES.items()
+    ]
+
+
+def modifiers(wanted: Values) -> Iterator[Factor]:
+    """They are penalties, so that Privileged Position has one to cancel."""
+    for name, choices in CATEGORIES.items():
+        words, ob = choices[wanted[name]]
+        if ob:
+            yield Factor(f"{name.capitalize()}: {words.lower()}", "p. 348", ob=ob)
+
+
+def offers(standing: Standing) -> list[Factor]:
+    def offer(label: str, source: str, when: str, dice: int = 0, ob: int = 0) -> Factor:
+        return Factor(offer_name(f"{label}: {standing.name}"), source, dice, ob, when=when)
+
+    match standing.kind:
+        case "reputation":
+            return [offer("Reputation", "p. 347", "it is known here", standing.dice)]
+        case "affiliation":
+            return [offer("Affiliation", "p. 347", "within that body", standing.dice)]
+    return [
+        offer("Infamy", "p. 351", "among those offended", ob=standing.dice),
+        offer("Useful infamy", "p. 351", "among their enemies", standing.dice),
+    ]
+
+
+class Used(NamedTuple):
+    standing: Standing
+    dice: int  # none for infamy that raised the obstacle
+
+
+def standings_in(test: Test, roller: Character) -> list[Used]:
+    return [
+        Used(standing, offer.dice)
+        for standing in roller.standings
+        for offer in offers(standing)
+        if test.used(offer.name)
+    ]

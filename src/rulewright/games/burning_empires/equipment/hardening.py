@@ -1,0 +1,207 @@
+"""From color to hard technology: bought, fabricated, or had without a roll (pp. 380-396)."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import ClassVar
+
+from msgspec import structs
+
+from rulewright.engine.fields import Field, Flag, Lines, Number, Option, Pick, Text, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.sheets import Fact
+from rulewright.engine.steps import Forecast
+from rulewright.errors import Forbidden, Problem, Refusal
+from rulewright.games.burning_empires.equipment.color import item_named
+from rulewright.games.burning_empires.equipment.delivery import (
+    BUILT,
+    Fabricating,
+    Gadget,
+    Hardening,
+    Order,
+)
+from rulewright.games.burning_empires.equipment.pricing import Design, index_of, listed_name
+from rulewright.games.burning_empires.equipment.rulings import FABRICATION
+from rulewright.games.burning_empires.play.character import Character, Item
+from rulewright.games.burning_empires.play.clock import drop_implied_scene
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.resources.asking import in_conflict, stakes_group, terms_of
+from rulewright.games.burning_empires.resources.buying import TECHNOLOGY, resources_test
+from rulewright.games.burning_empires.resources.market import Deal, market_group
+from rulewright.games.burning_empires.resources.paying import odds_of_paying, pay, paying_group
+from rulewright.games.burning_empires.resources.purchases import draw_down
+from rulewright.games.burning_empires.technology.lists import POINTS_PER_RESOURCE_POINT
+from rulewright.games.burning_empires.testing.declaring import plainly
+from rulewright.games.burning_empires.testing.forecast import forecast
+from rulewright.games.burning_empires.testing.pool import reckon
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.common.characters import LONGEST_NAME, OnASheet, whose_field
+from rulewright.names import counted, quote
+
+FETISHIST = "Fetishist"
+_WAYS = [
+    Option("pay", "Resources"),
+    Option("gadgeteer", "Gadgeteer"),
+    Option("reserve", "The GM’s reserve"),
+    Option("given", "Given by the GM"),
+]
+
+
+class Harden(OnASheet, frozen=True):
+    title: ClassVar = "Make technology hard"
+    moves_on: ClassVar = "sender"
+
+    item: str
+    traits: list[str] | None
+    only_traits: bool
+    maker: str | None
+    model: str | None
+    origin: str | None
+    fabricate: int
+    unfinished: bool
+    by: str
+    superior: bool
+    market: Values
+    stakes: Values
+    pool: Values
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        def text(name: str, label: str, hint: str = "") -> Text:
+            return Text(name, label, optional=True, hint=hint, longest=LONGEST_NAME)
+
+        names = dict.fromkeys(item.name for each in state.played_by(actor) for item in each.gear)
+        lines = "One to a line, like “Skill Advantage 2: Recon”."
+        built = "Points that Fabrication takes off the price."
+        return [
+            whose_field(state, actor),
+            Pick("item", "Item", options=[Option(name, name) for name in names], lenient=True),
+            Lines("traits", "Traits to add", optional=True, hint=lines, longest=400),
+            Flag("only_traits", "Only these traits", hint="The rest stays color, p. 381"),
+            text("maker", "Manufacturer", "With a model and a place, +1D."),
+            text("model", "Model number"),
+            text("origin", "Place of manufacture"),
+            Number("fabricate", "Fabricate", 0, hint=built, low=0, high=99, usual=range(7)),
+            Flag("unfinished", "Go on fabricating it in a later scene"),
+            Pick("by", "Paid by", "pay", options=_WAYS),
+            Flag("superior", "It is beyond their station", hint="For the reserve, p. 371"),
+            market_group(state),
+            stakes_group(state),
+            paying_group(state, actor),
+        ]
+
+    def _item(self, owner: Character) -> Item:
+        """One that they lack is taken as color that was never introduced."""
+        name = listed_name(self.item)
+        item = item_named(owner, self.item) or item_named(owner, name) or Item(name, color=True)
+        if self.only_traits and item.color:
+            name = f"{item.name} fittings"
+            return item_named(owner, name) or Item(name, color=True)
+        return item
+
+    def _design(self, state: Campaign) -> tuple[Character, Design, Order]:
+        owner = state.character(self.character)
+        design = Design(owner, item := self._item(owner), self.traits or (), state)
+        if not design.points and not (self.by == "given" and (item.color or design.added)):
+            raise Refusal(f"Say what {quote(item.name)} is to do, as technology traits (traits).")
+        return owner, design, Order(owner.id, item.name, design.added)
+
+    def _breaches(self, design: Design, state: Campaign) -> Iterator[Problem]:
+        owner, scene = state.character(self.character), state.calendar.scene
+        yield from design.breaches()
+        color = item_named(owner, self.item) or item_named(owner, listed_name(self.item))
+        if not color or (color.color and scene and color.scene == scene.number):
+            yield Problem("Technology has to be color in an earlier scene first.", "p. 381")
+        if self.fabricate > (most := 6 if in_conflict(state) else 4):
+            where = "A conflict scene" if in_conflict(state) else "A building scene"
+            yield Problem(f"{where} allows Ob {most} of Fabrication at most.", "p. 396")
+        if self.unfinished and FABRICATION.of(state.rulings) != "scenes":
+            yield Problem("At this table a device is fabricated in one test.", "p. 396")
+
+    def _purchase(self, state: Campaign) -> tuple[Hardening, Deal, list[Problem]]:
+        owner, design, order = self._design(state)
+        left = max(design.points - design.item.condition.get(BUILT, 0), 1)
+        if self.fabricate >= left:
+            raise Refusal(f"Of {counted(left, 'point')}, one at least is for Resources (p. 395).")
+        deal = Deal(owner, design.wares(left - self.fabricate), self.market, state)
+        scene = state.calendar.scene
+        naming = [self.maker, self.model, self.origin]
+        factors = [
+            Factor("A building scene", "p. 381", int(bool(scene and scene.kind == "building"))),
+            Factor("A conflict scene", "p. 381", base=int(in_conflict(state))),
+            Factor("Named in full", "p. 394", int(all(naming))),
+            *deal.factors(),
+        ]
+        what = ", ".join(filter(None, [order.item, *naming]))
+        test = resources_test(
+            owner,
+            deal.wares.ob,
+            what,
+            state,
+            source="p. 395",
+            factors=factors,
+            tags=[TECHNOLOGY, *deal.tags],
+            terms=terms_of(self.stakes),
+        )
+        test.declaration.applied += [FETISHIST] * bool(design.is_warlike and owner.trait(FETISHIST))
+        deal.bargain(step := Hardening([test], order=order))
+        return step, deal, [*self._breaches(design, state), *deal.breaches()]
+
+    def _fabrication(self, purchase: Hardening, state: Campaign) -> Fabricating:
+        owner, terms = state.character(self.character), terms_of(self.stakes)
+        terms.purpose, terms.source, terms.ob = purchase.order.item, "p. 395", self.fabricate
+        terms.abilities, terms.link_to, terms.optional = ["Fabrication"], "", True
+        test = plainly(owner, "Fabrication", Test.of(owner, terms), state)
+        return Fabricating([test], purchase, self.unfinished)
+
+    def forecast(self, state: Campaign, actor: Actor) -> Forecast | None:
+        if self.by != "pay":
+            return None
+        purchase, _, breaches = self._purchase(state)
+        if not self.fabricate:
+            return odds_of_paying(purchase, self.pool, state, breaches)
+        found = forecast(self._fabrication(purchase, state).tests[0], [], state)
+        then = Fact("Then Resources at", f"Ob {reckon(purchase.purchase, state).ob}", "p. 395")
+        return structs.replace(
+            found,
+            roll=f"Fabrication, {found.roll}",
+            breaches=[*breaches, *found.breaches],
+            notes=[then, *found.notes],
+        )
+
+    def run(self, state: Campaign, play: Play) -> None:
+        if self.by != "pay":
+            self._without_a_roll(state, play)
+            return
+        purchase, deal, breaches = self._purchase(state)
+        play.breach(*breaches)
+        if self.fabricate:
+            drop_implied_scene(state, play)
+            play.begin(step := self._fabrication(purchase, state))
+            play.say(f"{step.title(state)}, at Ob {self.fabricate}.", source="p. 395")
+        else:
+            pay(purchase, self.pool, state, play)
+        deal.warn(play)
+
+    def _without_a_roll(self, state: Campaign, play: Play) -> None:
+        owner, design, order = self._design(state)
+        if self.by == "gadgeteer":
+            play.breach(*design.breaches())
+            if not owner.trait("Gadgeteer"):
+                play.breach(Problem(f"{owner.name} is no Gadgeteer.", "p. 259"))
+            if design.item.color or len(design.added) != 1:
+                play.breach(Problem("A Gadgeteer adds one trait to hard technology.", "p. 259"))
+            play.begin(step := Gadget(order))
+            play.say(f"{step.progress(state, play.actor).title}.", source="p. 259")
+            return
+        if not play.actor.is_gm:
+            raise Forbidden("Only the GM may bring in technology without a roll.")
+        if self.by == "reserve":
+            play.breach(*design.breaches())
+            is_listed = bool(design.printed and design.listed)
+            points = design.burned.points if is_listed else design.points
+            dice = is_listed * (1 + self.superior)
+            dice += ceil(points / POINTS_PER_RESOURCE_POINT[index_of(state)])
+            draw_down(owner, dice, order.item, play)
+        order.fill(state, play)

@@ -1,0 +1,129 @@
+"""Loans and payments, and the vig on them (pp. 276, 370-371)."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rulewright.engine.fields import Field, Flag, Number, Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Forecast
+from rulewright.errors import Problem, Refusal, Stale
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.holdings import change_standing, standing_of
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.resources.asking import stakes_group, terms_of
+from rulewright.games.burning_empires.resources.buying import Buying, resources_test
+from rulewright.games.burning_empires.resources.paying import odds_of_paying, pay, paying_group
+from rulewright.games.common.characters import OnASheet, character_options, whose_field
+
+VIG = "Vig"
+MOST_LENT = 10
+
+
+def _infamy(creditor: Character) -> str:
+    return f"Cheated {creditor.name}’s family"
+
+
+def settle(debtor: Character, creditor: Character, play: Play) -> None:
+    debtor.purse.debts.pop(creditor.id, None)
+    if standing := standing_of(debtor, "infamous reputation", _infamy(creditor)):
+        debtor.standings.remove(standing)
+    play.say(f"{debtor.name} is square with {creditor.name}.", source="p. 276")
+
+
+class Lend(OnASheet, frozen=True):
+    title: ClassVar = "Lend or pay someone"
+    moves_on: ClassVar = "sender"
+
+    to: str
+    dice: int
+    fund: bool
+    vig: int
+    collect: str | None
+    stakes: Values
+    pool: Values
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        ends = [
+            Option("compensated", "Take something in its place"),
+            Option("defaulted", "They will not pay"),
+        ]
+        return [
+            whose_field(state, actor),
+            Pick("to", "Recipient", options=character_options(state.characters)),
+            Number("dice", "Dice", 1, hint="Ob 2 each.", low=1, high=MOST_LENT, usual=range(1, 6)),
+            Flag("fund", "As a fund", hint="+1 Ob. It serves every test, where cash serves one."),
+            Number("vig", "Vig", 0, hint="On the Ob of repaying.", low=0, high=3, usual=range(4)),
+            Pick("collect", "Or end their debt, with no roll", optional=True, options=ends),
+            stakes_group(state),
+            paying_group(state, actor),
+        ]
+
+    def _step(self, state: Campaign) -> "Lending":
+        lender, borrower = state.character(self.character), state.character(self.to)
+        if lender is borrower:
+            raise Refusal(f"{lender.name} needs someone else to lend to (to).")
+        ob, kind = 2 * self.dice + self.fund, "a fund" if self.fund else "cash"
+        what = f"{self.dice}D as {kind} for {borrower.name}"
+        test = resources_test(lender, ob, what, state, source="p. 371", terms=terms_of(self.stakes))
+        owed = ob + self.vig if self.vig else 0
+        return Lending([test], to=self.to, dice=self.dice, fund=self.fund, owed=owed)
+
+    def _breaches(self, state: Campaign) -> Iterator[Problem]:
+        lender = state.character(self.character)
+        if self.vig and not lender.trait(VIG):
+            yield Problem(f"{lender.name} lacks the Vig trait.", "p. 276")
+
+    def forecast(self, state: Campaign, actor: Actor) -> Forecast | None:
+        if self.collect:
+            return None
+        return odds_of_paying(self._step(state), self.pool, state, self._breaches(state))
+
+    def run(self, state: Campaign, play: Play) -> None:
+        if self.collect:
+            self._collect(state.character(self.character), state.character(self.to), play)
+            return
+        play.breach(*self._breaches(state))
+        pay(self._step(state), self.pool, state, play)
+
+    def _collect(self, lender: Character, debtor: Character, play: Play) -> None:
+        if lender.id not in debtor.purse.debts:
+            raise Stale(f"{debtor.name} owes {lender.name} nothing.")
+        if self.collect == "compensated":
+            settle(debtor, lender, play)
+            return
+        if standing_of(debtor, "infamous reputation", _infamy(lender)):
+            raise Stale(f"{debtor.name} has defaulted already.")
+        change_standing(debtor, "infamous reputation", _infamy(lender), 1)
+        said = (
+            f"{debtor.name} defaults: 1D of infamy and {lender.name}’s reprisals, until it is paid."
+        )
+        play.say(said, source="p. 276")
+
+
+class Lending(Buying, kw_only=True):
+    is_gift_owed: ClassVar = True
+
+    to: str
+    dice: int
+    fund: bool
+    owed: int
+
+    def deliver(self, buyer: Character, short: int, state: Campaign, play: Play) -> None:
+        borrower = state.character(self.to)
+        purse = borrower.purse
+        purse.funds += self.dice * self.fund
+        purse.cash += self.dice * (not self.fund)
+        has = f"{purse.funds}D of funds" if self.fund else f"{purse.cash}D of cash"
+        play.say(f"{borrower.name} now has {has}.", source="p. 371")
+        if self.owed:
+            purse.debts[buyer.id] = ob = purse.debts.get(buyer.id, 0) + self.owed
+            play.say(f"With the vig, {borrower.name} owes {buyer.name} Ob {ob}.", source="p. 276")
+
+
+class Repaying(Buying, kw_only=True):
+    creditor: str
+
+    def deliver(self, buyer: Character, short: int, state: Campaign, play: Play) -> None:
+        settle(buyer, state.character(self.creditor), play)

@@ -1,0 +1,43 @@
+"""Declaring a Resources test, with any cash that goes into it."""
+
+from collections.abc import Iterable
+
+from rulewright.engine.fields import Group, Number, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Forecast
+from rulewright.errors import Impossible, Problem
+from rulewright.games.burning_empires.play.clock import drop_implied_scene
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.resources import asking
+from rulewright.games.burning_empires.resources.buying import Buying
+from rulewright.games.burning_empires.resources.tax import MOST_CASH, RESOURCES, cash_offer
+
+CASH = Number("cash", "Cash", 0, hint="Gone, pass or fail.", low=0, high=MOST_CASH, usual=range(2))
+
+
+def paying_group(state: Campaign, actor: Actor) -> Group:
+    return asking.pool_group(RESOURCES, state, actor, CASH)
+
+
+def _with_cash(step: Buying, pool: Values, state: Campaign) -> Values:
+    buyer, cash = state.character(step.purchase.roller), pool["cash"]
+    if cash > buyer.purse.cash:
+        raise Impossible(f"{buyer.name} has {buyer.purse.cash}D of cash, and cannot spend {cash}D.")
+    return pool | {"apply": pool["apply"] + [cash_offer(cash)] * bool(cash)}
+
+
+def odds_of_paying(
+    step: Buying, pool: Values, state: Campaign, breaches: Iterable[Problem] = ()
+) -> Forecast:
+    """Before any haggling."""
+    return asking.odds(step.purchase, _with_cash(step, pool, state), state, breaches)
+
+
+def pay(step: Buying, pool: Values, state: Campaign, play: Play) -> None:
+    if not step.held:
+        asking.roll(step, _with_cash(step, pool, state), state, play)
+        return
+    drop_implied_scene(state, play)
+    play.say(f"{step.title(state)}.", source="p. 368")
+    play.begin(step)

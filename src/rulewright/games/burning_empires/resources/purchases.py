@@ -1,0 +1,174 @@
+"""Buying goods and services, with a roll or out of the GM's reserve (pp. 358-368, 371)."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import ClassVar
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Number, Option, Pick, Text, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor
+from rulewright.engine.steps import Forecast
+from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.gear import Price, prices
+from rulewright.games.burning_empires.play.character import Character, Item
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.resources.asking import in_conflict, stakes_group, terms_of
+from rulewright.games.burning_empires.resources.buying import Buying, resources_test
+from rulewright.games.burning_empires.resources.loans import Repaying
+from rulewright.games.burning_empires.resources.market import Deal, Wares, market_group
+from rulewright.games.burning_empires.resources.paying import odds_of_paying, pay, paying_group
+from rulewright.games.burning_empires.resources.tax import RESOURCES
+from rulewright.games.burning_empires.testing.commands import OB
+from rulewright.games.common.characters import OnASheet, whose_field
+
+DEBT = "debt/"
+_KINDS = {
+    "surgeons-fees": ["Medical Practice"],
+    "industrial-equipment": ["Industrial Capital"],
+    "small-factory": ["Industrial Capital"],
+    "jewelry-and-other-luxuries": ["Refined Goods"],
+}
+_IN_WAR = {
+    "guest-lodging": "housing",
+    "small-flat-rented": "housing",
+    "personal-supplies": "staples",
+}
+
+
+@cache
+def _prices() -> dict[str, Price]:
+    return {price.id: price for price in prices()}
+
+
+@cache
+def _price_list() -> list[Option]:
+    return [Option(p.id, p.name, note=f"Ob {p.resources_ob}", about=p.category) for p in prices()]
+
+
+def _debts(state: Campaign, actor: Actor) -> list[Option]:
+    owed = {to: ob for each in state.played_by(actor) for to, ob in each.purse.debts.items()}
+    return [
+        Option(
+            DEBT + to, f"The vig owed to {state.character(to).name}", "", f"Ob {ob}", "", "Debts"
+        )
+        for to, ob in owed.items()
+    ]
+
+
+class Buy(OnASheet, frozen=True):
+    type: ClassVar = "resources"
+    title: ClassVar = "Buy something"
+    moves_on: ClassVar = "sender"
+
+    item: str | None
+    ob: int | None
+    what: str | None
+    market: Values
+    stakes: Values
+    pool: Values
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        options = [*_debts(state, actor), *_price_list()]
+        return [
+            whose_field(state, actor),
+            Pick("item", "From the price list", optional=True, options=options),
+            OB,
+            Text(
+                "what", "What is bought", optional=True, longest=80, example="A room by the docks"
+            ),
+            market_group(state),
+            stakes_group(state),
+            paying_group(state, actor),
+        ]
+
+    def _plan(self, state: Campaign) -> tuple[Buying, Deal | None]:
+        buyer, terms = state.character(self.character), terms_of(self.stakes)
+        if self.item and self.item.startswith(DEBT):
+            creditor = state.character(self.item.removeprefix(DEBT))
+            if not (ob := buyer.purse.debts.get(creditor.id)):
+                raise Refusal(f"{buyer.name} owes {creditor.name} nothing.")
+            what = f"the vig owed to {creditor.name}"
+            test = resources_test(buyer, ob, what, state, source="p. 276", terms=terms)
+            return Repaying([test], creditor=creditor.id), None
+        price = _prices().get(self.item or "")
+        if price:
+            kinds, in_war = _KINDS.get(price.id, ()), _IN_WAR.get(price.id, "other")
+            wares = Wares(self.ob or price.resources_ob, kinds, in_war, price.category == "Wages")
+        elif self.ob:
+            wares = Wares(self.ob)
+        else:
+            raise Refusal("Choose an item from the price list, or give an Ob.")
+        deal = Deal(buyer, wares, self.market, state)
+        what = self.what or (price.name if price else "a purchase")
+        factors = list(deal.factors())
+        test = resources_test(
+            buyer, wares.ob, what, state, factors=factors, tags=deal.tags, terms=terms
+        )
+        step = Purchase([test], is_kept=bool(price and price.category == "Property"))
+        deal.bargain(step)
+        return step, deal
+
+    def _breaches(self, deal: Deal | None, state: Campaign) -> Iterator[Problem]:
+        if in_conflict(state) and not self.stakes["instinct"]:
+            yield Problem("Only technology can be paid for in a conflict scene.", "p. 359")
+        yield from deal.breaches() if deal else ()
+
+    def forecast(self, state: Campaign, actor: Actor) -> Forecast:
+        step, deal = self._plan(state)
+        return odds_of_paying(step, self.pool, state, self._breaches(deal, state))
+
+    def run(self, state: Campaign, play: Play) -> None:
+        step, deal = self._plan(state)
+        play.breach(*self._breaches(deal, state))
+        pay(step, self.pool, state, play)
+        if deal:
+            deal.warn(play)
+
+
+class Purchase(Buying, kw_only=True):
+    is_kept: bool
+
+    def deliver(self, buyer: Character, short: int, state: Campaign, play: Play) -> None:
+        what = self.purchase.terms.purpose
+        buyer.gear += [Item(what)] * self.is_kept
+        play.say(f"{buyer.name} has what they were after: {what}.", source="p. 358")
+
+
+def draw_down(figure: Character, dice: int, what: str, play: Play) -> None:
+    """It is not tax, so no job brings it back."""
+    rating = figure.stat(RESOURCES)
+    if figure.seat != GM or not figure.figure_of_note:
+        play.breach(Problem(f"{figure.name} is not one of the GM’s figures of note.", "p. 371"))
+    if dice > rating:
+        play.breach(
+            Problem(f"That takes {dice} Resources, and {figure.name} has {rating}.", "p. 371")
+        )
+    figure.set_rating(RESOURCES, left := max(rating - dice, 0))
+    figure.purse.tax = min(figure.purse.tax, left)
+    said = f"{figure.name} has {what} with no roll, and Resources drops to {left} for good."
+    play.say(said, source="p. 371")
+
+
+class ReserveResources(Command, frozen=True):
+    title: ClassVar = "Spend a figure’s Resources"
+    gm_only: ClassVar = True
+
+    character: str
+    what: str
+    dice: int
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        hint = "1 if it suits their station, 2 if it is beyond it."
+        return [
+            whose_field(state, actor, "Figure of note"),
+            Text("what", "The item or service", longest=60, example="An operating theater"),
+            Number("dice", "Exponent to drop", 1, hint=hint, low=1, high=10, usual=(1, 2)),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        figure = state.character(self.character)
+        draw_down(figure, self.dice, self.what, play)
+        figure.gear.append(Item(self.what))

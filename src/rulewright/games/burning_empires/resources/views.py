@@ -1,0 +1,47 @@
+"""A character's pool for Circles or Resources, for a form to show before anything is chosen."""
+
+from msgspec import Struct, structs
+
+from rulewright.engine.fields import Field, Option, Several
+from rulewright.engine.seats import Actor
+from rulewright.games.burning_empires.circles.finding import PRIVILEGED
+from rulewright.games.burning_empires.equipment.hardening import FETISHIST
+from rulewright.games.burning_empires.play.exponents import exponent
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.play.views import named
+from rulewright.games.burning_empires.resources.buying import FOR_TECHNOLOGY, FOR_THE_REST
+from rulewright.games.burning_empires.resources.paying import CASH
+from rulewright.games.burning_empires.resources.tax import MOST_CASH, is_cash
+from rulewright.games.burning_empires.testing.declaring import plainly, pool_fields
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+
+_APPLIED_UNASKED = (PRIVILEGED, FOR_TECHNOLOGY, FOR_THE_REST, FETISHIST)
+
+
+class Roller(Struct, frozen=True):
+    id: str
+    name: str
+    exponent: int
+    fields: list[Field]
+    gear: list[Option]
+    in_war: bool
+
+
+def roller(state: Campaign, actor: Actor, character: str, ability: str) -> Roller:
+    found = named(state, character)
+    terms = Terms(abilities=[ability], forks=[], in_scene=True)
+    fields = pool_fields(plainly(found, ability, Test.of(found, terms), state), state)
+    for n, field in enumerate(fields):
+        if isinstance(field, Several):
+            asked = [
+                o for o in field.options if not (is_cash(o.value) or o.value in _APPLIED_UNASKED)
+            ]
+            fields[n] = structs.replace(field, options=asked)
+    fields.append(structs.replace(CASH, usual=range(min(found.purse.cash, MOST_CASH) + 1)))
+    gear = [
+        Option(item.name, item.name, note="color" * item.color)
+        for item in sorted(found.gear, key=lambda item: not item.color)
+    ]
+    now, in_war = exponent(state, found, ability), state.phase == "Invasion"
+    return Roller(found.id, found.name, now, fields, gear, in_war)

@@ -1,0 +1,301 @@
+"""Prices, tax, cash, funds, loans and the black market."""
+
+from contextlib import suppress
+
+import pytest
+
+from rulewright.errors import Breach, Impossible, Stale
+from rulewright.games.burning_empires.play import views
+from tests.support.campaign import hits, said
+
+
+def buy(campaign, successes, of, seat="alice", command="resources", **fields):
+    campaign.dice.show(*hits(successes, of))
+    entry = getattr(campaign, seat).do(command, **fields)
+    assert not campaign.dice.lined_up
+    campaign.accept()
+    return entry
+
+
+def take_the_gift(campaign, answer="take"):
+    campaign.reply("GM", gift="offer")
+    return campaign.reply("Alice", gift=answer)
+
+
+def price(campaign, **fields):
+    return int(campaign.alice.odds("resources", **fields).roll.split()[-1])
+
+
+@pytest.fixture
+def agra(campaign):  # p. 365
+    campaign.gm.do(
+        "world",
+        regulation="Tight",
+        regulated_goods=["Psychology", "Medical Practice", "Food Preparation"],
+        unavailable_goods=["Slavery"],
+        quarantine="Standard",
+        quarantined=["Livestock"],
+        export="Industrial Capital",
+    )
+    campaign.give("Faisal", relationships=["The Archcotare"])
+    return campaign
+
+
+@pytest.mark.parametrize(
+    ("answer", "tax", "gear"), [("take", 3, ["Small factory"]), ("cut", 1, [])]
+)
+def test_the_gift_costs_the_full_tax_and_cutting_losses_one(campaign, answer, tax, gear):  # p. 361
+    campaign.give("Faisal", Resources=9)
+    buy(campaign, 7, 9, item="Small factory")
+    take_the_gift(campaign, answer)
+    faisal = campaign["Faisal"]
+    assert (faisal.purse.tax, [item.name for item in faisal.gear]) == (tax, gear)
+    assert faisal.tests == {}
+    sheet = campaign.ben.look().consult(views.live_sheet, "Faisal")
+    row = next(row.rated for row in sheet.rows if row.rated.name == "Resources")
+    assert (row.now, row.rating, sheet.card.alerts) == (9 - tax, 9, [f"Taxed {tax}D"])
+
+
+@pytest.mark.parametrize(("ob", "successes", "tax"), [(3, 0, 1), (5, 0, 2), (6, 2, 4), (6, 5, 1)])
+def test_a_plain_test_is_taxed_by_its_kind(campaign, ob, successes, tax):  # p. 361
+    buy(campaign, successes, 5, command="test", ability="Resources", ob=ob)
+    assert campaign["Faisal"].purse.tax == 1
+    campaign.reply("GM", gift="offer")
+    if tax > 1:
+        campaign.reply("Alice", gift="take")
+    assert (campaign["Faisal"].purse.tax, campaign.state.procedures) == (tax, [])
+
+
+@pytest.mark.parametrize(("reading", "tax"), [("one", 1), ("full", 2)])
+def test_with_no_gift_there_are_no_goods(campaign, reading, tax):
+    with suppress(Stale):  # the default
+        campaign.gm.do("rule", **{"tax-without-gift": reading})
+    buy(campaign, 0, 5, item="Grav sled", ob=5)
+    campaign.reply("GM", gift="withhold")
+    assert (campaign["Faisal"].purse.tax, campaign["Faisal"].gear) == (tax, [])
+
+
+@pytest.mark.parametrize(("more", "tax", "tests"), [((4, 4), 0, 1), ((4, 1), 1, 0), ((1, 1), 2, 0)])
+def test_luck_revises_the_tax_and_only_a_pass_is_logged(campaign, more, tax, tests):  # p. 369
+    campaign.dice.show(6, 6, 4, 4, 1)
+    campaign.alice.do("resources", ob=6)
+    assert campaign["Faisal"].purse.tax == 0
+    campaign.dice.show(*more)
+    campaign.reply("Alice", "accept", spend="Luck")
+    campaign.accept()
+    if tax:
+        campaign.reply("GM", gift="offer")
+    if tax > 1:
+        campaign.reply("Alice", gift="take")
+    faisal = campaign["Faisal"]
+    assert (faisal.purse.tax, sum(faisal.tests.get("Resources", {}).values())) == (tax, tests)
+
+
+@pytest.mark.parametrize(("reading", "shared"), [("same", 2), ("one", 1)])
+def test_helpers_are_taxed_too(campaign, reading, shared):  # p. 359
+    with suppress(Stale):  # the default
+        campaign.gm.do("rule", **{"helpers-tax": reading})
+    campaign.give("Kessel", Resources=4)
+    campaign.alice.do("resources", ob=6, ask_help=True)
+    campaign.reply("Ben", "help", help="Resources")
+    campaign.dice.show(*hits(0, 6))
+    campaign.reply("Alice")
+    campaign.accept()
+    take_the_gift(campaign)
+    assert (campaign["Faisal"].purse.tax, campaign["Kessel"].purse.tax) == (2, shared)
+    assert campaign["Kessel"].tests == {}
+
+
+def test_tax_to_nothing_depletes_a_die_once(campaign):  # p. 362
+    buy(campaign, 0, 5, ob=9)
+    take_the_gift(campaign)
+    assert (campaign["Faisal"].stat("Resources"), campaign["Faisal"].purse.tax) == (4, 4)
+    buy(campaign, 0, 1, ob=2, advantage=1)
+    assert campaign["Faisal"].stat("Resources") == 4
+
+
+def test_advancement_goes_by_the_untaxed_exponent_and_one_pass_leaves_nought(campaign):  # p. 369
+    campaign.give("Kessel", Resources=0, cash=1)
+    buy(campaign, 1, 1, "ben", ob=1, cash=1)
+    assert campaign["Kessel"].stat("Resources") == 1
+    campaign.give("Faisal", tax=4)
+    buy(campaign, 1, 1, ob=1)
+    assert (campaign["Faisal"].stat("Resources"), campaign["Faisal"].tests) == (5, {})
+
+
+def test_cash_is_gone_either_way_and_soaks_up_tax_before_funds(campaign):  # p. 370
+    campaign.give("Faisal", Resources=4, cash=3)
+    with pytest.raises(Impossible, match="3D of cash"):
+        campaign.alice.do("resources", ob=3, cash=4)
+    with pytest.raises(Breach, match="only 3D"):
+        campaign.alice.do("resources", ob=3, apply="2D of cash, 3D of cash")
+    buy(campaign, 3, 5, ob=3, cash=1)
+    assert campaign["Faisal"].purse.cash == 2
+    campaign.give("Faisal", funds=2)
+    buy(campaign, 4, 7, ob=8, cash=1)
+    take_the_gift(campaign)
+    purse = campaign["Faisal"].purse
+    assert (purse.cash, purse.funds, purse.tax) == (1, 0, 1)
+
+
+def test_shrewd_takes_the_gift_for_one_die_once_a_phase(campaign):  # p. 273
+    campaign.give("Faisal", traits=["Shrewd"])
+    buy(campaign, 3, 5, item="Grav sled")
+    take_the_gift(campaign, "shrewd")
+    assert (campaign["Faisal"].purse.tax, campaign["Faisal"].gear[0].name) == (1, "Grav sled")
+    for _ in ("used up", "a tax over the exponent"):
+        buy(campaign, 3, 4, ob=6 if campaign["Faisal"].used else 9)
+        campaign.reply("GM", gift="offer")
+        assert [o.value for o in campaign.alice.look().prompts[0].fields[0].options] == [
+            "take",
+            "cut",
+        ]
+        campaign.reply("Alice", gift="cut")
+        campaign.give("Faisal", tax=1)
+        campaign.gm.do("end", period="phase")
+
+
+@pytest.mark.parametrize(("reading", "tax"), [("until-recovered", 2), ("phase", 0)])
+def test_whether_tax_outlasts_the_phase(campaign, reading, tax):
+    with suppress(Stale):  # the default
+        campaign.gm.do("rule", **{"tax-lasts": reading})
+    campaign.give("Faisal", tax=2)
+    campaign.gm.do("end", period="phase")
+    assert campaign["Faisal"].purse.tax == tax
+
+
+def test_the_world_sets_the_price(agra):  # pp. 359, 363-365
+    goods = ("Psychology", "Medical Practice", "Food Preparation", "Livestock")
+    assert [price(agra, ob=2, goods=each) for each in goods] == [5, 4, 3, 3]
+    assert price(agra, ob=2, goods=goods[:2], away=True, bulk=2) == 8
+    assert price(agra, item="Surgeon’s fees") == 7
+    assert price(agra, ob=2, goods="Psychology, Livestock", source="regulator") == 3
+    assert agra.alice.odds("resources", item="Small factory").roll == "6D against Ob 11"
+    agra.gm.do("world", regulation="Loose")
+    assert price(agra, ob=2, goods="Psychology") == 4
+    assert price(agra, item="Surgeon’s fees") == 5
+
+
+def test_the_black_market_takes_a_contact_and_eases_regulation(agra):  # pp. 365-367
+    with pytest.raises(Breach, match="banned"):
+        agra.alice.do("resources", ob=2, goods="Slavery")
+    with pytest.raises(Breach, match="passed Circles test"):
+        agra.alice.do("resources", ob=2, goods="Slavery", source="black")
+    agra.gm.do("market", specialty="Medical Practice")
+    goods = ("Psychology", "Medical Practice", "Food Preparation", "Livestock")
+    assert [price(agra, ob=2, goods=each, source="black") for each in goods] == [4, 2, 2, 3]
+    entry = buy(agra, 5, 5, ob=2, goods="Psychology", source="black", introduced=True)
+    assert "faces execution" in said(entry)
+    agra.gm.do("rule", **{"black-market": "all"})
+    assert price(agra, ob=2, goods="Psychology", source="black") == 2
+
+
+def test_enforcement_lasts_for_the_phase(agra):  # p. 368
+    agra.gm.do("market", enforced="yes")
+    assert (price(agra, ob=2, goods="Psychology"), price(agra, ob=2)) == (6, 2)
+    agra.gm.do("end", period="phase")
+    assert price(agra, ob=2, goods="Psychology") == 5
+
+
+def test_hiring_follows_a_passed_circles_test(campaign):  # p. 362
+    buy(campaign, 0, 3, command="circles")
+    with pytest.raises(Breach, match="Hiring"):
+        campaign.alice.do("resources", item="Pilot’s wages")
+    buy(campaign, 1, 3, command="circles")
+    assert "has what they were after" in said(buy(campaign, 2, 5, item="Pilot’s wages"))
+
+
+def test_the_invasion_raises_prices_and_needs_a_seller(campaign):  # pp. 366-367
+    campaign.gm.do("set-clock", phase="Invasion")
+    items = ("Personal supplies", "Small flat, rented", "Guest lodging", "Temple")
+    assert [price(campaign, item=each) for each in items] == [3, 1, 1, 10]
+    assert [price(campaign, ob=4, wartime=each) for each in ("heavy", "arms")] == [6, 3]
+    with pytest.raises(Breach, match="Circles test for a seller"):
+        campaign.alice.do("test", ability="Resources")
+    buy(campaign, 1, 3, command="circles", seller=True)
+    buy(campaign, 3, 6, item="Personal supplies")
+    assert campaign["Faisal"].lingering == []
+
+
+def test_only_technology_is_bought_in_a_conflict(campaign):  # p. 359
+    campaign.alice.do("scene", kind="conflict")
+    with pytest.raises(Breach, match="Only technology"):
+        campaign.alice.do("resources", ob=1)
+
+
+def haggle(campaign, successes):
+    campaign.give("Faisal", Bargaining=3)
+    campaign.give("Kessel", Bargaining=3)
+    campaign.alice.do("resources", item="Grav sled", seller="Kessel")
+    campaign.reply("Alice")
+    campaign.dice.show(*hits(successes, 3), *hits(2, 3))
+    campaign.reply("Ben")
+    campaign.accept()
+
+
+@pytest.mark.parametrize(("successes", "ob", "tax"), [(3, 5, 2), (2, 6, 4)])
+def test_a_haggled_price_is_full_tax_with_or_without_goods(campaign, successes, ob, tax):  # p. 368
+    haggle(campaign, successes)
+    campaign.dice.show(*hits(2, 5))
+    assert f"against Ob {ob}" in said(campaign.reply("Alice"))
+    campaign.accept()
+    campaign.reply("GM", gift="withhold")
+    assert campaign["Faisal"].purse.tax == tax
+
+
+def test_the_buyer_may_walk_away(campaign):  # p. 368
+    haggle(campaign, 0)
+    campaign.reply("Alice", decline=True)
+    assert (campaign["Faisal"].purse.tax, campaign.state.procedures) == (0, [])
+
+
+def test_loans_are_twice_their_dice_and_the_lender_chooses_on_a_failure(campaign):  # p. 371
+    assert "Ob 2" in said(buy(campaign, 2, 5, command="lend", to="Kessel"))
+    assert "Ob 5" in said(buy(campaign, 0, 5, command="lend", to="Kessel", dice=2, fund=True))
+    campaign.reply("Alice", gift="take")
+    assert (campaign["Kessel"].purse.cash, campaign["Kessel"].purse.funds) == (1, 2)
+    buy(campaign, 0, 4, "ben", ob=1)
+    assert (campaign["Faisal"].purse.tax, campaign["Kessel"].purse.funds) == (2, 1)
+
+
+def test_the_vig_is_owed_and_a_default_is_infamous_until_it_is_paid(campaign):  # p. 276
+    with pytest.raises(Breach, match="Vig"):
+        campaign.ben.do("lend", to="Faisal", vig=2)
+    campaign.give("Kessel", traits=["Vig"])
+    buy(campaign, 2, 2, "ben", "lend", to="Faisal", vig=2)
+    campaign.ben.do("lend", to="Faisal", collect="defaulted")
+    assert [(s.kind, s.dice) for s in campaign["Faisal"].standings] == [("infamous reputation", 1)]
+    assert "Ob 4" in said(buy(campaign, 4, 5, item="The vig owed to Kessel"))
+    assert (campaign["Faisal"].standings, campaign["Faisal"].purse.debts) == ([], {})
+
+
+def test_a_figure_of_note_drops_resources_instead_of_rolling(campaign):  # p. 371
+    campaign.gm.do("character", name="Sleeper", abilities="Resources 6")
+    with pytest.raises(Breach, match="figures of note"):
+        campaign.gm.do("reserve-resources", character="Sleeper", what="An operating theater")
+    campaign.give("Sleeper", figure_of_note="yes")
+    campaign.gm.do("reserve-resources", character="Sleeper", what="An operating theater")
+    assert (campaign["Sleeper"].stat("Resources"), campaign["Sleeper"].purse.tax) == (5, 0)
+
+
+def test_pecunious_and_affinity_for_technology_apply_by_themselves(campaign):  # pp. 248, 270
+    campaign.give("Faisal", traits=["Pecunious", "Affinity for Technology", "Fetishist"])
+
+    def pool(command, **fields):
+        return [part.name for part in campaign.alice.odds(command, **fields).pool[1:]]
+
+    assert pool("resources", ob=1) == ["Pecunious"]
+    assert pool("harden", item="Field Kit") == ["Affinity for Technology"]
+    assert pool("harden", item="Rifle") == ["Affinity for Technology", "Fetishist"]
+
+
+def test_an_outlaws_birthright_comes_back_once_the_trait_is_gone(campaign):  # p. 269
+    burn = {"lifepaths": ["Nobility: Born to Rule"], "traits": ["Outlaw"], "override": True}
+    campaign.gm.do("enrol", name="Robin", **burn)
+    frozen = campaign["Robin"].purse.frozen
+    assert (frozen, campaign["Robin"].stat("Resources")) == (2, 0)
+    campaign.gm.do("end", period="session")
+    campaign.give("Robin", traits=["none"])
+    assert campaign["Robin"].stat("Resources") == 0
+    campaign.gm.do("end", period="session")
+    assert (campaign["Robin"].purse.frozen, campaign["Robin"].stat("Resources")) == (0, 2)
