@@ -10,7 +10,20 @@ import click
 from rulewright.errors import Breach, Forbidden, Impossible, NotStored, Refusal, Stale
 from rulewright.names import find
 
-COMMANDS = ("serve", "table", "backup", "roll", "odds", "new", "check", "sheet", "lookup", "forum")
+COMMANDS = (
+    "serve",
+    "table",
+    "backup",
+    "roll",
+    "odds",
+    "new",
+    "check",
+    "sheet",
+    "lookup",
+    "resolve",
+    "solve",
+    "forum",
+)
 UNDERSTOOD_BUT_REFUSED = (Breach, Impossible, Forbidden, Stale, NotStored)
 
 

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from rulewright.games.burning_empires.duel.actions import ACTIONS
-from rulewright.games.burning_empires.duel.explaining import explain
+from rulewright.games.burning_empires.duel.explaining import in_words
 from rulewright.games.burning_empires.duel.pairings import (
     Effect,
     Played,
@@ -45,7 +45,7 @@ def test_all_49_pairings_and_hesitation():
 
 def test_every_pairing_is_explained_with_its_page_and_says_whether_it_is_rolled():
     for mine, theirs in product(ACTIONS, COLUMNS):
-        said = explain(mine, theirs, "Ana", "Gorm", {})
+        said = in_words(mine, theirs, "Ana", "Gorm", {})
         assert said.value.startswith("Ana") and said.detail == ACTIONS[mine].source
         assert ("does not roll" in said.value) != is_rolled(mine, theirs, {})
 

@@ -10,7 +10,7 @@ from rulewright.engine.sheets import Fact
 from rulewright.engine.steps import Prompt, Step
 from rulewright.games.burning_empires.duel import volley
 from rulewright.games.burning_empires.duel.actions import AIMED, ATTACKS, source_of
-from rulewright.games.burning_empires.duel.explaining import explain, who_speaks
+from rulewright.games.burning_empires.duel.explaining import in_words, who_speaks
 from rulewright.games.burning_empires.duel.facing import (
     attackers,
     meetings,
@@ -195,7 +195,7 @@ def _explained(duel: Duel, state: Campaign) -> Iterator[Fact]:
             said = f"{name} does not roll: the {turn.move} has nothing to answer."
             yield Fact(turn.move, said, source_of(turn.move))
         for other, move in met if turn.move != "Elsewhere" else ():
-            yield explain(turn.move, move, name, name_of(other, state), state.rulings)
+            yield in_words(turn.move, move, name, name_of(other, state), state.rulings)
     if len(duel.standing) == 2:
         one, other = duel.standing
         moves = move_toward(one, other), move_toward(other, one)

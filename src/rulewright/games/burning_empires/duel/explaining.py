@@ -1,12 +1,9 @@
 """Each pairing in words, with its page."""
 
-from collections.abc import Iterator
-
 from rulewright.engine.rulings import Chosen
 from rulewright.engine.sheets import Fact
 from rulewright.games.burning_empires.duel.actions import ATTACKS, Move, source_of
 from rulewright.games.burning_empires.duel.pairings import (
-    Effect,
     Played,
     effect,
     is_rolled,
@@ -15,7 +12,7 @@ from rulewright.games.burning_empires.duel.pairings import (
 from rulewright.games.burning_empires.duel.rulings import UNOPPOSED
 
 
-def explain(mine: Move, theirs: Move, me: str, them: str, rulings: Chosen) -> Fact:
+def in_words(mine: Move, theirs: Move, me: str, them: str, rulings: Chosen) -> Fact:
     """What `me` rolls, if anything, and what comes of it."""
     if mine == "Hesitate":
         return Fact(mine, f"{me} hesitates, and neither acts nor helps.", source_of(mine))
@@ -87,12 +84,3 @@ def who_speaks(mine: Move, theirs: Move, me: str, them: str) -> str:
             return f"{other} interrupts {one}."
     both_attack = {mine, theirs} <= {*ATTACKS, "Incite"}
     return "Traits decide who speaks first, or else age." * both_attack
-
-
-def outcomes(done: Effect, them: str) -> Iterator[str]:
-    if done.hit:
-        yield f"{them} loses {done.hit}."
-    if done.provokes:
-        yield f"{them} tests Steel if their Will is {done.provokes} or less."
-    if done.dazes:
-        yield f"{them} is at +1 Ob in the next volley."

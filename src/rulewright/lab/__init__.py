@@ -1,0 +1,1 @@
+"""Games played by the machine: solved, sparred against and simulated."""
