@@ -1,11 +1,21 @@
 """Making and ending connections, which players consent to (pp. 577-580)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 
+from rulewright.engine.fields import Option, Pick, Values
 from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor
+from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.errors import Problem, Refusal, Stale
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
-from rulewright.games.burning_empires.psychology.pool import barrier, connection
+from rulewright.games.burning_empires.psychology.pool import (
+    barrier,
+    check_free,
+    connection,
+    is_psychologist,
+)
 from rulewright.games.burning_empires.psychology.record import Connection, Hold
 
 
@@ -31,3 +41,98 @@ def let_go(psychologist: Character, state: Campaign, is_over: Callable[[Hold], b
         psychologist.mind.holds.remove(hold)
         if hold.kind == "transference":
             state.character(hold.target).mind.lent.pop(hold.skill, None)
+
+
+def offer(psychologist: Character, other: Character, state: Campaign, play: Play) -> Step | None:
+    """Gives the step that asks the other's player, unless one person plays both."""
+    if other is psychologist:
+        raise Refusal("A connection is with someone else.")
+    if connection(psychologist, other):
+        raise Stale(f"{other.name} holds a connection from {psychologist.name} already.")
+    check_free(1, psychologist, state, play)
+    if other.seat == play.actor.seat == psychologist.seat:
+        connect(psychologist, other, state, play)
+        return None
+    play.say(f"{psychologist.name} offers {other.name} a connection.", source="p. 577")
+    return ConnectionOffer(psychologist.id, other.id)
+
+
+def ask_back(psychologist: Character, other: Character, state: Campaign, play: Play) -> Step | None:
+    if not connection(psychologist, other):
+        raise Stale(f"{other.name} holds no connection from {psychologist.name}.")
+    if psychologist.mind.mid_scene:
+        play.breach(Problem("A connection ends only as a scene begins or ends.", "p. 580"))
+    play.say(f"{psychologist.name} asks {other.name} for the die back.", source="p. 579")
+    if other.seat == GM and not (other.figure_of_note or other.beliefs):  # a minor one must
+        disconnect(psychologist, other, state, play)
+        return None
+    return ConnectionRecall(psychologist.id, other.id)
+
+
+class _Consent(Step):
+    """A question from one player to another. Their characters know nothing of it."""
+
+    psychologist: str
+    holder: str
+    agreed: bool | None = None
+
+    def _pair(self, state: Campaign) -> tuple[Character, Character]:
+        return state.character(self.psychologist), state.character(self.holder)
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        psychologist, holder = self._pair(state)
+        return Progress(f"{psychologist.name}’s connection with {holder.name}")
+
+    def _ask(
+        self, question: str, yes: Option, no: Option, unanswered: Option, state: Campaign
+    ) -> Iterator[Prompt]:
+        def take(values: Values, play: Play) -> None:
+            self.agreed = values["die"] == yes.value
+
+        if self.agreed is None:
+            yield Prompt(
+                path="connection",
+                seat=state.character(self.holder).seat,
+                question=question,
+                fields=[Pick("die", "Your answer", options=[yes, no])],
+                take=take,
+                default=f"they {unanswered.label.lower()}",
+                take_default=partial(take, {"die": unanswered.value}),
+                form="buttons",
+            )
+
+
+class ConnectionOffer(_Consent):
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        psychologist, holder = self._pair(state)
+        gain = "Talk at any range" if is_psychologist(holder) else "+1D on twelve social skills"
+        yes = Option("take", "Take the die", about=f"{gain}, but be read, hindered or locked")
+        no = Option("refuse", "Refuse it")
+        question = f"Will {holder.name} forge a connection with {psychologist.name}?"
+        return self._ask(question, yes, no, no, state)
+
+    def run(self, state: Campaign, play: Play) -> None:
+        psychologist, holder = self._pair(state)
+        if not self.agreed:
+            play.say(f"{holder.name}’s mind stays shut to {psychologist.name}.", source="p. 577")
+        elif barrier(psychologist, state):
+            connect(psychologist, holder, state, play)
+        else:
+            play.say(f"{psychologist.name} no longer has a die to give.", source="p. 578")
+
+
+class ConnectionRecall(_Consent):
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        psychologist, holder = self._pair(state)
+        yes = Option("return", "Give it back")
+        risk = f"Until it shows a 1 on a test that has nothing to do with {psychologist.name}"
+        question = f"{psychologist.name} wants {holder.name}’s connection die back."
+        return self._ask(question, yes, Option("keep", "Keep it", about=risk), yes, state)
+
+    def run(self, state: Campaign, play: Play) -> None:
+        psychologist, holder = self._pair(state)
+        if not self.agreed and (kept := connection(psychologist, holder)):
+            kept.jeopardy = True
+            play.say(f"{holder.name} keeps the die, which is now in jeopardy.", source="p. 579")
+        else:
+            disconnect(psychologist, holder, state, play)

@@ -1,7 +1,10 @@
 """A psychologist's pool, and whom its dice are with (pp. 578, 581)."""
 
+from rulewright.engine.play import Play
+from rulewright.errors import Problem
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.exponents import exponent
+from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.psychology.record import Connection, Hold
 
@@ -18,6 +21,21 @@ def barrier(character: Character, state: Campaign) -> int:
     mind = character.mind
     out = len(mind.connections) + sum(hold.dice for hold in mind.holds)
     return max(exponent(state, character, "Will") + mind.pool_change - out, 0)
+
+
+def against_the_barrier(target: Character, state: Campaign) -> Factor:
+    return Factor(f"{target.name}’s barrier", "p. 581", ob=barrier(target, state))
+
+
+def check_free(dice: int, psychologist: Character, state: Campaign, play: Play) -> None:
+    if (left := barrier(psychologist, state)) < dice:
+        has = f"That takes {dice}D of {psychologist.name}’s pool, which has {left}D left."
+        play.breach(Problem(has, "p. 578"))
+
+
+def check_connected(psychologist: Character, other: Character, source: str, play: Play) -> None:
+    if not is_connected(psychologist, other):
+        play.breach(Problem(f"{other.name} holds no connection from {psychologist.name}.", source))
 
 
 def connection(psychologist: Character, other: Character) -> Connection | None:

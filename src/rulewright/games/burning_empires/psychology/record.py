@@ -24,6 +24,7 @@ class Mind(Struct, omit_defaults=True, forbid_unknown_fields=True):
     connections: list[Connection] = []  # those given
     holds: list[Hold] = []
     tried_to_lock: list[str] = []  # in this scene
+    mid_scene: bool = False  # dice have been rolled in this scene, so no connection may end yet
     pool_change: int = 0  # set by hand
     lent: dict[str, int] = {}  # skills on loan to them, with their exponents
     boosts: dict[str, int] = {}  # dice on a stat, until it is next tested

@@ -1,0 +1,34 @@
+"""What the tests that one mind makes on another have in common."""
+
+from typing import Any, ClassVar
+
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+
+POWER = "psychology"  # the tag of a test whose rule has itself allowed for any barrier
+THROUGH_A_CONNECTION = Factor("Through a connection", "p. 579", 1)
+
+
+class Aimed(Testing):
+    heading: ClassVar[str]
+
+    psychologist: str
+    target: str
+
+    def title(self, state: Campaign) -> str:
+        psychologist, target = self.pair(state)
+        return self.heading.format(psychologist=psychologist.name, target=target.name)
+
+    def pair(self, state: Campaign) -> tuple[Character, Character]:
+        return state.character(self.psychologist), state.character(self.target)
+
+
+def psychology_test(psychologist: Character, target: Character, **terms: Any) -> Test:
+    against = target.id * (target is not psychologist)
+    return Test.of(
+        psychologist, Terms(abilities=["Psychology"], against=against, tags=[POWER], **terms)
+    )

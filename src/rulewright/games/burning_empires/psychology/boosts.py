@@ -1,0 +1,93 @@
+"""Overcharging a stat for one test, and the fatigue that follows (p. 588)."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rulewright.engine.play import Play
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.exponents import exponent
+from rulewright.games.burning_empires.play.factors import Factor, Lingering
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.psychology.aimed import Aimed, psychology_test
+from rulewright.games.burning_empires.psychology.pool import against_the_barrier, check_connected
+from rulewright.games.burning_empires.terms import STATS
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+
+BOOSTABLE = STATS[1:]
+BOOST, FATIGUE = "Boost", "the strain of a boost"
+
+
+def boost(
+    psychologist: Character, target: Character, stat: str, state: Campaign, play: Play
+) -> Aimed:
+    is_another = target is not psychologist
+    if is_another:
+        check_connected(psychologist, target, "p. 588", play)
+    test = psychology_test(
+        psychologist,
+        target,
+        purpose="a boost",
+        source="p. 588",
+        ob=max(exponent(state, target, stat), 1),
+        factors=[against_the_barrier(target, state)] * is_another,
+    )
+    play.say(f"{psychologist.name} tries to boost {target.name}’s {stat}.", source="p. 588")
+    return Boosting([test], psychologist.id, target.id, stat)
+
+
+class Boosting(Aimed):
+    stat: str
+
+    def title(self, state: Campaign) -> str:
+        psychologist, target = self.pair(state)
+        return f"{psychologist.name} boosts {target.name}’s {self.stat}"
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
+        target, dice = state.character(self.target), results[0].margin
+        if dice > 0:
+            target.mind.boosts[self.stat] = dice
+            play.say(f"{target.name} has +{dice}D on the next {self.stat} test.", source="p. 588")
+        else:
+            play.say(f"{target.name}’s {self.stat} gains nothing.", source="p. 588")
+
+
+def factors(character: Character, test: Test) -> Iterator[Factor]:
+    if (dice := character.mind.boosts.get(test.rolled_with)) and test.terms.purpose != FATIGUE:
+        yield Factor(BOOST, "p. 588", dice)
+
+
+def wear_off(character: Character, test: Test, play: Play) -> None:
+    if test.used(BOOST) and (dice := character.mind.boosts.pop(test.rolled_with, 0)):
+        terms = Terms(
+            purpose=FATIGUE,
+            source="p. 588",
+            ob=dice,
+            abilities=["Forte"],
+            helpers=[],
+            links=False,
+            at_once=True,
+        )
+        play.begin(BoostFatigue([Test.of(character, terms)], test.rolled_with, dice))
+
+
+class BoostFatigue(Testing):
+    withdrawable: ClassVar = False
+
+    stat: str
+    dice: int
+
+    def title(self, state: Campaign) -> str:
+        return f"{state.character(self.tests[0].roller).name}’s boost wears off"
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
+        character = state.character(self.tests[0].roller)
+        factor = Factor("Taxed by a boost", "p. 588", -self.dice)
+        tax = Lingering(factor, [self.stat], "maneuver", on_exponent=True)
+        if results[0].passed:
+            tax.until, tax.ends = "scene", 1 + state.calendar.scene_open
+        character.lingering.append(tax)
+        until = "through the next scene" if results[0].passed else "for the rest of the maneuver"
+        play.say(f"{character.name}’s {self.stat} is {self.dice} lower {until}.", source="p. 588")

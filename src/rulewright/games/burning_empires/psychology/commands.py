@@ -1,0 +1,143 @@
+"""One command for all that Psychology can do outside a duel."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from rulewright.engine.fields import Field, Number, Option, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Step
+from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.clock import drop_implied_scene
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.psychology import connections, contests, holds
+from rulewright.games.burning_empires.psychology.boosts import BOOSTABLE, boost
+from rulewright.games.burning_empires.psychology.locks import lock
+from rulewright.games.burning_empires.psychology.pool import is_psychologist
+from rulewright.games.burning_empires.psychology.readings import AIMS, read
+from rulewright.games.burning_empires.skills import skill_named, skills
+from rulewright.games.common.characters import OnASheet, character_options
+from rulewright.names import quote, suggest
+
+
+class Power(NamedTuple):
+    label: str
+    about: str
+    source: str
+    asks: tuple[str, ...] = ("target",)
+
+
+POWERS = {
+    "read": Power("Read", "Learn one thing of a mind", "p. 576", ("target", "aim", "about")),
+    "connect": Power("Connect", "Offer a pool die to someone in the scene", "p. 577"),
+    "recall": Power("Ask the die back", "As a scene begins or ends", "p. 579"),
+    "transfer": Power(
+        "Lend a skill", "For one scene, from the pool", "p. 581", ("target", "skill")
+    ),
+    "hinder": Power("Hinder", "+1 Ob on a skill for 2D", "p. 582", ("target", "skill", "ob")),
+    "lock": Power("Lock", "Freeze a connection for the scene", "p. 583"),
+    "release": Power("Release", "Drop a lock, a hindrance or a loan", "p. 583"),
+    "boost": Power("Boost", "Raise a stat for one test", "p. 588", ("target", "stat")),
+    "touch": Power("Touch", "Share memories with a connection, by contact", "p. 587"),
+    "dislodge": Power("Dislodge", "Drive a rival out of a connection’s head", "p. 579"),
+    "sense": Power("Sense", "Find a psychologist who is broadcasting", "p. 587"),
+}
+
+
+def _adepts(state: Campaign, actor: Actor) -> list[Character]:
+    return [
+        each
+        for each in state.played_by(actor)
+        if any(ability.name.casefold() == "psychology" for ability in each.abilities)
+        or "Psychology" in each.mind.lent
+        or is_psychologist(each)
+    ]
+
+
+class UsePsychology(OnASheet, frozen=True):
+    type: ClassVar = "psychology"
+    title: ClassVar = "Use Psychology"
+    moves_on: ClassVar = "sender"
+
+    power: str
+    target: str | None
+    aim: str
+    about: str | None
+    skill: str | None
+    ob: int
+    stat: str | None
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        return "" if _adepts(state, actor) else "No character of yours has Psychology."
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        own = character_options(_adepts(state, actor))
+        powers = [Option(key, each.label, about=each.about) for key, each in POWERS.items()]
+        aims = [
+            Option(key, aim.label, note=f"Ob {aim.ob}" + " less its dice" * key.endswith("ation"))
+            for key, aim in AIMS.items()
+        ]
+        return [
+            Pick("character", "Who", own[0].value if len(own) == 1 else None, options=own),
+            Pick("power", "Power", options=powers),
+            Pick("target", "On whom", optional=True, options=character_options(state.characters)),
+            Pick("aim", "To learn", "mood", options=aims),
+            Text("about", "Which one", optional=True, hint="A word of it, if you care which."),
+            Text("skill", "Skill", optional=True, longest=60, example="Persuasion"),
+            Number("ob", "Ob to add", 1, hint="2D each.", low=1, high=9, usual=range(1, 5)),
+            Pick("stat", "Stat", optional=True, options=[Option(each, each) for each in BOOSTABLE]),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        user = state.character(self.character)
+        target = state.character(self.target or self.character)
+        if target is user and self.power not in ("boost", "toxicology"):
+            raise Refusal("Say on whom, other than the psychologist (target).")
+        if self.power != "read" and not is_psychologist(user):
+            play.breach(Problem(f"{user.name} has neither the Bright Mark nor Mule.", "p. 575"))
+        drop_implied_scene(state, play)
+        if step := self._start(user, target, state, play):
+            play.begin(step)
+
+    def _start(
+        self, user: Character, target: Character, state: Campaign, play: Play
+    ) -> Step | None:
+        match self.power:
+            case "read":
+                return read(user, target, self.aim, self.about or "", state, play)
+            case "transfer":
+                holds.transfer(user, target, self._skill(user), state, play)
+            case "hinder":
+                holds.hinder(user, target, self._skill(target), self.ob, state, play)
+            case "release":
+                holds.release(user, target, state, play)
+            case "boost":
+                if not self.stat:
+                    raise Refusal("Say which stat to boost (stat).")
+                return boost(user, target, self.stat, state, play)
+            case _:
+                return _ON_ANOTHER[self.power](user, target, state, play)
+        return None
+
+    def _skill(self, owner: Character) -> str:
+        if not self.skill:
+            raise Refusal("Say which skill (skill).")
+        if listed := skill_named(self.skill):
+            return listed.name
+        if (own := owner.listed(self.skill)) and own in owner.skills:
+            return own.name
+        nearest = suggest(self.skill, [each.name for each in skills()])
+        raise Refusal(f"{quote(self.skill)} is not a skill.{nearest}")
+
+
+_ON_ANOTHER = {
+    "connect": connections.offer,
+    "recall": connections.ask_back,
+    "lock": lock,
+    "touch": contests.touch,
+    "dislodge": contests.dislodge,
+    "sense": contests.sense,
+}

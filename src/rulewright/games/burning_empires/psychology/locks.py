@@ -1,0 +1,78 @@
+"""Freezing a connected mind (pp. 583-584)."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Step
+from rulewright.errors import Problem
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.exponents import exponent
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.psychology.aimed import (
+    THROUGH_A_CONNECTION,
+    Aimed,
+    psychology_test,
+)
+from rulewright.games.burning_empires.psychology.pool import (
+    against_the_barrier,
+    check_connected,
+    check_free,
+)
+from rulewright.games.burning_empires.psychology.record import Hold
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.steel import steel_test
+
+
+def lock(psychologist: Character, victim: Character, state: Campaign, play: Play) -> Aimed:
+    check_connected(psychologist, victim, "p. 583", play)
+    check_free(1, psychologist, state, play)
+    if victim.id in psychologist.mind.tried_to_lock:
+        message = f"Let It Ride: {psychologist.name} has tried to lock {victim.name} in this scene."
+        play.breach(Problem(message, "p. 583"))
+    test = psychology_test(
+        psychologist,
+        victim,
+        purpose="a lock",
+        source="p. 583",
+        ob=max(exponent(state, victim, "Will"), 1),
+        factors=[THROUGH_A_CONNECTION, against_the_barrier(victim, state)],
+        forks=["Command", "Intimidation", "wise"],
+    )
+    play.say(f"{psychologist.name} tries to lock {victim.name}.", source="p. 583")
+    return Locking([test], psychologist.id, victim.id)
+
+
+class Locking(Aimed):
+    heading: ClassVar = "{psychologist} tries to lock {target}"
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
+        psychologist, victim = self.pair(state)
+        if state.calendar.scene:
+            psychologist.mind.tried_to_lock.append(victim.id)
+        if not results[0].passed:
+            play.say(f"The lock on {victim.name} fails.", source="p. 583")
+            return None
+        steel = steel_test(victim, "resisting a lock", "p. 583", results[0].margin)
+        return ResistingLock([steel], self.psychologist, self.target)
+
+
+class ResistingLock(Aimed):
+    heading: ClassVar = "{target} resists {psychologist}’s lock"
+    withdrawable: ClassVar = False
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
+        psychologist, victim = self.pair(state)
+        if results[0].passed:
+            play.say(f"{victim.name} shakes off the lock.", source="p. 583")
+            return
+        psychologist.mind.holds.append(Hold("lock", victim.id, 1))
+        play.say(f"{victim.name} is locked until released, or the scene ends.", source="p. 583")
+        scene = state.calendar.scene
+        if scene and victim.id in scene.owners and scene.kind in ("building", "conflict"):
+            scene.refunded.append(victim.id)
+            another = {
+                "building": f"{victim.name} gets another building scene, for a different intent.",
+                "conflict": f"{victim.name}’s side may take another conflict scene.",
+            }
+            play.say(another[scene.kind], source="pp. 583-584")
