@@ -31,7 +31,7 @@ def roll(table, seat, faces, **fields):
 def settle(table):
     """Accept every roll, and give all that has been said."""
     table.accept()
-    return " ".join(map(said, table.gm.look().entries))
+    return " ".join(map(said, table.gm.log()))
 
 
 def left(table, name="Faisal"):

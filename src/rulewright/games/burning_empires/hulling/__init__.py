@@ -1,1 +1,1 @@
-"""Vaylen and their hosts."""
+"""Hulling, and a Vaylen's moves from body to body (pp. 194-198)."""

@@ -1,8 +1,92 @@
-from rulewright.games.burning_empires.play.chapter import Chapter
+from collections.abc import Iterator
+
+from rulewright.engine.sheets import Fact
+from rulewright.errors import Problem
+from rulewright.games.burning_empires.hulling import resisting
+from rulewright.games.burning_empires.hulling.commands import WormAct
+from rulewright.games.burning_empires.hulling.fleeing import WormFleeing, WormSpotted
+from rulewright.games.burning_empires.hulling.jumping import BodyJump
+from rulewright.games.burning_empires.hulling.record import HULL_OBS
+from rulewright.games.burning_empires.hulling.surgery import HullSurgery
+from rulewright.games.burning_empires.hulling.taking import Hulled
+from rulewright.games.burning_empires.hulling.worms import has_worm
+from rulewright.games.burning_empires.play.abilities import is_among
+from rulewright.games.burning_empires.play.chapter import Chapter, Setting
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.common.characters import write_abilities
+
+ALERTS = {
+    "empty": "An empty body: comatose, and dies unless tended",
+    "beast": "In a host that is not sapient",
+    "none": "A worm with no host",
+}
 
 
 class Rules(Chapter):
     title = "Vaylen and their hosts"
+    commands = (WormAct,)
+    steps = (
+        HullSurgery,
+        Hulled,
+        BodyJump,
+        WormFleeing,
+        WormSpotted,
+        resisting.Intruding,
+        resisting.Poisoning,
+        resisting.Poisoned,
+        resisting.KerrnResisting,
+    )
+    rulings = (resisting.TOXICOLOGY,)
+
+    def on_test(self, state: Campaign, character: Character, test: Test) -> Iterator[Factor]:
+        return resisting.antibodies(test)
+
+    def against_test(self, state: Campaign, character: Character, test: Test) -> Iterator[Problem]:
+        """An empty body still heals."""
+        if test.ability != "Forte":
+            yield from _comatose(character)
+        if is_among(test.ability, [each.name for each in character.worm.suspended]):
+            yield Problem(f"{test.ability} is beyond {character.name}’s present body.", "p. 607")
+
+    def against_help(self, state: Campaign, helper: Character, test: Test) -> Iterator[Problem]:
+        """A worm may arrange for its bodies to share their wealth (p. 197)."""
+        if test.ability != "Resources":
+            yield from _comatose(helper)
+
+    def alerts(self, state: Campaign, character: Character) -> Iterator[str]:
+        if alert := ALERTS.get(character.worm.body):
+            yield alert
+        if character.worm.former:
+            yield "A hulled Kerrn, who may yet fight the worm"
+
+    def facts(self, state: Campaign, character: Character) -> Iterator[Fact]:
+        worm = character.worm
+        if has_worm(character) and worm.body != "none":
+            yield Fact(
+                "Hull", f"{worm.hull.capitalize()}: Ob {HULL_OBS[worm.hull]} to find", "p. 571"
+            )
+        yield Fact("Encoded traits", ", ".join(filter(character.trait, worm.encoded)), "p. 197")
+        yield Fact("Suspended skills", write_abilities(worm.suspended), "p. 607")
+
+    def settings(self, state: Campaign, character: Character) -> Iterator[Setting]:
+        def set_hull(ob: int) -> None:
+            worm.hull = min(HULL_OBS, key=lambda hull: abs(HULL_OBS[hull] - ob))
+
+        def set_worms(worms: int) -> None:
+            worm.body = "host" if worms else "empty"
+
+        worm = character.worm
+        if character.stock == "Vaylen":
+            yield Setting("hull obstacle", HULL_OBS[worm.hull], set_hull)
+            yield Setting("worms", int(has_worm(character)), set_worms)
+
+
+def _comatose(character: Character) -> Iterator[Problem]:
+    if character.worm.body == "empty":
+        yield Problem(f"{character.name} is an empty body, in a coma.", "p. 196")
 
 
 CHAPTER = Rules()

@@ -8,6 +8,7 @@ from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Step
 from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.hulling.resisting import poison
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.clock import drop_implied_scene
 from rulewright.games.burning_empires.play.state import Campaign
@@ -16,9 +17,8 @@ from rulewright.games.burning_empires.psychology.boosts import BOOSTABLE, boost
 from rulewright.games.burning_empires.psychology.locks import lock
 from rulewright.games.burning_empires.psychology.pool import is_psychologist
 from rulewright.games.burning_empires.psychology.readings import AIMS, read
-from rulewright.games.burning_empires.skills import skill_named, skills
+from rulewright.games.burning_empires.tasks.naming import skill_for
 from rulewright.games.common.characters import OnASheet, character_options
-from rulewright.names import quote, suggest
 
 
 class Power(NamedTuple):
@@ -42,6 +42,7 @@ POWERS = {
     "touch": Power("Touch", "Share memories with a connection, by contact", "p. 587"),
     "dislodge": Power("Dislodge", "Drive a rival out of a connection’s head", "p. 579"),
     "sense": Power("Sense", "Find a psychologist who is broadcasting", "p. 587"),
+    "toxicology": Power("Toxicology", "Poison any worm within, and yourself", "p. 588", ()),
 }
 
 
@@ -109,28 +110,21 @@ class UsePsychology(OnASheet, frozen=True):
             case "read":
                 return read(user, target, self.aim, self.about or "", state, play)
             case "transfer":
-                holds.transfer(user, target, self._skill(user), state, play)
+                holds.transfer(user, target, skill_for(user, self.skill), state, play)
             case "hinder":
-                holds.hinder(user, target, self._skill(target), self.ob, state, play)
+                holds.hinder(user, target, skill_for(target, self.skill), self.ob, state, play)
             case "release":
                 holds.release(user, target, state, play)
             case "boost":
                 if not self.stat:
                     raise Refusal("Say which stat to boost (stat).")
                 return boost(user, target, self.stat, state, play)
+            case "toxicology":
+                play.say(f"{user.name} turns their own blood to poison.", source="p. 588")
+                return poison(user)
             case _:
                 return _ON_ANOTHER[self.power](user, target, state, play)
         return None
-
-    def _skill(self, owner: Character) -> str:
-        if not self.skill:
-            raise Refusal("Say which skill (skill).")
-        if listed := skill_named(self.skill):
-            return listed.name
-        if (own := owner.listed(self.skill)) and own in owner.skills:
-            return own.name
-        nearest = suggest(self.skill, [each.name for each in skills()])
-        raise Refusal(f"{quote(self.skill)} is not a skill.{nearest}")
 
 
 _ON_ANOTHER = {

@@ -1,9 +1,32 @@
 """What a challenge of Etiquette or Streetwise is worth in a Duel of Wits (pp. 230, 243)."""
 
+from rulewright.engine.play import Play
 from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor, Lingering
 from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.tasks.record import Edge
+from rulewright.games.burning_empires.tasks.task import Case
+from rulewright.games.burning_empires.testing.results import Result
 
 
 def edge(character: Character, rival: Character, state: Campaign) -> int:
     pair = (character.id, rival.id)
     return sum(each.margin for each in state.traces.edges if (each.winner, each.loser) == pair)
+
+
+def settle(case: Case, result: Result, play: Play) -> None:
+    if result.tied:
+        return
+    winner, loser = (case.doer, case.target) if result.passed else (case.target, case.doer)
+    at_court, traces = result.ability == "Etiquette", case.state.traces
+    name, source = f"Outfaced {loser.name}", "p. 230" if at_court else "p. 243"
+    factor = Factor(name, source, 1, when="it is at court" * at_court)
+    winner.lingering.append(Lingering(factor, once=True, against=loser.id * (not at_court)))
+    pair, margin = {winner.id, loser.id}, abs(result.margin)
+    traces.edges = [each for each in traces.edges if {each.winner, each.loser} != pair]
+    traces.edges.append(Edge(winner.id, loser.id, margin))
+    play.say(
+        f"{winner.name} has +1D on the next test {'at court' if at_court else 'against them'},"
+        f" and +{margin} to a body of argument against {loser.name}.",
+        source=source,
+    )

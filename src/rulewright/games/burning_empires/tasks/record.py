@@ -5,16 +5,16 @@ from msgspec import Struct
 from rulewright.games.burning_empires.play.factors import Until
 
 
-class Edge(Struct, frozen=True, forbid_unknown_fields=True):
+class Edge(Struct, forbid_unknown_fields=True):
     """The margin of a challenge, for the winner's next body of argument against the loser."""
 
     winner: str
     loser: str
     margin: int
-    skill: str
+    used: bool = False  # it goes when this scene ends
 
 
-class Work(Struct, frozen=True, forbid_unknown_fields=True):
+class Work(Struct, forbid_unknown_fields=True):
     """Successes that stand as someone else's obstacle, such as a forgery's."""
 
     id: str
@@ -27,7 +27,7 @@ class Work(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Flood(Struct, forbid_unknown_fields=True):
     ob: int
-    scenes: int  # the ends of scenes that it takes to clear
+    scenes: int  # the ends of scenes that it takes to clear. It holds in the last of them.
 
 
 class Traces(Struct, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,0 +1,176 @@
+"""One command for all that a worm does, and all that is done with one."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Flag, Option, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Step
+from rulewright.errors import Impossible, Problem, Refusal, Stale
+from rulewright.games.burning_empires.characters.hosts import SPARE_BODIES
+from rulewright.games.burning_empires.hulling import spares
+from rulewright.games.burning_empires.hulling.fleeing import check_survived, flee
+from rulewright.games.burning_empires.hulling.jumping import BodyJump
+from rulewright.games.burning_empires.hulling.resisting import Intruding, KerrnResisting, fight_off
+from rulewright.games.burning_empires.hulling.surgery import METHODS, HullSurgery
+from rulewright.games.burning_empires.hulling.taking import Intrusion
+from rulewright.games.burning_empires.hulling.worms import has_worm
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.clock import drop_implied_scene
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.common.characters import character_options
+
+
+class Act(NamedTuple):
+    label: str
+    about: str
+    source: str
+    asks: tuple[str, ...] = ()
+
+
+ACTS = {
+    "hull": Act(
+        "Hull someone", "Put a worm in a skull", "p. 195", ("target", "method", "worm", "beast")
+    ),
+    "jump": Act(
+        "Change bodies", "Into an empty one, or a Mukhadish", "p. 196", ("target", "beast")
+    ),
+    "flee": Act("Flee the host", "Past someone who might see, if anyone", "p. 198", ("target",)),
+    "spare": Act("Ready a spare body", "One bought in burning", "p. 192", ("kind", "stats")),
+    "resist": Act("Fight the worm", "A hulled Kerrn’s one chance", "p. 203"),
+}
+_STATS = "Will 3, Perception 3, Agility 3, Speed 3, Power 4, Forte 4"
+
+
+def _cast(state: Campaign, actor: Actor) -> list[Character]:
+    """A Kerrn's player may resist even after losing the sheet."""
+    return [
+        each
+        for each in state.characters
+        if actor.is_gm or actor.seat in (each.seat, each.worm.former and each.worm.former.seat)
+    ]
+
+
+def _has_a_tube(body: Character) -> bool:
+    return body.stock == "Mukhadish" or bool(body.trait("Naiven Tube"))
+
+
+class WormAct(Command, frozen=True):
+    type: ClassVar = "worm"
+    title: ClassVar = "Hull, or change bodies"
+    moves_on: ClassVar = "sender"
+
+    character: str
+    act: str
+    target: str | None
+    method: str
+    worm: str | None
+    beast: bool
+    kind: str
+    stats: str | None
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        return "" if _cast(state, actor) else "You have no character yet."
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        own = character_options(_cast(state, actor))
+        worms = character_options([each for each in state.played_by(actor) if has_worm(each)])
+        acts = [Option(key, each.label, about=each.about) for key, each in ACTS.items()]
+        methods = [Option(k, m.label, note=f"{m.skill} Ob {m.ob}") for k, m in METHODS.items()]
+        fresh = "Left out, it is a fresh Naiven."
+        return [
+            Pick("character", "Who", own[0].value if len(own) == 1 else None, options=own),
+            Pick("act", "What", options=acts),
+            Pick("target", "Whom", optional=True, options=character_options(state.characters)),
+            Pick("method", "How", "spinal", hint="A Mukhadish needs no surgery.", options=methods),
+            Pick("worm", "Whose worm moves in", optional=True, hint=fresh, options=worms),
+            Flag("beast", "The host is not sapient", hint="Most skills are suspended, p. 607"),
+            Pick("kind", "Which body", "Human", options=[Option(k, k) for k in SPARE_BODIES]),
+            Text("stats", "Its stats", optional=True, hint=f"Such as {_STATS}.", example=_STATS),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        character = state.character(self.character)
+        target = state.character(self.target) if self.target else None
+        if self.act != "resist" and character not in state.played_by(play.actor):
+            raise Impossible(f"{character.name} is not yours to play now, but may fight the worm.")
+        if target is character:
+            raise Refusal("That takes someone else (target).")
+        drop_implied_scene(state, play)
+        if step := self._start(character, target, state, play):
+            play.begin(step)
+
+    def _start(
+        self, character: Character, target: Character | None, state: Campaign, play: Play
+    ) -> Step | None:
+        if self.act == "resist":
+            return _resist(character, state, play)
+        if self.act == "hull":
+            return self._hull(character, _host(target), state, play)
+        _check_worm(character, play)
+        if self.act == "spare":
+            spares.ready(character, self.kind, self.stats or "", state, play)
+            return None
+        if self.act == "flee":
+            if character.worm.body == "none":
+                raise Stale(f"{character.name} has no host to flee.")
+            return flee(character, target, state, play)
+        host = _host(target)
+        play.say(f"{character.name}’s worm makes for {host.name}.", source="p. 196")
+        if host.worm.body == "empty":
+            return BodyJump(character.id, host.id, is_beast=self.beast)
+        if not _has_a_tube(host):
+            play.breach(Problem(f"{host.name} has to be hulled first.", "p. 179"))
+        return Intruding(Intrusion(host.id, "tube", character.id, self.beast))
+
+    def _hull(self, surgeon: Character, host: Character, state: Campaign, play: Play) -> Step:
+        method = METHODS[self.method]
+        if self.worm:
+            _check_worm(state.character(self.worm), play)
+        if _has_a_tube(host):
+            play.say(f"A worm crawls into {host.name}, with no surgery.", source="p. 217")
+            return Intruding(Intrusion(host.id, "tube", self.worm or "", self.beast))
+        how = method.label[0].lower() + method.label[1:]
+        play.say(f"{surgeon.name} sets about hulling {host.name}: {how}.", source="p. 195")
+        terms = Terms(
+            purpose="hulling",
+            source="p. 195",
+            ob=method.ob,
+            abilities=[method.skill],
+            intent=f"Hull {host.name}",
+            in_scene=True,
+        )
+        intrusion = Intrusion(host.id, method.hull, self.worm or "", self.beast)
+        return HullSurgery([Test.of(surgeon, terms)], self.method, intrusion)
+
+
+def _host(target: Character | None) -> Character:
+    if target is None:
+        raise Refusal("Say whose body (target).")
+    if has_worm(target) or target.health.dead:
+        raise Impossible(f"{target.name} {'is dead' if target.health.dead else 'has a worm'}.")
+    return target
+
+
+def _check_worm(character: Character, play: Play) -> None:
+    if not has_worm(character) or (character.worm.body == "none" and character.health.dead):
+        raise Impossible(f"{character.name} has no living worm.")
+    check_survived(character, play)
+
+
+def _resist(kerrn: Character, state: Campaign, play: Play) -> Step:
+    if not (former := kerrn.worm.former):
+        raise Impossible(f"{kerrn.name} is not a hulled Kerrn with a chance left (p. 203).")
+    if play.actor.seat != former.seat and not play.actor.is_gm:
+        raise Impossible(f"{state.name_of(former.seat)} chooses when (p. 204).")
+    steps = (each.step for each in state.procedures)
+    if any(isinstance(s, KerrnResisting) and s.tests[0].roller == kerrn.id for s in steps):
+        raise Stale(f"{kerrn.name} is fighting it already.")
+    play.say(f"{kerrn.name}’s body rises against the worm.", source="p. 203")
+    return fight_off(kerrn, former)

@@ -1,0 +1,128 @@
+"""A worm that leaves its host and runs (p. 198)."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import count
+from typing import ClassVar
+
+from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.errors import Problem
+from rulewright.games.burning_empires.hulling.jumping import move, packing_fields, vacate
+from rulewright.games.burning_empires.hulling.worms import inhabit
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import STATS
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.common.characters import LONGEST_NAME, add_character
+from rulewright.games.common.quick import Ability
+from rulewright.names import fold
+
+WORM_STATS = (1, 3, 2, 2, 1, 1)  # p. 180
+AIMS = {
+    "capture": ["Agility"],
+    "kill": ["Close Combat", "Assault Weapons", "Squad Support Weapons"],
+}
+_HEAVY = re.compile(r", [VS][0-9]+$")  # how a wound's cause ends if it is beyond the human scale
+
+
+def check_survived(host: Character, play: Play) -> None:
+    if any(_HEAVY.search(each.cause) for each in host.health.of_kind("Mortal Wound")):
+        play.breach(Problem(f"A weapon of that scale killed {host.name}’s worm too.", "p. 198"))
+
+
+def free_name(wanted: str, state: Campaign) -> str:
+    taken, wanted = {fold(each.name) for each in state.characters}, wanted[: LONGEST_NAME - 4]
+    names = (wanted + f" {n}" * (n > 1) for n in count(1))
+    return next(name for name in names if fold(name) not in taken)
+
+
+def _contest(worm: Character, own: list[str], hunter: Character, theirs: list[str]) -> list[Test]:
+    terms = partial(Terms, source="p. 198", links=False)
+    return [
+        Test.of(worm, terms(abilities=own, rivals=[(1, 0)], helpers=[])),
+        Test.of(hunter, terms(abilities=theirs, rivals=[(0, 0)])),
+    ]
+
+
+def flee(host: Character, watcher: Character | None, state: Campaign, play: Play) -> Step | None:
+    """The worm gets a sheet of its own, and takes all of its mind that it can."""
+    stats = list(map(Ability, STATS, WORM_STATS))
+    worm = add_character(free_name(f"{host.name}’s worm", state), stats, host.seat, state, play)
+    inhabit(worm, None, state, play)
+    worm.worm.body, encoded = "none", host.worm.encoded
+    everything = {f.name: f.default for f in packing_fields(host)}
+    move(host, worm, everything | {"relationships": [tie.name for tie in host.ties]}, play)
+    worm.worm.encoded = encoded  # the rest are chosen when it next takes a host
+    vacate(host, state, play)
+    if watcher is None:
+        return None
+    sneaks = "Infiltration" if worm.listed("Infiltration") else "Speed"
+    watches = "Observation" if watcher.listed("Observation") else "Perception"
+    return WormFleeing(_contest(worm, [sneaks], watcher, [watches]))
+
+
+class WormFleeing(Testing):
+    withdrawable: ClassVar = False
+
+    aim: str = ""  # once it is spotted
+
+    def title(self, state: Campaign) -> str:
+        worm, hunter = (state.character(test.roller).name for test in self.tests)
+        return f"{hunter} tries to {self.aim or 'spot'} {worm}"
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
+        worm, hunter = (state.character(test.roller) for test in self.tests)
+        if results[0].tied:
+            play.say(f"{worm.name} is neither caught nor away.", source="p. 298")
+        elif results[0].passed:
+            play.say(f"{worm.name} escapes.", source="p. 198")
+        elif not self.aim:
+            play.say(f"{hunter.name} spots {worm.name}.", source="p. 198")
+            return WormSpotted(worm.id, hunter.id)
+        else:
+            worm.health.dead = self.aim == "kill"
+            play.say(f"{hunter.name} {self.aim}s {worm.name}.", source="p. 198")
+        return None
+
+
+class WormSpotted(Step):
+    withdrawable: ClassVar = False
+
+    worm: str
+    hunter: str
+    aim: str = ""
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress(f"{state.character(self.worm).name} is spotted")
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        def take(values: Values, play: Play) -> None:
+            self.aim = values["aim"]
+            play.say(f"{hunter.name} tries to {self.aim} it.")
+
+        hunter = state.character(self.hunter)
+        options = [
+            Option(aim, f"{aim.capitalize()} it", about=" or ".join(AIMS[aim])) for aim in AIMS
+        ]
+        if not self.aim:
+            yield Prompt(
+                path="aim",
+                seat=hunter.seat,
+                question=f"{hunter.name} has seen the worm.",
+                fields=[Pick("aim", "Your aim", options=options)],
+                take=take,
+                default="they try to capture it",
+                take_default=partial(take, {"aim": "capture"}),
+                form="buttons",
+            )
+
+    def run(self, state: Campaign, play: Play) -> Step:
+        worm, hunter = state.character(self.worm), state.character(self.hunter)
+        return WormFleeing(_contest(worm, ["Speed"], hunter, AIMS[self.aim]), self.aim)

@@ -1,0 +1,179 @@
+"""Killing a worm from within: a psychologist's poison (p. 588) and a Kerrn's blood (p. 203)."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.rulings import Ruling
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.games.burning_empires.hulling.record import Former, Worm
+from rulewright.games.burning_empires.hulling.taking import Intrusion
+from rulewright.games.burning_empires.hulling.worms import has_worm
+from rulewright.games.burning_empires.injury.condition import DYING_ACT
+from rulewright.games.burning_empires.injury.fate import Fate
+from rulewright.games.burning_empires.injury.wounds import hurt
+from rulewright.games.burning_empires.play.character import Character, Conviction
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.holdings import gain_trait, lose_trait
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.psychology.pool import is_psychologist
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+
+TOXICOLOGY = Ruling(
+    "toxicology",
+    "What does failing at psychological toxicology add to its Die of Fate?",
+    "p. 588",
+    {"weapon": "As a weapon’s extra successes: +1, or +2 if it fails by 4", "each": "+1 a point"},
+)
+POISON_OB, KERRN_OB = 4, 5
+KERRN, ANTIBODIES = "a Kerrn's resistance", "Super-Mutated IgE"
+
+
+class Intruding(Step):
+    """The moment before the worm is in control, when a psychologist can still act."""
+
+    withdrawable: ClassVar = False
+
+    intrusion: Intrusion
+    choice: str = ""
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress(f"A worm is entering {state.character(self.intrusion.host).name}")
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        def take(values: Values, play: Play) -> None:
+            self.choice = values["choice"]
+            play.say(f"{host.name} {'fights' if self.choice == 'poison' else 'submits'}.")
+
+        host = state.character(self.intrusion.host)
+        risk = "Psychology Ob 4. Both take H4, H7 or H10, and H7 kills the worm"
+        options = [Option("poison", "Poison it", about=risk), Option("submit", "Submit")]
+        if is_psychologist(host) and not self.choice:
+            yield Prompt(
+                path="worm",
+                seat=host.seat,
+                question=f"A worm is in {host.name}’s skull.",
+                fields=[Pick("choice", "Your answer", options=options)],
+                take=take,
+                default="they submit",
+                take_default=partial(take, {"choice": "submit"}),
+                form="buttons",
+            )
+
+    def run(self, state: Campaign, play: Play) -> Step | None:
+        if self.choice == "poison":
+            return poison(state.character(self.intrusion.host), self.intrusion)
+        return self.intrusion.take_hold(state, play)
+
+
+def poison(psychologist: Character, intrusion: Intrusion | None = None) -> Step:
+    terms = Terms(
+        purpose="toxicology", source="p. 588", ob=POISON_OB, abilities=["Psychology"], helpers=[]
+    )
+    return Poisoning([Test.of(psychologist, terms)], intrusion)
+
+
+class Poisoning(Testing):
+    withdrawable: ClassVar = False
+
+    intrusion: Intrusion | None
+
+    def title(self, state: Campaign) -> str:
+        return f"{state.character(self.tests[0].roller).name} turns their own blood to poison"
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step:
+        victim, short = state.character(self.tests[0].roller), max(-results[0].margin, 0)
+        as_a_weapon = bool(short) + short // POISON_OB
+        bonus = short if TOXICOLOGY.of(state.rulings) == "each" else as_a_weapon
+        return Poisoned(victim.id, bonus, Fate.of(victim), self.intrusion)
+
+
+class Poisoned(Step):
+    withdrawable: ClassVar = False
+
+    victim: str
+    bonus: int
+    fate: Fate
+    intrusion: Intrusion | None
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress(f"The poison works on {state.character(self.victim).name}")
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        return self.fate.prompts("poison", "the poison")
+
+    def _damage(self, face: int) -> str:
+        return "H4" if face + self.bonus <= 2 else "H7" if face + self.bonus <= 4 else "H10"
+
+    def run(self, state: Campaign, play: Play) -> Step | None:
+        victim = state.character(self.victim)
+        said = "The Die of Fate for the poison" + f", at +{self.bonus}" * bool(self.bonus)
+        damage = self._damage(self.fate.throw(said, "p. 588", play, self._damage))
+        hurt(victim, damage, "toxicology", state, play, armored=False)
+        if damage == "H4":
+            play.say("That is too little to stop a worm.", source="p. 588")
+            return self.intrusion.take_hold(state, play) if self.intrusion else None
+        play.say(f"Any worm in {victim.name} dies.", source="p. 588")
+        if self.intrusion and self.intrusion.source:
+            state.character(self.intrusion.source).worm.body = "empty"
+        return None
+
+
+def fight_off(kerrn: Character, former: Former) -> Step:
+    """Its own player rolls, whoever has the sheet now, and even if the hulling has laid it out."""
+    terms = Terms(
+        purpose="killing the worm",
+        source="p. 203",
+        tags=[KERRN, DYING_ACT],
+        ob=KERRN_OB,
+        abilities=["Forte"],
+        helpers=[],
+        rollers=[kerrn.id],
+    )
+    return KerrnResisting([Test(former.seat, terms)])
+
+
+def antibodies(test: Test) -> Iterator[Factor]:
+    """The trait offers these dice too, and they count once."""
+    ticked = ANTIBODIES.casefold() in map(str.casefold, test.declaration.applied)
+    if KERRN in test.terms.tags and not ticked:
+        yield Factor("Kerrn antibodies", "p. 203", 3)
+
+
+class KerrnResisting(Testing):
+    def title(self, state: Campaign) -> str:
+        return f"{state.character(self.tests[0].roller).name}’s body fights the worm"
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
+        kerrn = state.character(self.tests[0].roller)
+        former, kerrn.worm.former = kerrn.worm.former, None
+        if not former or not results[0].passed:
+            play.say(f"{kerrn.name} is Vaylen for good.", source="p. 204")
+            return
+        said = "The worm dies" if has_worm(kerrn) else "The body wakes"
+        _restore(kerrn, former)
+        play.say(f"{said}, and {kerrn.name} is a free Kerrn again.", source="p. 204")
+
+
+def _restore(kerrn: Character, former: Former) -> None:
+    """Its stats stay as they have grown. What the worm knew dies with it."""
+    own = {each.name: each for each in former.abilities}
+    skills = kerrn.skills
+    kerrn.abilities = [
+        own[each.name] if each in skills else each for each in kerrn.abilities if each.name in own
+    ]
+    for held in [held for held in kerrn.traits if held.name not in former.traits]:
+        lose_trait(kerrn, held.name)
+    for name in former.traits:
+        gain_trait(kerrn, name)
+    kerrn.beliefs = list(map(Conviction, former.beliefs))
+    kerrn.instincts = list(map(Conviction, former.instincts))
+    if kerrn.seat != former.seat:
+        kerrn.artha = {kind: former.artha.get(kind, 0) for kind in ("fate", "persona", "deeds")}
+    kerrn.stock, kerrn.seat, kerrn.side, kerrn.worm = "Kerrn", former.seat, former.side, Worm()

@@ -1,0 +1,43 @@
+"""A spare body that was bought in burning, given a sheet of its own (pp. 189-192)."""
+
+from rulewright.engine.play import Play
+from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.characters.body import HOSTS, OTHER_HOSTS
+from rulewright.games.burning_empires.characters.hosts import spare_body
+from rulewright.games.burning_empires.hulling.fleeing import free_name
+from rulewright.games.burning_empires.play.abilities import proper_name
+from rulewright.games.burning_empires.play.character import HUMAN_MAXIMA, Character
+from rulewright.games.burning_empires.play.entering import maxima
+from rulewright.games.burning_empires.play.holdings import gain_trait
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import MENTAL, PHYSICAL, STATS
+from rulewright.games.burning_empires.traits import Body
+from rulewright.games.common.characters import add_character, read_abilities
+from rulewright.games.common.quick import Ability
+from rulewright.names import fold, series
+
+CASTES = {"Shudra": "Shudren", "Human": "Human Caste"}
+
+
+def ready(owner: Character, kind: str, numbers: str, state: Campaign, play: Play) -> None:
+    stats = {proper_name(each.name): each.rating for each in read_abilities(numbers)}
+    if {*stats} != {*STATS} or not all(1 <= rating <= 10 for rating in stats.values()):
+        raise Refusal(f"Give {series(STATS)}, each from 1 to 10, and nothing else (stats).")
+    if item := next((i for i in owner.gear if fold(i.name) == fold(spare_body(kind))), None):
+        owner.gear.remove(item)
+    else:
+        play.breach(Problem(f"{owner.name} owns no spare {kind} body.", "p. 192"))
+    name = free_name(f"{owner.name}’s {kind} body", state)
+    body = add_character(name, [Ability(s, stats[s]) for s in STATS], owner.seat, state, play)
+    body.stock, body.side, body.worm.body = "Vaylen", owner.side, "empty"
+    caste, trait = OTHER_HOSTS.get(kind, (CASTES.get(kind, kind), ""))
+    if trait:
+        gain_trait(body, trait)
+    body.maxima = maxima(body, kind if trait else caste)
+    pools = next((e.pools for _, _, e in body.effects(Body) if e.pools), HOSTS[caste][0])
+    for group, pool in zip((MENTAL, PHYSICAL), pools, strict=True):
+        if sum(stats[stat] for stat in group) > pool:
+            play.breach(Problem(f"Its {series(group)} share {pool} points.", "pp. 189-192"))
+    for stat, most in (HUMAN_MAXIMA | body.maxima).items():
+        if stats[stat] > most:
+            play.breach(Problem(f"Its {stat} stops at {most}.", "pp. 189-192"))

@@ -1,0 +1,42 @@
+"""Which sheets have a worm in them, and what putting one there does."""
+
+from rulewright.engine.play import Play
+from rulewright.games.burning_empires.hulling.record import Former, Hull
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.holdings import gain_trait, lose_trait
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.psychology.connections import disconnect
+from rulewright.games.burning_empires.traits import traits
+
+POWERS = ("Bright Mark", "Mule")
+CLAN_TRAITS = ("Aadau Clan", "Amedhyen", "Annelida Clan", "Meshhen Clan", "Vibhuuten Clan")
+
+
+def has_worm(character: Character) -> bool:
+    return character.stock == "Vaylen" and character.worm.body != "empty"
+
+
+def worm_traits() -> list[str]:
+    return [trait.name for trait in traits() if trait.common_to == "Vaylen"]
+
+
+def inhabit(host: Character, hull: Hull | None, state: Campaign, play: Play) -> None:
+    if host.stock == "Kerrn":
+        host.worm.former = Former(
+            host.seat,
+            host.side,
+            list(host.abilities),
+            [held.name for held in host.traits],
+            [each.text for each in host.beliefs],
+            [each.text for each in host.instincts],
+            dict(host.artha.items()),
+        )
+    host.stock, host.side = "Vaylen", "Vaylen"
+    host.worm.hull, host.worm.body = hull or host.worm.hull, "host"
+    for name in worm_traits():
+        gain_trait(host, name)
+    for name in filter(host.trait, POWERS):
+        lose_trait(host, name)
+        play.say(f"The worm destroys {host.name}’s {name}.", source="p. 196")
+    for each in list(host.mind.connections):
+        disconnect(host, state.character(each.holder), state, play)

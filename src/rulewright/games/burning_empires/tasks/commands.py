@@ -1,0 +1,190 @@
+"""Running any task through the one test procedure."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import ClassVar
+
+from msgspec import structs
+
+from rulewright.engine.fields import Field, Group, Number, Option, Pick, Text, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor
+from rulewright.engine.steps import Step
+from rulewright.errors import Refusal
+from rulewright.games.burning_empires.play.clock import drop_implied_scene
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.resources.buying import resources_test
+from rulewright.games.burning_empires.tasks import of_skills, of_systems
+from rulewright.games.burning_empires.tasks.naming import skill_for
+from rulewright.games.burning_empires.tasks.standing_rules import SENSORS_STAND_IN, with_stand_ins
+from rulewright.games.burning_empires.tasks.task import INDEXES, TASK, Case, Given, Task
+from rulewright.games.burning_empires.testing import declaring, telling
+from rulewright.games.burning_empires.testing.commands import scene_fields, scene_terms
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Declaration, Test
+from rulewright.games.common.characters import OnASheet, whose_field
+
+
+@cache
+def tasks() -> dict[str, Task]:
+    return {each.id: each for each in (*of_skills.TASKS, *of_skills.printed(), *of_systems.TASKS)}
+
+
+@cache
+def _options() -> list[Option]:
+    return [
+        Option(
+            task.id,
+            f"{task.heading}: {task.label}",
+            task.label,
+            f"Ob {task.ob}" * isinstance(task.ob, int),
+        )
+        for task in tasks().values()
+    ]
+
+
+class DoTask(OnASheet, frozen=True):
+    type: ClassVar = "task"
+    title: ClassVar = "Use a skill by the book"
+    moves_on: ClassVar = "sender"
+
+    task: str
+    details: Values
+    scene: Values
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        local = state.world.tech_index if state.world else ""
+        index, indexes = local if local in INDEXES else "Low", [Option(i, i) for i in INDEXES]
+        works = [
+            Option(each.id, each.what, note=f"Ob {each.ob}")
+            for each in state.traces.works
+            if each.ob
+        ]
+        details = [
+            Text("skill", "Skill", optional=True, longest=60, example="Infiltration"),
+            Text("what", "What", optional=True, example="The duke’s seal"),
+            Number("amount", "Amount", optional=True, low=0, high=30, usual=range(9)),
+            Number("dice", "Their dice", optional=True, low=1, high=30, usual=range(1, 9)),
+            Pick("index", "Index", index, options=indexes),
+            Pick("other_index", "The other index", index, options=indexes),
+            Pick("work", "Against", optional=True, options=works),
+        ]
+        return [
+            whose_field(state, actor, "Who"),
+            Pick("task", "Task", options=_options()),
+            Group("details", "Details", fields=details),
+            Group("scene", "In the scene", fields=scene_fields(state)),
+        ]
+
+    def _given(self, task: Task, state: Campaign) -> Given:
+        values = self.details | {"target": self.scene["target"]}
+        for name, label in task.asks.items():
+            is_opposed = name in ("target", "dice") and "dice" in task.asks
+            is_optional = name == "what" and "skill" not in task.asks
+            if values[name] is None and not is_optional and not is_opposed:
+                raise Refusal(f"This task needs more. {label} ({name}).")
+        if task.versus and not (values["target"] or values["dice"]):
+            raise Refusal("Say who opposes it (target), or give their dice (dice).")
+        if values["target"] == self.character and task.abilities:
+            raise Refusal("The target must be someone else (target).")
+        doer = state.character(self.character)
+        return Given(
+            task.id,
+            doer.id,
+            values["target"] or "",
+            values["amount"] or 0,
+            values["dice"] or 0,
+            INDEXES.index(values["index"]),
+            INDEXES.index(values["other_index"]),
+            skill_for(doer, values["skill"]) if "skill" in task.asks else "",
+            values["what"] or "",
+            values["work"] or "",
+        )
+
+    def run(self, state: Campaign, play: Play) -> None:
+        task = tasks()[self.task]
+        case = Case(self._given(task, state), state)
+        if task.at_once:
+            task.at_once(case, play)
+            return
+        drop_implied_scene(state, play)
+        step = Tasking(_own_tests(task, case, scene_terms(self.scene)), case.given)
+        stakes = telling.stakes(step.tests[0])
+        play.say(f"{step.title(state)}. {stakes}".strip(), source=task.source)
+        task.check(case, play)
+        if task.versus:
+            step.tests.append(_opposition(task, case, play))
+        play.begin(step)
+
+
+def _tags(abilities: Sequence[str]) -> list[str]:
+    return [TASK, *[SENSORS_STAND_IN] * ("Sensors" not in abilities)]
+
+
+def _own_tests(task: Task, case: Case, terms: Terms) -> list[Test]:
+    doer, state = case.doer, case.state
+    abilities = list(task.abilities(case) if callable(task.abilities) else task.abilities)
+    ob = task.ob(case) if callable(task.ob) else task.ob
+    if task.links_to is not None:
+        terms.link_to, terms.link_for = terms.link_to or doer.id, task.links_to or terms.link_for
+    if abilities == ["Resources"]:
+        bought = resources_test(doer, ob or 1, "gear", state, tags=["technology"], terms=terms)
+        return [bought]
+    own = structs.replace(
+        terms,
+        source=task.source,
+        tags=terms.tags + _tags(abilities),
+        abilities=with_stand_ins(doer, abilities),
+        ob=None if ob is None else max(ob, 1),
+        rivals=[(1, 0)] * bool(task.versus),
+        factors=list(task.factors(case)),
+    )
+    tests = [Test.of(doer, own)]
+    if task.materials:
+        tests.append(resources_test(doer, task.materials, "materials", state, source=task.source))
+    return tests
+
+
+def _opposition(task: Task, case: Case, play: Play) -> Test:
+    terms = Terms(
+        source=task.source,
+        tags=_tags(task.versus),
+        rivals=[(0, 0)],
+        against=case.given.doer,
+        root=task.root,
+        factors=list(task.their_factors(case)),
+    )
+    if case.given.target:
+        terms.abilities = with_stand_ins(case.target, list(task.versus))
+        return Test.of(case.target, terms)
+    faceless = Test(GM, terms, Declaration(ability=task.versus[0], dice=case.given.dice))
+    declaring.declare(faceless, case.state, play)
+    return faceless
+
+
+class Tasking(Testing):
+    given: Given
+
+    def title(self, state: Campaign) -> str:
+        case = Case(self.given, state)
+        against = f", against {case.target.name}" if self.given.target else ""
+        label = tasks()[self.given.task].label
+        return f"{case.doer.name}: {label[0].lower()}{label[1:]}{against}"
+
+    def question(self, test: Test, state: Campaign) -> str:
+        ob = f" Ob {test.terms.ob}." * (test.terms.ob is not None)
+        is_own = test is self.tests[0]
+        turn = f" {telling.name_of(test, state)} rolls{test.terms.purpose and ' for materials'}."
+        return f"{self.title(state)}.{turn * (not is_own)}{ob} {telling.stakes(test)}".strip()
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
+        task, case, result = tasks()[self.given.task], Case(self.given, state), results[0]
+        if task.materials and not results[1].passed:
+            result = results[1]
+        if said := task.passed if result.passed else task.tied if result.tied else task.failed:
+            target = case.target.name if self.given.target else ""
+            play.say(said.format(doer=case.doer.name, target=target), source=task.source)
+        return task.effect(case, result, play) if task.effect else None

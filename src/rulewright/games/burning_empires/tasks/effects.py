@@ -1,0 +1,142 @@
+"""What tasks do besides being told of."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor
+from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.errors import Stale
+from rulewright.games.burning_empires.play.character import Item
+from rulewright.games.burning_empires.play.factors import Factor, Lingering
+from rulewright.games.burning_empires.play.state import Binding, Campaign
+from rulewright.games.burning_empires.tasks.record import Work
+from rulewright.games.burning_empires.tasks.task import Case
+from rulewright.games.burning_empires.testing.commands import Alone
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.steel import steel_test
+
+# What each kind of work is called, and what is tested against it.
+WORKS = {
+    "cook-the-books": ("hidden dealings", ["Accounting", "Finance", "Investigative Logic"]),
+    "counterfeit": ("counterfeit", ["Appraisal", "Security"]),
+    "forge": ("forgery", ["Observation", "Security"]),
+    "draw-every-eye": ("display", ["Will"]),
+}
+
+
+def store(case: Case, result: Result, play: Play) -> None:
+    given, (kind, against) = case.given, WORKS[case.given.task]
+    what = f"{case.doer.name}’s {kind}" + f" ({given.what})" * bool(given.what)
+    if not result.successes:
+        play.say(f"{what} comes to nothing.")
+        return
+    work = Work(play.new_id(), given.task, given.doer, what, result.successes)
+    work.until = "scene" if against == ["Will"] else "ever"
+    case.state.traces.works.append(work)
+    play.say(f"{what} stands at Ob {work.ob}, against {' or '.join(against)}.")
+
+
+def work_of(case: Case) -> Work:
+    for work in case.state.traces.works:
+        if work.id == case.given.work:
+            return work
+    raise Stale("That work is no longer in play.")
+
+
+def examine(case: Case, result: Result, play: Play) -> None:
+    works, name = case.state.traces.works, case.doer.name
+    for work in [each for each in works if each.id == case.given.work]:
+        if work.until == "scene":
+            play.say(f"{name} {'may ignore' if result.passed else 'must look at'} {work.what}.")
+        elif result.passed:
+            works.remove(work)
+            play.say(f"{name} sees through {work.what}.")
+        else:
+            play.say(f"{name} is taken in by {work.what}.")
+
+
+def intimidate(case: Case, result: Result, play: Play) -> Step | None:
+    if not result.passed:
+        return None
+    steel = steel_test(case.target, "intimidation", "p. 235", result.margin)
+    return Alone([steel], f"{case.doer.name} intimidates {case.target.name}, who tests Steel")
+
+
+def disguise(case: Case, result: Result, play: Play) -> None:
+    if result.passed and case.amount:
+        factor = Factor("Disguise", "p. 229", ob=-case.amount)
+        case.doer.lingering.append(Lingering(factor, ["Inconspicuous"], "maneuver"))
+
+
+def disprove(case: Case, play: Play) -> None:
+    penalty = Lingering(Factor("Disproved story", "p. 236", doubles=True), ["Journalism"], "phase")
+    if penalty in case.target.lingering:
+        raise Stale(f"{case.target.name} is discredited already.")
+    case.target.lingering.append(penalty)
+    said = f"{case.target.name}’s story is disproved: double Ob on Journalism for this phase."
+    play.say(said, source="p. 236")
+
+
+def gain(name: str, traits: Sequence[str], case: Case, result: Result, play: Play) -> None:
+    if result.passed:
+        lines = [line.format(amount=case.amount) for line in traits]
+        case.doer.gear.append(Item(name, lines, scene=case.state.calendar.scenes_ever))
+        play.say(f"{case.doer.name} gains: {name}.")
+
+
+def know(case: Case, result: Result, play: Play) -> Step | None:
+    if not result.passed:
+        return DoubtfulFact(case.given.doer, case.given.what)
+    _establish(case.given.what, case.state, play)
+    return None
+
+
+def _establish(fact: str, state: Campaign, play: Play) -> None:
+    state.bindings.append(Binding("A fact", fact, play.number))
+    play.say(f"It is so: {fact}", source="p. 309")
+
+
+class DoubtfulFact(Step):
+    """The GM says what becomes of a fact whose test failed (p. 309)."""
+
+    withdrawable: ClassVar = False
+
+    knower: str
+    fact: str
+    verdict: str = ""
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress(f"Is {state.character(self.knower).name} right?")
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        def take(values: Values, play: Play) -> None:
+            self.verdict = values["verdict"]
+
+        options = [
+            Option("false", "It is false"),
+            Option("opposite", "The opposite is true"),
+            Option("disbelieved", "It is true, but they disbelieve it"),
+        ]
+        if not self.verdict:
+            yield Prompt(
+                path="fact",
+                seat=GM,
+                question=f"{state.character(self.knower).name} failed to establish: {self.fact}",
+                fields=[Pick("verdict", "Your verdict", options=options)],
+                take=take,
+                default="it is false",
+                take_default=partial(take, {"verdict": "false"}),
+                form="buttons",
+            )
+
+    def run(self, state: Campaign, play: Play) -> None:
+        if self.verdict == "false":
+            play.say(f"It is not so: {self.fact}", source="p. 309")
+        elif self.verdict == "opposite":
+            _establish(f"The opposite of “{self.fact}”", state, play)
+        else:
+            doubter = state.character(self.knower).name
+            _establish(f"{self.fact} ({doubter} believes otherwise)", state, play)

@@ -1,0 +1,126 @@
+"""The rules of particular skills that hold in any test of them (pp. 223-245, 573-574)."""
+
+from collections.abc import Iterator
+
+from rulewright.errors import Problem
+from rulewright.games.burning_empires.play.abilities import proper_name
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.exponents import exponent
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.psychology.pool import is_psychologist
+from rulewright.games.burning_empires.skills import skill_named
+from rulewright.games.burning_empires.tasks.task import TASK
+from rulewright.games.burning_empires.testing.commands import Opposed
+from rulewright.games.burning_empires.testing.declaring import HESITATION
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.names import series
+
+SENSORS_STAND_IN = "sensors stand in"  # the tag of a test that was meant for Security or Signals
+_MAKESHIFT = "Sensors as a stand-in"
+
+OFFERS = {
+    "Inconspicuous": [
+        Factor("Wrong dress", "p. 234", ob=1, when="their clothes stand out"),
+        Factor("Wrong station", "p. 234", ob=1, when="they are above or below it"),
+        Factor("A stranger", "p. 234", ob=1, when="they are not from here"),
+        Factor("Another race", "p. 234", ob=2, when="the crowd is of one"),
+    ],
+    "Intimidation": [
+        Factor("Higher station", "p. 235", 1, when="they outrank the victim"),
+        Factor("A nasty threat", "p. 235", 1, when="the victim can see it"),
+        Factor("Lower station", "p. 235", ob=1, when="the victim outranks them"),
+        Factor("Harmless", "p. 235", ob=1, when="they plainly are"),
+    ],
+    "Interrogation": [Factor("Opposing Belief", "p. 234", ob=1, when="one forbids telling")],
+    "Propaganda": [Factor("Inflaming", "p. 239", 1, when="it feeds the world’s attitude")],
+    "Journalism": [Factor("Real evidence", "p. 235", 1, when="it came up in play")],
+}
+# A stat, and the skills against which it is at a double penalty.
+OUTMATCHED = {
+    "Perception": (["Inconspicuous", "Infiltration", "Sleight of Hand"], "p. 238"),
+    "Speed": (["Physical Training", "Zero G"], "pp. 238, 245"),
+    "Power": (["Physical Training"], "p. 238"),
+    "Will": (["Strategy Games"], "p. 243"),
+}
+# A skill, the skills that it counts as, and where.
+STAND_INS = {
+    "Child Rearing": (["Instruction", "Cooking", "Field Dressing"], "on children"),
+    "Shipwright": (["Fabrication", "Repair"], "on ships"),
+    "Suasion": (["Persuasion"], "for the clergy"),
+    "Vaylen Philosophy": (["Philosophy"], "in a maneuver"),
+    "Sensors": (["Security", "Signals"], "at double Ob"),
+    "Zero G": (["Speed"], "in low gravity"),
+}
+
+
+def with_stand_ins(character: Character, abilities: list[str]) -> list[str]:
+    found = [
+        skill
+        for skill, (counts_as, _) in STAND_INS.items()
+        if character.listed(skill) and set(counts_as) & set(abilities)
+    ]
+    senses = "Observation" in abilities and is_psychologist(character)  # p. 587
+    return list(dict.fromkeys([*abilities, *found, *["Psychology"] * senses]))
+
+
+def duration(name: str) -> str:
+    if not (skill := skill_named(name)):
+        return ""
+    easy, _, hard = skill.practice_hours
+    return (
+        f"{skill.name} takes {easy} minutes or hours if it is easy, and {hard} hours or days if it"
+        " is very hard, pass or fail."
+    )
+
+
+def printed_ob(ability: str, target: Character | None, state: Campaign) -> Factor | None:
+    """The obstacle that a skill's entry gives, where it comes from the world or the victim."""
+    attitude = state.world.option("attitude") if state.world else None
+    if attitude and ability in attitude.obstacles:
+        source = "p. 239" if ability == "Propaganda" else "p. 235"
+        return Factor(f"Attitude: {attitude.name}", source, base=attitude.obstacles[ability])
+    if target and ability in ("Intimidation", "Interrogation"):
+        return Factor(f"{target.name}’s Will", "pp. 234-235", base=exponent(state, target, "Will"))
+    return None
+
+
+def _is_plain(test: Test) -> bool:
+    """Conflicts have their own rules for these skills."""
+    return test.terms.in_scene or test.terms.optional or TASK in test.terms.tags
+
+
+def factors(character: Character, test: Test, state: Campaign) -> Iterator[Factor]:
+    ability, terms, flood = proper_name(test.ability), test.terms, state.traces.flood
+    if ability == "Signals" and flood and flood.scenes == 1:
+        yield Factor("Flooded airwaves", "p. 573", ob=flood.ob)
+    if not _is_plain(test):
+        return
+    yield from OFFERS.get(ability, ())
+    if ability == "Sensors" and (SENSORS_STAND_IN in terms.tags or TASK not in terms.tags):
+        when = "they do the work of Security or Signals" * (TASK not in terms.tags)
+        yield Factor(_MAKESHIFT, "p. 574", doubles=True, when=when)
+    if terms.rivals and ability in OUTMATCHED:
+        yield from _outmatched(ability, test, state)
+    target = state.character(terms.against) if terms.against else None
+    if HESITATION in terms.tags and (own := printed_ob(ability, target, state)):
+        yield Factor(own.name, own.source, base=own.base - 1)  # an obstacle left out stands at 1
+
+
+def _outmatched(stat: str, test: Test, state: Campaign) -> Iterator[Factor]:
+    """Until the other side has chosen, it can only be offered."""
+    skills, source = OUTMATCHED[stat]
+    steps = (each.step for each in state.procedures if isinstance(each.step, Opposed))
+    step = next((each for each in steps if any(t.terms is test.terms for t in each.tests)), None)
+    theirs = step and proper_name(step.tests[test.terms.rivals[0][0]].ability)
+    if theirs in skills or (not theirs and test.terms.in_scene):
+        when = f"it is against {series(skills, 'or')}" * (not theirs)
+        yield Factor("Stat against skill", source, doubles=True, when=when)
+
+
+def problems(character: Character, test: Test) -> Iterator[Problem]:
+    """A sheet with no lifepaths may simply not list its traits."""
+    skill = skill_named(test.ability)
+    is_needed = skill and skill.needs_trait and character.lifepaths and _is_plain(test)
+    if skill and is_needed and not character.has_flag("crucis"):
+        yield Problem(f"{skill.name} takes a crucis, which {character.name} lacks.", skill.source)

@@ -1,0 +1,75 @@
+"""Forms in two pages, for tasks, Psychology and worms: what to do, then only what that needs."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rulewright.engine.fields import leaves
+from rulewright.engine.views import CommandView
+from rulewright.games.burning_empires.hulling.commands import ACTS, WormAct
+from rulewright.games.burning_empires.play.abilities import is_among
+from rulewright.games.burning_empires.psychology.commands import POWERS, UsePsychology
+from rulewright.games.burning_empires.tasks.commands import DoTask, tasks
+from rulewright.games.burning_empires.tasks.of_skills import ANY_SKILL
+from rulewright.tables.sitting import Look
+from rulewright.web.game_screens import Form, GameScreens
+
+
+class Choice(NamedTuple):
+    label: str
+    about: str
+    source: str
+    asks: dict[str, str]  # a field's label, where it is not its own
+    group: str = ""
+    more: tuple[str, ...] = ()
+
+
+_IN_THE_SCENE = ("intent", "failure", "link", "link_for", "instinct")
+
+
+def _tasks() -> dict[str, Choice]:
+    return {
+        key: Choice(
+            task.label,
+            f"Ob {task.ob}" if isinstance(task.ob, int) else task.opposition,
+            task.source,
+            task.asks,
+            task.heading,
+            _IN_THE_SCENE * bool(task.abilities),
+        )
+        for key, task in sorted(tasks().items(), key=lambda pair: pair[1].heading)
+    }
+
+
+def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
+    if command.type == DoTask.type:
+        pick, choices = "task", _tasks()
+    elif command.type in (UsePsychology.type, WormAct.type):
+        pick, listed = ("act", ACTS) if command.type == WormAct.type else ("power", POWERS)
+        choices = {
+            key: Choice(each.label, each.about, each.source, dict.fromkeys(each.asks, ""))
+            for key, each in listed.items()
+        }
+    else:
+        return None
+    fields = {field.name: field for field in leaves(command.fields)}
+    whose = query.get("character") or fields["character"].default
+    own = [a.name for each in look.characters if each.id == whose for a in each.abilities]
+    groups: dict[str, dict[str, Choice]] = {}
+    for key, choice in choices.items():
+        groups.setdefault(choice.group, {})[key] = choice
+    first = [g for g in groups if g in ("", ANY_SKILL) or any(is_among(a, [g]) for a in own)]
+    chosen = choices.get(query.get(pick, ""))
+    asks = chosen.asks if chosen else {}
+    return "picked.html", {
+        "asked": [replace(fields[k], label=label or fields[k].label) for k, label in asks.items()],
+        "f": fields,
+        "pick": pick,
+        "chosen": chosen,
+        "whose": whose,
+        "first": {name: groups.pop(name) for name in first},
+        "rest": groups,
+    }
+
+
+OWN = GameScreens(form=form)
