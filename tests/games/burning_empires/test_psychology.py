@@ -222,6 +222,14 @@ def test_a_broadcast_is_found_on_a_tie(table):  # p. 587
     assert table["Faisal"].lingering == []
 
 
+def test_both_sheets_show_the_connection(table):
+    def facts(name):
+        return {each.label: each.value for each in table.gm.look().sheet(table[name].id).facts}
+
+    assert (facts("Faisal")["Barrier"], facts("Faisal")["Connections given"]) == ("5", "Kessel")
+    assert facts("Kessel")["Connected to"] == "Faisal"
+
+
 def test_the_barrier_and_connections_can_be_set_by_hand(table):
     table.give("Faisal", barrier=2)
     assert left(table) == 2

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rulewright.engine.fields import leaves
+from rulewright.engine.fields import Option, Pick, leaves
 from rulewright.engine.views import CommandView
 from rulewright.games.burning_empires.hulling.commands import ACTS, WormAct
-from rulewright.games.burning_empires.play.abilities import is_among
+from rulewright.games.burning_empires.play.abilities import is_among, is_skill
 from rulewright.games.burning_empires.psychology.commands import POWERS, UsePsychology
 from rulewright.games.burning_empires.tasks.commands import DoTask, tasks
 from rulewright.games.burning_empires.tasks.of_skills import ANY_SKILL
+from rulewright.games.burning_empires.tasks.of_systems import DETECTED_FROM
 from rulewright.tables.sitting import Look
 from rulewright.web.game_screens import Form, GameScreens
 
@@ -25,6 +26,7 @@ class Choice(NamedTuple):
 
 
 _IN_THE_SCENE = ("intent", "failure", "link", "link_for", "instinct")
+_ON_ANYONE = ("boost", "disproved", "brain-scan")  # the doer included
 
 
 def _tasks() -> dict[str, Choice]:
@@ -41,6 +43,20 @@ def _tasks() -> dict[str, Choice]:
     }
 
 
+def _skills_of(character: str | None, look: Look) -> list[str]:
+    sheets = (each for each in look.characters if each.id == character)
+    return sorted(a.name for each in sheets for a in each.abilities if is_skill(a.name))
+
+
+def _skills(choice: str, whose: str | None, query: dict[str, str], look: Look) -> list[str]:
+    """Those to tap. With none, the skill is typed."""
+    return {
+        "checkpoint": list(DETECTED_FROM),
+        "transfer": _skills_of(whose, look),
+        "hinder": _skills_of(query.get("target"), look),
+    }.get(choice, [])
+
+
 def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
     if command.type == DoTask.type:
         pick, choices = "task", _tasks()
@@ -54,13 +70,17 @@ def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None
         return None
     fields = {field.name: field for field in leaves(command.fields)}
     whose = query.get("character") or fields["character"].default
-    own = [a.name for each in look.characters if each.id == whose for a in each.abilities]
+    own = _skills_of(whose, look)
     groups: dict[str, dict[str, Choice]] = {}
     for key, choice in choices.items():
         groups.setdefault(choice.group, {})[key] = choice
     first = [g for g in groups if g in ("", ANY_SKILL) or any(is_among(a, [g]) for a in own)]
     chosen = choices.get(query.get(pick, ""))
     asks = chosen.asks if chosen else {}
+    if "skill" in asks and (names := _skills(query.get(pick, ""), whose, query, look)):
+        fields["skill"] = Pick("skill", "Skill", options=[Option(name, name) for name in names])
+    if isinstance(target := fields["target"], Pick) and query.get(pick) not in _ON_ANYONE:
+        fields["target"] = replace(target, options=[o for o in target.options if o.value != whose])
     return "picked.html", {
         "asked": [replace(fields[k], label=label or fields[k].label) for k, label in asks.items()],
         "f": fields,

@@ -96,7 +96,7 @@ def move(source: Character, host: Character, values: Values, play: Play) -> None
     source.artha, source.learning, source.beliefs, source.instincts = {}, {}, [], []
     source.worm.encoded, source.worm.suspended, source.figure_of_note = [], [], False
     said = f"The worm leaves {source.name} for {host.name}."
-    said += f" It carries {series(carried)}." * bool(carried)
+    said += f" It carries {series(carried)}." if carried else ""
     said += f" Reopened at the new roots: {', '.join(reopened)}." * bool(reopened)
     if suspended := [each.name for each in host.worm.suspended]:
         said += f" Until it has a sapient host, it loses {series(suspended)}."

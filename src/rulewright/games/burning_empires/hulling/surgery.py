@@ -33,7 +33,7 @@ METHODS = {
     "dressing": Method(
         "A field hull, by a medic", "field", "Field Dressing", 4, "Maiming", "Maiming"
     ),
-    "spinal": Method("Through the foramen magnum", "spinal", "Surgery", 4, "Injury", "Maiming"),
+    "spinal": Method("Up the spine", "spinal", "Surgery", 4, "Injury", "Maiming"),
 }
 
 

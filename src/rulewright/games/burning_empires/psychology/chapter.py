@@ -98,9 +98,9 @@ class Rules(Chapter):
             web, will = views.web_of(character, state), exponent(state, character, "Will")
             yield Fact("Barrier", str(web.barrier), f"Will {will}, less {web.out}D out (p. 581)")
             yield Fact("Connections given", ", ".join(map(str, web.strands)), "p. 577")
-        if givers := series(each.name for each in in_the_head_of(character, state)):
+        if givers := [each.name for each in in_the_head_of(character, state)]:
             hears = "Speaks mind to mind at any range, and hears their words and surface thoughts"
-            yield Fact("Connected to", givers, f"{hears} (p. 578)")
+            yield Fact("Connected to", series(givers), f"{hears} (p. 578)")
 
     def alerts(self, state: Campaign, character: Character) -> Iterator[str]:
         for giver in in_the_head_of(character, state):

@@ -82,7 +82,7 @@ class Task(Struct, frozen=True):
 
     @property
     def opposition(self) -> str:
-        return f"Versus {series(self.versus, 'or')}" * bool(self.versus)
+        return f"Versus {series(self.versus, 'or')}" if self.versus else ""
 
     @property
     def heading(self) -> str:
