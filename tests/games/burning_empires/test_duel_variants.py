@@ -225,7 +225,7 @@ def test_the_books_psychic_duel(d, campaign, arrange):  # p. 586
     assert {each.ability for each in own.values()} == {"Psychology"}
     assert (victims["Avoid"][:4], victims["Incite"][:4]) == (
         ("Will", 5, 0, 2),
-        ("Intimidation", 4, 0, 1),
+        ("Intimidation", 5, 0, 1),  # with the connection die
     )
     d.set_bodies(Ana=9, Gorm=0)
     d.reply("Gorm", "propose", terms="Get out of my head.")

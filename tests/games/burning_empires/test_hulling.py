@@ -174,6 +174,12 @@ def test_a_spotted_worm_can_be_killed(table):  # p. 198
         worm(table, "jump", "Quill’s worm", target="Quill")
 
 
+def test_a_vehicular_weapon_kills_the_worm_with_its_host(table):  # p. 198
+    table.gm.do("hurt", character="Quill", damage="V7")
+    with pytest.raises(Breach, match="worm too"):
+        worm(table, "flee")
+
+
 def test_a_worm_that_fled_takes_its_mind_to_the_next_host(table):
     worm(table, "flee")
     table.give("Kessel", stock="Mukhadish")

@@ -3,6 +3,7 @@
 import pytest
 
 from rulewright.errors import Breach, Impossible, Refusal, Stale
+from rulewright.games.burning_empires.infection.scenes import conflicts
 from rulewright.games.burning_empires.play.exponents import exponent
 from rulewright.games.burning_empires.psychology.pool import barrier, is_connected, is_locked
 from tests.support.campaign import hits, said
@@ -173,6 +174,13 @@ def test_a_hindrance_cannot_answer_a_stated_intent(table):
         use(table, "hinder", skill="Oratory")
 
 
+def test_a_hindrance_cannot_follow_a_statement_of_purpose(table):
+    table.ben.do("scene", kind="conflict")
+    table.ben.do("duel", opponents="Faisal", statement="Stand down.")
+    with pytest.raises(Breach, match="before a conflict begins"):
+        use(table, "hinder", skill="Oratory")
+
+
 def test_the_books_lock(table):  # p. 584
     table.give("Kessel", Will=5)
     table.ben.do("scene", kind="conflict")
@@ -181,7 +189,7 @@ def test_the_books_lock(table):  # p. 584
     assert "7D against Ob 5" in table.reply("Alice", "test/").text
     assert "open-ended against Ob 7" in settle(table)
     assert (is_locked(table["Kessel"], table.state), left(table)) == (True, 4)
-    assert table.state.calendar.scene.refunded == [table["Kessel"].id]
+    assert conflicts("Human", table.state).left == 2
     with pytest.raises(Breach, match="is locked"):
         table.ben.do("test", ability="Command")
     use(table, "release")

@@ -101,6 +101,15 @@ def test_a_challenge_gives_its_winner_a_die_and_an_edge(campaign):  # p. 243
     assert (edge(faisal, kessel, state), edge(kessel, faisal, state)) == (2, 0)
     assert campaign.alice.odds("test", ability="Will", target="Kessel").roll.startswith("5D")
     assert campaign.alice.odds("test", ability="Will").roll.startswith("4D")
+    campaign.ben.do("duel", opponents="Faisal", statement="Leave my street.")
+    for _ in range(2):
+        campaign.gm.do("deadline", procedure=campaign.state.procedures[0].id)
+    campaign.accept()
+    parts = campaign.state.arguments.duel.side(faisal.id).parts
+    assert [each.amount for each in parts if "challenge" in each.name] == [2]
+    campaign.gm.do("call-off", procedure=campaign.state.procedures[0].id)
+    campaign.gm.do("end", period="scene")
+    assert campaign.state.traces.edges == []
 
 
 def test_intimidation_adds_its_margin_to_hesitation(campaign):  # p. 235
@@ -202,6 +211,13 @@ def test_sensors_add_a_profile_and_stand_in_at_double_ob(campaign):  # p. 574
     campaign.gm.do("call-off", procedure=campaign.state.procedures[0].id)
     begin(campaign, "playback", amount=4)
     assert odds(campaign, ability="Sensors") == "4D against Ob 4"
+
+
+def test_a_burned_navigator_needs_a_crucis(campaign):  # p. 237
+    for command in campaign.table.game.sample()[:2]:
+        campaign.gm.send(command)
+    with pytest.raises(Breach, match="takes a crucis"):
+        campaign.gm.do("test", character="Iset", skill="Navigation")
 
 
 def test_a_failed_fact_is_the_gms_to_settle(campaign):  # p. 309

@@ -82,7 +82,9 @@ def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None
     if isinstance(target := fields["target"], Pick) and query.get(pick) not in _ON_ANYONE:
         fields["target"] = replace(target, options=[o for o in target.options if o.value != whose])
     return "picked.html", {
-        "asked": [replace(fields[k], label=label or fields[k].label) for k, label in asks.items()],
+        "asked": [
+            replace(fields[k], label=t, hint="") if t else fields[k] for k, t in asks.items()
+        ],
         "f": fields,
         "pick": pick,
         "chosen": chosen,

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from typing import ClassVar
 
-from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.fields import Option, Pick
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Progress, Prompt, Step
@@ -15,6 +15,7 @@ from rulewright.games.burning_empires.hulling.jumping import move, packing_field
 from rulewright.games.burning_empires.hulling.worms import inhabit
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.tasks.deciding import Deciding
 from rulewright.games.burning_empires.terms import STATS
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.step import Testing
@@ -92,37 +93,22 @@ class WormFleeing(Testing):
         return None
 
 
-class WormSpotted(Step):
+class WormSpotted(Deciding):
     withdrawable: ClassVar = False
 
     worm: str
     hunter: str
-    aim: str = ""
 
     def progress(self, state: Campaign, viewer: Actor) -> Progress:
         return Progress(f"{state.character(self.worm).name} is spotted")
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
-        def take(values: Values, play: Play) -> None:
-            self.aim = values["aim"]
-            play.say(f"{hunter.name} tries to {self.aim} it.")
-
         hunter = state.character(self.hunter)
-        options = [
-            Option(aim, f"{aim.capitalize()} it", about=" or ".join(AIMS[aim])) for aim in AIMS
-        ]
-        if not self.aim:
-            yield Prompt(
-                path="aim",
-                seat=hunter.seat,
-                question=f"{hunter.name} has seen the worm.",
-                fields=[Pick("aim", "Your aim", options=options)],
-                take=take,
-                default="they try to capture it",
-                take_default=partial(take, {"aim": "capture"}),
-                form="buttons",
-            )
+        options = [Option(a, f"{a.capitalize()} it", about=" or ".join(AIMS[a])) for a in AIMS]
+        pick = Pick("aim", "Your aim", options=options)
+        return self.ask(hunter.seat, f"{hunter.name} has seen the worm.", pick, "capture")
 
     def run(self, state: Campaign, play: Play) -> Step:
         worm, hunter = state.character(self.worm), state.character(self.hunter)
-        return WormFleeing(_contest(worm, ["Speed"], hunter, AIMS[self.aim]), self.aim)
+        play.say(f"{hunter.name} tries to {self.choice} it.")
+        return WormFleeing(_contest(worm, ["Speed"], hunter, AIMS[self.choice]), self.choice)

@@ -1,10 +1,9 @@
 """Killing a worm from within: a psychologist's poison (p. 588) and a Kerrn's blood (p. 203)."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import ClassVar
 
-from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.fields import Option, Pick
 from rulewright.engine.play import Play
 from rulewright.engine.rulings import Ruling
 from rulewright.engine.seats import Actor
@@ -20,6 +19,7 @@ from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.holdings import gain_trait, lose_trait
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.psychology.pool import is_psychologist
+from rulewright.games.burning_empires.tasks.deciding import Deciding
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.step import Testing
 from rulewright.games.burning_empires.testing.terms import Terms
@@ -35,44 +35,32 @@ POISON_OB, KERRN_OB = 4, 5
 KERRN, ANTIBODIES = "a Kerrn's resistance", "Super-Mutated IgE"
 
 
-class Intruding(Step):
+class Intruding(Deciding):
     """The moment before the worm is in control, when a psychologist can still act."""
 
     withdrawable: ClassVar = False
 
     intrusion: Intrusion
-    choice: str = ""
 
     def progress(self, state: Campaign, viewer: Actor) -> Progress:
         return Progress(f"A worm is entering {state.character(self.intrusion.host).name}")
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
-        def take(values: Values, play: Play) -> None:
-            self.choice = values["choice"]
-            play.say(f"{host.name} {'fights' if self.choice == 'poison' else 'submits'}.")
-
         host = state.character(self.intrusion.host)
         risk = "Psychology Ob 4. Both take H4, H7 or H10, and H7 kills the worm"
         options = [Option("poison", "Poison it", about=risk), Option("submit", "Submit")]
-        if is_psychologist(host) and not self.choice:
-            yield Prompt(
-                path="worm",
-                seat=host.seat,
-                question=f"A worm is in {host.name}’s skull.",
-                fields=[Pick("choice", "Your answer", options=options)],
-                take=take,
-                default="they submit",
-                take_default=partial(take, {"choice": "submit"}),
-                form="buttons",
-            )
+        if is_psychologist(host):
+            pick = Pick("choice", "Your answer", options=options)
+            yield from self.ask(host.seat, f"A worm is in {host.name}’s skull.", pick, "submit")
 
     def run(self, state: Campaign, play: Play) -> Step | None:
         if self.choice == "poison":
-            return poison(state.character(self.intrusion.host), self.intrusion)
+            return poison(state.character(self.intrusion.host), play, self.intrusion)
         return self.intrusion.take_hold(state, play)
 
 
-def poison(psychologist: Character, intrusion: Intrusion | None = None) -> Step:
+def poison(psychologist: Character, play: Play, intrusion: Intrusion | None = None) -> Step:
+    play.say(f"{psychologist.name} tries to poison the worm.", source="p. 588")
     terms = Terms(
         purpose="toxicology", source="p. 588", ob=POISON_OB, abilities=["Psychology"], helpers=[]
     )

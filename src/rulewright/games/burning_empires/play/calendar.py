@@ -16,7 +16,6 @@ class Scene(Struct, omit_defaults=True, forbid_unknown_fields=True):
     about: str = ""
     implied: bool = False  # nobody set it: a conflict began outside any scene
     settled: bool = False  # its conflict is over
-    refunded: list[str] = []  # owners who were locked out of it, and so have not used it (p. 583)
 
 
 class Riding(Struct, frozen=True, forbid_unknown_fields=True):

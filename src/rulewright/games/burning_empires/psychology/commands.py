@@ -120,8 +120,7 @@ class UsePsychology(OnASheet, frozen=True):
                     raise Refusal("Say which stat to boost (stat).")
                 return boost(user, target, self.stat, state, play)
             case "toxicology":
-                play.say(f"{user.name} turns their own blood to poison.", source="p. 588")
-                return poison(user)
+                return poison(user, play)
             case _:
                 return _ON_ANOTHER[self.power](user, target, state, play)
         return None

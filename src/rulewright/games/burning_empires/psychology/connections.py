@@ -1,9 +1,8 @@
 """Making and ending connections, which players consent to (pp. 577-580)."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
-from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.fields import Option, Pick
 from rulewright.engine.play import Play
 from rulewright.engine.seats import GM, Actor
 from rulewright.engine.steps import Progress, Prompt, Step
@@ -17,6 +16,7 @@ from rulewright.games.burning_empires.psychology.pool import (
     is_psychologist,
 )
 from rulewright.games.burning_empires.psychology.record import Connection, Hold
+from rulewright.games.burning_empires.tasks.deciding import Deciding
 
 
 def connect(psychologist: Character, other: Character, state: Campaign, play: Play) -> None:
@@ -69,12 +69,11 @@ def ask_back(psychologist: Character, other: Character, state: Campaign, play: P
     return ConnectionRecall(psychologist.id, other.id)
 
 
-class _Consent(Step):
+class _Consent(Deciding):
     """A question from one player to another. Their characters know nothing of it."""
 
     psychologist: str
     holder: str
-    agreed: bool | None = None
 
     def _pair(self, state: Campaign) -> tuple[Character, Character]:
         return state.character(self.psychologist), state.character(self.holder)
@@ -82,24 +81,6 @@ class _Consent(Step):
     def progress(self, state: Campaign, viewer: Actor) -> Progress:
         psychologist, holder = self._pair(state)
         return Progress(f"{psychologist.name}’s connection with {holder.name}")
-
-    def _ask(
-        self, question: str, yes: Option, no: Option, unanswered: Option, state: Campaign
-    ) -> Iterator[Prompt]:
-        def take(values: Values, play: Play) -> None:
-            self.agreed = values["die"] == yes.value
-
-        if self.agreed is None:
-            yield Prompt(
-                path="connection",
-                seat=state.character(self.holder).seat,
-                question=question,
-                fields=[Pick("die", "Your answer", options=[yes, no])],
-                take=take,
-                default=f"they {unanswered.label.lower()}",
-                take_default=partial(take, {"die": unanswered.value}),
-                form="buttons",
-            )
 
 
 class ConnectionOffer(_Consent):
@@ -109,11 +90,11 @@ class ConnectionOffer(_Consent):
         yes = Option("take", "Take the die", about=f"{gain}, but be read, hindered or locked")
         no = Option("refuse", "Refuse it")
         question = f"Will {holder.name} forge a connection with {psychologist.name}?"
-        return self._ask(question, yes, no, no, state)
+        return self.ask(holder.seat, question, Pick("die", "The die", options=[yes, no]), no.value)
 
     def run(self, state: Campaign, play: Play) -> None:
         psychologist, holder = self._pair(state)
-        if not self.agreed:
+        if self.choice == "refuse":
             play.say(f"{holder.name}’s mind stays shut to {psychologist.name}.", source="p. 577")
         elif barrier(psychologist, state):
             connect(psychologist, holder, state, play)
@@ -127,11 +108,12 @@ class ConnectionRecall(_Consent):
         yes = Option("return", "Give it back")
         risk = f"Until it shows a 1 on a test that has nothing to do with {psychologist.name}"
         question = f"{psychologist.name} wants {holder.name}’s connection die back."
-        return self._ask(question, yes, Option("keep", "Keep it", about=risk), yes, state)
+        pick = Pick("die", "The die", options=[yes, Option("keep", "Keep it", about=risk)])
+        return self.ask(holder.seat, question, pick, yes.value)
 
     def run(self, state: Campaign, play: Play) -> None:
         psychologist, holder = self._pair(state)
-        if not self.agreed and (kept := connection(psychologist, holder)):
+        if self.choice == "keep" and (kept := connection(psychologist, holder)):
             kept.jeopardy = True
             play.say(f"{holder.name} keeps the die, which is now in jeopardy.", source="p. 579")
         else:

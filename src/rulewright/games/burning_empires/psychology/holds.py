@@ -84,7 +84,8 @@ def hinder(
 def _in_a_conflict(psychologist: Character, state: Campaign) -> bool:
     scene = state.calendar.scene
     is_open = scene and scene.kind == "conflict" and not scene.settled
-    return bool(scene and is_open and (scene.implied or psychologist.mind.mid_scene))
+    has_begun = state.arguments.undecided or psychologist.mind.mid_scene
+    return bool(scene and is_open and (scene.implied or has_begun))
 
 
 def _check_timing(psychologist: Character, other: Character, state: Campaign, play: Play) -> None:

@@ -6,6 +6,7 @@ from typing import ClassVar
 from rulewright.engine.play import Play
 from rulewright.engine.steps import Step
 from rulewright.errors import Problem
+from rulewright.games.burning_empires.infection.scenes import conflicts, rations
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.exponents import exponent
 from rulewright.games.burning_empires.play.state import Campaign
@@ -22,6 +23,11 @@ from rulewright.games.burning_empires.psychology.pool import (
 from rulewright.games.burning_empires.psychology.record import Hold
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.steel import steel_test
+
+ANOTHER = {
+    "building": "{} gets another building scene, for a different intent.",
+    "conflict": "{}’s side may take another conflict scene.",
+}
 
 
 def lock(psychologist: Character, victim: Character, state: Campaign, play: Play) -> Aimed:
@@ -68,11 +74,14 @@ class ResistingLock(Aimed):
             return
         psychologist.mind.holds.append(Hold("lock", victim.id, 1))
         play.say(f"{victim.name} is locked until released, or the scene ends.", source="p. 583")
-        scene = state.calendar.scene
-        if scene and victim.id in scene.owners and scene.kind in ("building", "conflict"):
-            scene.refunded.append(victim.id)
-            another = {
-                "building": f"{victim.name} gets another building scene, for a different intent.",
-                "conflict": f"{victim.name}’s side may take another conflict scene.",
-            }
-            play.say(another[scene.kind], source="pp. 583-584")
+        _give_the_scene_back(victim, state, play)
+
+
+def _give_the_scene_back(victim: Character, state: Campaign, play: Play) -> None:
+    scene, amended = state.calendar.scene, state.infection.scenes_amended
+    if not scene or victim.id not in scene.owners or scene.kind not in ANOTHER:
+        return
+    play.say(ANOTHER[scene.kind].format(victim.name), source="pp. 583-584")
+    for ration in (conflicts(state.side_of(victim), state), *rations(victim, state)):
+        if ration.kind in (scene.kind, "building") and ration.left < ration.most:
+            amended[ration.key] = amended.get(ration.key, 0) + 1

@@ -24,7 +24,7 @@ def settle(case: Case, result: Result, play: Play) -> None:
     winner.lingering.append(Lingering(factor, once=True, against=loser.id * (not at_court)))
     pair, margin = {winner.id, loser.id}, abs(result.margin)
     traces.edges = [each for each in traces.edges if {each.winner, each.loser} != pair]
-    traces.edges.append(Edge(winner.id, loser.id, margin))
+    traces.edges.append(Edge(winner.id, loser.id, margin, result.ability))
     play.say(
         f"{winner.name} has +1D on the next test {'at court' if at_court else 'against them'},"
         f" and +{margin} to a body of argument against {loser.name}.",

@@ -29,8 +29,10 @@ class Rules(Chapter):
         return standing_rules.problems(character, test)
 
     def after_test(self, state: Campaign, test: Test, result: Result, play: Play) -> None:
-        for edge in state.traces.edges if "body of argument" in test.terms.purpose else ():
-            edge.used |= edge.winner == test.roller and test.terms.against in ("", edge.loser)
+        duel = state.arguments.undecided
+        duelists = {side.character for side in duel.sides} if duel else set()
+        for edge in state.traces.edges:
+            edge.used |= {edge.winner, edge.loser} <= duelists
 
     def ends(self, state: Campaign, period: Period, play: Play) -> None:
         traces = state.traces
@@ -52,7 +54,7 @@ class Rules(Chapter):
     def facts(self, state: Campaign, character: Character) -> Iterator[Fact]:
         for edge in state.traces.edges:
             if edge.winner == character.id and edge.margin:
-                label = f"Edge over {state.character(edge.loser).name}"
+                label = f"{edge.skill} edge over {state.character(edge.loser).name}"
                 yield Fact(label, f"+{edge.margin} to a body of argument", "pp. 230, 243")
         stand_ins = [
             f"{skill} counts as {series(counts_as)} {where}."

@@ -1,10 +1,9 @@
 """What tasks do besides being told of."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import ClassVar
 
-from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.fields import Option, Pick
 from rulewright.engine.play import Play
 from rulewright.engine.seats import GM, Actor
 from rulewright.engine.steps import Progress, Prompt, Step
@@ -12,6 +11,7 @@ from rulewright.errors import Stale
 from rulewright.games.burning_empires.play.character import Item
 from rulewright.games.burning_empires.play.factors import Factor, Lingering
 from rulewright.games.burning_empires.play.state import Binding, Campaign
+from rulewright.games.burning_empires.tasks.deciding import Deciding
 from rulewright.games.burning_empires.tasks.record import Work
 from rulewright.games.burning_empires.tasks.task import Case
 from rulewright.games.burning_empires.testing.commands import Alone
@@ -99,43 +99,30 @@ def _establish(fact: str, state: Campaign, play: Play) -> None:
     play.say(f"It is so: {fact}", source="p. 309")
 
 
-class DoubtfulFact(Step):
+class DoubtfulFact(Deciding):
     """The GM says what becomes of a fact whose test failed (p. 309)."""
 
     withdrawable: ClassVar = False
 
     knower: str
     fact: str
-    verdict: str = ""
 
     def progress(self, state: Campaign, viewer: Actor) -> Progress:
         return Progress(f"Is {state.character(self.knower).name} right?")
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
-        def take(values: Values, play: Play) -> None:
-            self.verdict = values["verdict"]
-
         options = [
             Option("false", "It is false"),
             Option("opposite", "The opposite is true"),
             Option("disbelieved", "It is true, but they disbelieve it"),
         ]
-        if not self.verdict:
-            yield Prompt(
-                path="fact",
-                seat=GM,
-                question=f"{state.character(self.knower).name} failed to establish: {self.fact}",
-                fields=[Pick("verdict", "Your verdict", options=options)],
-                take=take,
-                default="it is false",
-                take_default=partial(take, {"verdict": "false"}),
-                form="buttons",
-            )
+        question = f"{state.character(self.knower).name} failed to establish: {self.fact}"
+        return self.ask(GM, question, Pick("verdict", "Your verdict", options=options), "false")
 
     def run(self, state: Campaign, play: Play) -> None:
-        if self.verdict == "false":
+        if self.choice == "false":
             play.say(f"It is not so: {self.fact}", source="p. 309")
-        elif self.verdict == "opposite":
+        elif self.choice == "opposite":
             _establish(f"The opposite of “{self.fact}”", state, play)
         else:
             doubter = state.character(self.knower).name

@@ -11,6 +11,7 @@ class Edge(Struct, forbid_unknown_fields=True):
     winner: str
     loser: str
     margin: int
+    skill: str
     used: bool = False  # it goes when this scene ends
 
 
