@@ -38,8 +38,8 @@ def _swap(character: Character, kind: str, old: str, new: str) -> None:
 
 def _in_words(change: Rewording, state: Campaign) -> str:
     whose, kind = state.character(change.character).name, change.kind[:-1].capitalize()
-    was, now = change.old and f" It was: {change.old}", change.new or "dropped."
-    return f"{whose}’s {kind}: {now}{was}"
+    now = f"is now “{change.new}”" if change.new else "is dropped."
+    return f"{whose}’s {kind} {now}" + (change.old and f" It was “{change.old}”")
 
 
 class ChangeBelief(OnASheet, frozen=True):
