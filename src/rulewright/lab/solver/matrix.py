@@ -25,10 +25,13 @@ class Equilibrium(NamedTuple):
 class MatrixGames:
     def __init__(self) -> None:
         self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
-        options = {"output_flag": False, "presolve": "off", "simplex_scale_strategy": 0}
-        options |= dict.fromkeys(
-            ["primal_feasibility_tolerance", "dual_feasibility_tolerance"], 1e-10
-        )
+        options: dict[str, Any] = {
+            "output_flag": False,
+            "presolve": "off",
+            "simplex_scale_strategy": 0,
+            "primal_feasibility_tolerance": 1e-10,
+            "dual_feasibility_tolerance": 1e-10,
+        }
         for name, value in options.items():
             self._highs.setOptionValue(name, value)
 
