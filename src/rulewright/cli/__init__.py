@@ -11,18 +11,8 @@ from rulewright.errors import Breach, Forbidden, Impossible, NotStored, Refusal,
 from rulewright.names import find
 
 COMMANDS = (
-    "serve",
-    "table",
-    "backup",
-    "roll",
-    "odds",
-    "new",
-    "check",
-    "sheet",
-    "lookup",
-    "resolve",
-    "solve",
-    "forum",
+    *("serve", "table", "backup", "roll", "odds", "resolve", "new", "check", "sheet", "lookup"),
+    *("forum", "practise", "solve", "simulate", "compare"),
 )
 UNDERSTOOD_BUT_REFUSED = (Breach, Impossible, Forbidden, Stale, NotStored)
 

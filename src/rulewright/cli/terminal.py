@@ -11,6 +11,7 @@ from rulewright.engine.fields import Field, Flag, Group, Number, Pick, leaves
 from rulewright.engine.views import PromptView
 from rulewright.errors import Breach, Refusal
 from rulewright.games.common.characters import write_abilities
+from rulewright.lab.autopilot import play_on
 from rulewright.names import series
 from rulewright.tables import EntryView, Sitting, TableView
 from rulewright.tables.keys import join_link
@@ -111,6 +112,8 @@ class Conversation:
             if not click.confirm(f"{breach} {offer}", err=True):
                 return
             receipt = self.sitting.send(body | {"override": True})
+        if not receipt.undoes:
+            play_on(self.sitting.table)
         if receipt.token:
             _tell(f"Link for {receipt.seat}: {join_link(self.address, receipt.token)}")
 

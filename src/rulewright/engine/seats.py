@@ -15,6 +15,7 @@ class Seat(Struct, omit_defaults=True, forbid_unknown_fields=True):
     id: SeatId
     name: str
     role: Role
+    bot: str = ""  # the style that it is played in, if no person plays it
     gone: bool = False  # kept, because old entries and characters still name the seat
 
 

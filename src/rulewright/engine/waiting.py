@@ -87,34 +87,42 @@ class Answer(Command, frozen=True):
     title: ClassVar = "Answer a prompt"
 
     asking: Asking
-    values: Values
+    values: Values | None  # None takes the default
 
     @classmethod
     def fields(cls, state: State[Any], actor: Actor) -> Sequence[Field]:
         return [
             Text("prompt", "Prompt", optional=True, hint="Its id. Leave it out if you have one."),
             Flag("stand_in", "Answer for another seat", hint="For the GM. The log says so."),
+            Flag("take_default", "Do what a deadline would"),
         ]
 
     @classmethod
     def read(cls, given: Mapping[str, object], state: State[Any], actor: Actor) -> Self:
         rest = dict(given)
-        prompt_id, stand_in = (f.read(rest.pop(f.name, None)) for f in cls.fields(state, actor))
+        own = (f.read(rest.pop(f.name, None)) for f in cls.fields(state, actor))
+        prompt_id, stand_in, take_default = own
         asking = named(prompt_id, state) if prompt_id else _only(state, actor)
         if asking.prompt.seat != actor.seat and not (actor.is_gm and stand_in):
             how = " To answer in their place, send stand_in." * actor.is_gm
             raise Forbidden(f"That is for {state.name_of(asking.prompt.seat)} to answer.{how}")
+        if take_default and asking.prompt.blocks and not rest:
+            return cls(asking, None)
         return cls(asking, read_all(asking.prompt.fields, rest))
 
     def forecast(self, state: State[Any], actor: Actor) -> Forecast | None:
         forecast = self.asking.prompt.forecast
-        return forecast(self.values) if forecast else None
+        return forecast(self.values) if forecast and self.values is not None else None
 
     def run(self, state: State[Any], play: Play) -> None:
         prompt = self.asking.prompt
         if prompt.seat != play.actor.seat:
             play.say(f"{play.who} stands in for {prompt.whom or state.name_of(prompt.seat)}.")
-        prompt.take(self.values, play)
+        if self.values is not None:
+            prompt.take(self.values, play)
+        elif prompt.take_default:
+            play.say(f"{prompt.whom or state.name_of(prompt.seat)}: {prompt.default}.")
+            prompt.take_default(play)
 
 
 def named(prompt_id: str, state: State[Any]) -> Asking:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rulewright.engine.fields import Field, Flag, Pick, Text
+from rulewright.engine.fields import Field, Flag, Option, Pick, Text
 from rulewright.engine.seats import Actor, Seat, SeatId
 from rulewright.engine.state import seat_options
 from rulewright.errors import Forbidden, Refusal
@@ -13,6 +13,16 @@ from rulewright.tables.keeping import Keeping, TablePlay
 
 MOST_SEATS = 100
 NAME = Text("name", "Name", longest=60)
+BOT = Pick(
+    "bot",
+    "Played by a bot",
+    optional=True,
+    options=[
+        Option("steady", "Steady", about="Plays soundly, and takes few risks"),
+        Option("bold", "Bold", about="Attacks whenever it can"),
+        Option("sharp", "Sharp", about="Plays as well as Rulewright knows how"),
+    ],
+)
 
 
 def _check_name(name: str, state: AnyState, *, of: SeatId = "") -> None:
@@ -36,18 +46,24 @@ class Invite(Keeping, frozen=True):
     gm_only: ClassVar = True
 
     name: str
+    bot: str | None
 
     @classmethod
     def fields(cls, state: AnyState, actor: Actor) -> Sequence[Field]:
-        return [NAME]
+        return [NAME, BOT]
 
     def keep(self, state: AnyState, play: TablePlay) -> None:
         if len(state.present) >= MOST_SEATS:
             raise Refusal(f"A table has at most {MOST_SEATS} seats.")
         _check_name(self.name, state)
-        state.seats.append(seat := Seat(f"seat-{play.new_id()}", self.name, "player"))
-        play.linked = seat.id
-        play.say(f"{play.who} invites {self.name}.")
+        state.seats.append(
+            seat := Seat(f"seat-{play.new_id()}", self.name, "player", self.bot or "")
+        )
+        if seat.bot:
+            play.say(f"{play.who} seats {self.name}, a {seat.bot} bot.")
+        else:
+            play.linked = seat.id
+            play.say(f"{play.who} invites {self.name}.")
 
 
 class Link(Keeping, frozen=True):

@@ -55,8 +55,10 @@ class Tables:
         *,
         dice: Source = system_dice,
         clock: Callable[[], datetime] = _now,
+        in_memory: bool = False,
     ) -> None:
-        self.database = Database(Path(folder or data_folder()) / FILE)
+        path = Path(":memory:") if in_memory else Path(folder or data_folder()) / FILE
+        self.database = Database(path)
         self.keys = Keyring(self.database)
         self._dice, self._clock = dice, clock
         self._open: dict[str, Table] = {}

@@ -58,7 +58,7 @@ class Table:
             Unseat,
         ]
         self.history = History(database, table_id)
-        self._database, self._keys = database, Keyring(database)
+        self._database, self.keys = database, Keyring(database)
         self._dice, self._clock = dice, clock
         self._decode: Callable[[bytes], AnyState] = msgspec.json.Decoder(game.state).decode
         self._now: Moment | None = None
@@ -93,8 +93,8 @@ class Table:
         actor = Actor(key.seat, key.id, by_link=key.is_link)
         if not key.used:
             with self._database.transaction():
-                arrived = self._keys.mark_used(key) and key.seat != DISPLAY
-                if arrived and self._keys.devices_ever(self.id, key.seat) > 1:
+                arrived = self.keys.mark_used(key) and key.seat != DISPLAY
+                if arrived and self.keys.devices_ever(self.id, key.seat) > 1:
                     name = self.now.state.name_of(key.seat)
                     self.announce(actor, f"A new device joins {name}’s seat.")
         return Sitting(self, actor, key.token)
@@ -123,7 +123,7 @@ class Table:
                 (token, f"{entry.number}/{request}") if token and request else None,
             )
             made = (
-                self._keys.issue(self.id, seat, is_link=True, derived_from=again) if seat else None
+                self.keys.issue(self.id, seat, is_link=True, derived_from=again) if seat else None
             )
         seen = structs.asdict(Recorded(entry, entry.first_status).seen_from(actor.seat))
         return Receipt(**seen, seat=seat and self.now.state.name_of(seat), token=made)
@@ -161,7 +161,7 @@ class Table:
             dice=Tape(self._dice),
             table_id=self.id,
             history=self.history,
-            keys=self._keys,
+            keys=self.keys,
         )
 
     def _record(self, play: TablePlay, body: Body, request: str | None) -> Entry:

@@ -15,6 +15,7 @@ class SeatView(Struct, frozen=True):
     name: str
     role: Role
     characters: list[str]
+    bot: str
 
 
 class CharacterView(Struct, frozen=True):
@@ -52,7 +53,9 @@ class TableView(Struct, frozen=True, kw_only=True):
 
 def seats(state: AnyState) -> list[SeatView]:
     return [
-        SeatView(seat.id, seat.name, seat.role, [c.name for c in state.characters_of(seat.id)])
+        SeatView(
+            seat.id, seat.name, seat.role, [c.name for c in state.characters_of(seat.id)], seat.bot
+        )
         for seat in state.present
     ]
 

@@ -8,13 +8,14 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from rulewright.engine.seats import SeatId
-from rulewright.tables import Sitting
+from rulewright.tables import Sitting, Table
 from rulewright.web.site import Site
 
 HOST_COOKIE = "rulewright-host"
 SEAT_COOKIE = "rulewright-seat-"
 LONGEST_COOKIE_LIFE = 400 * 24 * 3600  # that browsers allow
 NO_SEAT = "You have no seat at this table. Ask the GM for a link."
+PRACTICE_COOKIE_LIFE = 24 * 3600
 CHALLENGE = {"WWW-Authenticate": "Bearer"}
 
 
@@ -38,10 +39,11 @@ def _from_another_site(connection: HTTPConnection) -> bool:
 
 def sitting_at(connection: HTTPConnection, table_id: str, cookie: str = "") -> Sitting | None:
     site = Site.of(connection)
-    key = site.tables.keys.find(token_of(connection, cookie or SEAT_COOKIE + table_id))
+    tables = site.shelf_of(table_id)
+    key = tables.keys.find(token_of(connection, cookie or SEAT_COOKIE + table_id))
     if key is None or key.table != table_id:
         return None
-    sitting = site.tables.open(table_id).admit(key)
+    sitting = tables.open(table_id).admit(key)
     if not key.used:
         site.hub.wake(table_id)
     return sitting
@@ -60,6 +62,11 @@ def seated(connection: HTTPConnection) -> Sitting:
     if sitting is None:
         raise HTTPException(401, NO_SEAT, CHALLENGE)
     return sitting
+
+
+def tables_seated_at(request: Request) -> set[str]:
+    tokens = (token for name, token in request.cookies.items() if name.startswith(SEAT_COOKIE))
+    return {key.table for key in map(Site.of(request).tables.keys.find, tokens) if key}
 
 
 def is_host_token(site: Site, token: str) -> bool:
@@ -84,7 +91,17 @@ def remember(request: Request, response: Response, cookie: str, token: str) -> N
 
 def seat_device(request: Request, response: Response, table_id: str, seat: SeatId) -> None:
     """Give this browser a token of its own for the seat. One that it has keeps its secrets."""
-    held, keys = seats_held(request, table_id).get(seat), Site.of(request).tables.keys
+    held = seats_held(request, table_id).get(seat)
+    keys = Site.of(request).shelf_of(table_id).keys
     token = held.token if held else keys.issue(table_id, seat, is_link=False)
     for cookie in (SEAT_COOKIE + table_id, f"{SEAT_COOKIE}{table_id}-{seat}"):
         remember(request, response, cookie, token)
+
+
+def seat_at_practice(request: Request, response: Response, table: Table, seat: SeatId) -> None:
+    """A browser has one practice at a time, or their cookies would pile up."""
+    for earlier in Site.of(request).practice:
+        if SEAT_COOKIE + earlier in request.cookies:
+            response.delete_cookie(SEAT_COOKIE + earlier)
+    token = table.keys.issue(table.id, seat, is_link=False)
+    response.set_cookie(SEAT_COOKIE + table.id, token, PRACTICE_COOKIE_LIFE, httponly=True)

@@ -1,5 +1,9 @@
 """The HTTP API of one table. Our own pages act through it too."""
 
+import asyncio
+from functools import partial
+
+from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
@@ -7,6 +11,8 @@ from starlette.routing import Route
 
 from rulewright.engine.fields import Number
 from rulewright.engine.steps import Forecast
+from rulewright.lab.autopilot import has_bots, play_on
+from rulewright.tables import Table
 from rulewright.web.access import seated
 from rulewright.web.messages import json_response, read_body
 from rulewright.web.site import Site
@@ -31,10 +37,20 @@ async def commands(request: Request) -> Response:
     receipt = sitting.send(body, request.headers.get("idempotency-key") or None)
     site.hub.wake(sitting.table.id)
     if not receipt.token:
-        return json_response(receipt)
-    if key := site.tables.keys.find(receipt.token):
+        response = json_response(receipt)
+        # After an undo a bot waits for the next act, or it would at once do the same again.
+        if has_bots(sitting.table) and not receipt.undoes:
+            response.background = BackgroundTask(_let_bots_play, site, sitting.table)
+        return response
+    if key := sitting.table.keys.find(receipt.token):
         site.links_made[key.table, sitting.actor, key.seat] = receipt.token
     return json_response(receipt.as_json(site.reach.address))
+
+
+async def _let_bots_play(site: Site, table: Table) -> None:
+    wake = partial(asyncio.get_running_loop().call_soon_threadsafe, site.hub.wake, table.id)
+    async with site.bots_at_work[table.id]:
+        await run_in_threadpool(play_on, table, wake)
 
 
 async def forecast(request: Request) -> Forecast:

@@ -17,7 +17,18 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rulewright import errors
 from rulewright.tables.backups import Backups
-from rulewright.web import api, building, checkup, hosting, live, pages, records, reference, sharing
+from rulewright.web import (
+    api,
+    building,
+    checkup,
+    hosting,
+    lab,
+    live,
+    pages,
+    records,
+    reference,
+    sharing,
+)
 from rulewright.web.messages import json_response
 from rulewright.web.render import ASSETS, STATIC, page
 from rulewright.web.singularity import pages as singularity
@@ -96,6 +107,7 @@ def make_app(site: Site) -> Starlette:
             *building.routes,
             *reference.routes,
             *records.routes,
+            *lab.routes,
             *sharing.routes,
             *checkup.routes,
             *singularity.routes,

@@ -42,11 +42,7 @@ def decisive_rulings() -> list[tuple[str, Pick]]:
 
 async def start(request: Request) -> Response:
     tables, is_host = Site.of(request).tables, access.is_host(request)
-    seats = {
-        key.table
-        for name, token in request.cookies.items()
-        if name.startswith(access.SEAT_COOKIE) and (key := tables.keys.find(token))
-    }
+    seats = access.tables_seated_at(request)
     return page(
         "start.html",
         builders={game: games.builders(game) for game in games.IDS},

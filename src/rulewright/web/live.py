@@ -68,7 +68,7 @@ async def socket(websocket: WebSocket) -> None:
             await websocket.send_text(msgspec.json.encode(first).decode())
             while await watcher.behind.wait():
                 watcher.behind.clear()
-                if not site.tables.keys.is_live(sitting.actor.device):
+                if not sitting.table.keys.is_live(sitting.actor.device):
                     await websocket.close(SEAT_LOST)
                     return
                 if message := next(feed):

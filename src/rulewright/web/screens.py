@@ -116,7 +116,7 @@ def _seats(site: Site, look: Look, query: Query) -> Regions:
 
     def link(seat_id: str) -> str | None:
         token = site.links_made.get((table, look.actor, seat_id))
-        return join_link(address, token) if token and site.tables.keys.find(token) else None
+        return join_link(address, token) if token and look.table.keys.find(token) else None
 
     # The newest player first, so that their QR code appears under the form that invited them.
     gm, display, *players = look.seats

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import Counter, defaultdict
+from collections import Counter, OrderedDict, defaultdict
 from dataclasses import dataclass, field
 
 from starlette.exceptions import HTTPException
@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 from rulewright.engine.seats import Actor, SeatId
 from rulewright.tables import Sitting, Tables
 from rulewright.tables.keys import new_token
+from rulewright.web.comparing import Comparing
 from rulewright.web.hub import Hub
 from rulewright.web.reach import Reach
 
@@ -51,12 +52,18 @@ class Site:
     working_out_odds: dict[tuple[str, SeatId], asyncio.Lock] = field(
         default_factory=lambda: defaultdict(asyncio.Lock)
     )
+    practice: OrderedDict[str, Tables] = field(default_factory=OrderedDict)  # by its one table
+    bots_at_work: dict[str, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
+    comparing: Comparing | None = None
     printing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @staticmethod
     def of(connection: HTTPConnection) -> "Site":
         site: Site = connection.app.state.site
         return site
+
+    def shelf_of(self, table_id: str) -> Tables:
+        return self.practice.get(table_id, self.tables)
 
     @property
     def host_link(self) -> str:

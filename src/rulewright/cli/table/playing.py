@@ -17,6 +17,7 @@ from rulewright.cli.table.group import (
 )
 from rulewright.engine.referee import Body
 from rulewright.errors import NotStored
+from rulewright.lab.autopilot import play_on
 from rulewright.tables import Receipt, Sitting, Tables, data_folder
 from rulewright.tables.backups import Backups
 from rulewright.tables.keys import join_link
@@ -26,7 +27,8 @@ def _report(tables: Tables, receipt: Receipt, sitting: Sitting, as_json: bool) -
     if as_json:
         echo_json(receipt.as_json(tables.address))
         return
-    terminal.echo_entry(receipt)
+    for entry in (receipt, *sitting.log(receipt.number)):
+        terminal.echo_entry(entry)
     if receipt.token:
         click.echo(f"Link for {receipt.seat}: {join_link(tables.address, receipt.token)}")
     for prompt in sitting.look().prompts:
@@ -37,7 +39,10 @@ def _report(tables: Tables, receipt: Receipt, sitting: Sitting, as_json: bool) -
 def _send(table_name: str, seat: str, body: Body, as_json: bool) -> None:
     tables = open_tables()
     sitting = tables.open(table_name).seat(seat)
-    _report(tables, sitting.send(body), sitting, as_json)
+    receipt = sitting.send(body)
+    if not receipt.undoes:
+        play_on(sitting.table)
+    _report(tables, receipt, sitting, as_json)
     with suppress(NotStored):  # the act itself is safe
         Backups(data_folder()).make_if_due(tables.database)
 

@@ -50,7 +50,8 @@ class CampaignState(BurnedState[StepT], Generic[StepT], kw_only=True):
 
     def side_at(self, seat: SeatId) -> Side:
         players_are_human = not self.world or self.world.players_side == "Human"
-        return "Human" if players_are_human != (seat == GM) else "Vaylen"
+        is_the_gms = seat == GM or bool(self.seat(seat).bot)
+        return "Human" if players_are_human != is_the_gms else "Vaylen"
 
     def side_of(self, character: Character) -> Side:
         return character.side or self.side_at(character.seat)

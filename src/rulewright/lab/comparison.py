@@ -1,0 +1,114 @@
+"""What one rule changes, and whether another strategy or ruling would say otherwise."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct, structs
+
+from rulewright.errors import Refusal
+from rulewright.lab.simulation import (
+    Measure,
+    Outcome,
+    Runner,
+    Simulation,
+    Trial,
+    reading_of,
+    switchable,
+)
+from rulewright.names import find
+
+CHECKS_GET = 4  # a check plays one game in this many
+MOST_RULINGS_CHECKED = 2
+
+
+class Check(Struct, frozen=True):
+    """The same comparison on other assumptions."""
+
+    assuming: str
+    difference: Measure | None
+    reverses: bool
+
+
+class Comparison(Struct, frozen=True, kw_only=True):
+    rule: str
+    readings: tuple[str, str]
+    measure: str  # that the verdict is about
+    verdict: str
+    difference: dict[str, Measure]  # the second less the first, game by game
+    checks: list[Check]
+    results: tuple[Simulation, Simulation]
+    command: str
+
+
+def _differences(first: Sequence[Outcome], second: Sequence[Outcome], name: str) -> Measure | None:
+    """Both readings play the same seeds, so each game is set beside its twin."""
+    pairs = [(a, b) for a, b in zip(first, second, strict=True) if a and b]
+    gaps = [float(b[name] - a[name]) for a, b in pairs if name in a and name in b]
+    return Measure.of(gaps) if gaps else None
+
+
+def _sign(difference: Measure | None) -> int:
+    return 0 if difference is None else (difference.low > 0) - (difference.high < 0)
+
+
+def _otherwise(trial: Trial, rule: str) -> Iterator[tuple[str, Trial]]:
+    scenario, smaller = (
+        trial.played,
+        structs.replace(trial, games=max(trial.games // CHECKS_GET, 1)),
+    )
+    for style in scenario.styles:
+        if (styles := (style,) * len(scenario.sides)) != trial.styles:
+            yield f"{style} bots", structs.replace(smaller, styles=styles)
+    others = [name for name in scenario.rests_on if name != rule and name not in trial.rules]
+    for name in others[:MOST_RULINGS_CHECKED]:
+        reading = switchable(trial.game)[name][1]
+        yield f"{name}={reading}", smaller.under(name, reading)
+
+
+def compare(
+    trial: Trial,
+    rule: str,
+    readings: Sequence[str],
+    measure: str | None = None,
+    runner: Runner | None = None,
+) -> Comparison:
+    if len(readings) != 2:
+        raise Refusal(f"Give two readings to compare, as in {rule}=A,B.")
+    (rule, first), (_, second) = (reading_of(trial.game, rule, each) for each in readings)
+    measures = {name: name for name in trial.played.measures}
+    asked = (q.measure for q in trial.played.questions if q.rule == rule)
+    measure = find(measure or next(asked, next(iter(measures))), measures, "measure")
+    cases = {"": trial, **dict(_otherwise(trial, rule))}
+    trials = [case.under(rule, reading) for case in cases.values() for reading in (first, second)]
+    outcomes = (runner or Runner()).run(*trials)
+    pairs = list(zip(outcomes[::2], outcomes[1::2], strict=True))
+    difference = {name: gap for name in measures if (gap := _differences(*pairs[0], name))}
+    sign, checks = _sign(difference.get(measure)), []
+    for assuming, pair in list(zip(cases, pairs, strict=True))[1:]:
+        gap = _differences(*pair, measure)
+        checks.append(Check(assuming, gap, sign * _sign(gap) < 0))
+    return Comparison(
+        rule=rule,
+        readings=(first, second),
+        measure=measure,
+        verdict=_verdict(measure, f"{rule}={second}", difference.get(measure), checks),
+        difference=difference,
+        checks=checks,
+        results=(Simulation.of(trials[0], outcomes[0]), Simulation.of(trials[1], outcomes[1])),
+        command=trial.command(
+            "compare", "--rule", f"{rule}={first},{second}", "--measure", measure
+        ),
+    )
+
+
+def _verdict(measure: str, change: str, gap: Measure | None, checks: Sequence[Check]) -> str:
+    if gap is None:
+        return f"No pair of games finished with a {measure} to compare."
+    if not _sign(gap):
+        return f"{change} makes no clear difference to {measure}: {gap}."
+    reversed_by = [check.assuming for check in checks if check.reverses]
+    caveat = (
+        f"It is reversed with {' or '.join(reversed_by)}."
+        if reversed_by
+        else "No check reverses it."
+    )
+    return f"{change} {'raises' if gap.mean > 0 else 'lowers'} {measure}, by {gap}. {caveat}"

@@ -1,0 +1,86 @@
+"""A table that lives only in memory and keeps no history. It runs the commands used in play."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from rulewright.dice import Source
+from rulewright.engine import referee, views
+from rulewright.engine.game import Game
+from rulewright.engine.narration import Line
+from rulewright.engine.play import Play
+from rulewright.engine.referee import Body
+from rulewright.engine.seats import GM, Actor, Seat
+from rulewright.engine.views import PromptView
+from rulewright.engine.waiting import Asking, askings
+
+T = TypeVar("T")
+
+THE_GM = Actor(GM, device=0)
+EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+class Sandbox:
+    """A refused command may leave it half changed, so a refusal ends its use."""
+
+    def __init__(self, game: Game[Any], dice: Source, rulings: Mapping[str, str]) -> None:
+        self.game, self.dice, self.state = game, dice, game.state(rulings=dict(rulings))
+        self.acts = 0
+        self.lines: list[Line] = []
+        self.now = _Moment(self)
+
+    def seat(self, name: str) -> Actor:
+        self.state.seats.append(Seat(name, name, "player"))
+        return Actor(name, device=0)
+
+    def send(self, body: Body, actor: Actor = THE_GM) -> None:
+        self.acts += 1
+        play = Play(
+            commands=self.game.commands,
+            state=self.state,
+            actor=actor,
+            number=self.acts,
+            time=EPOCH,
+            dice=self.dice,
+        )
+        referee.perform(body, play)
+        self.lines += play.lines
+        self.now = _Moment(self)
+
+    def look(self, actor: Actor) -> "Glance":
+        return Glance(self.now, actor)
+
+
+@dataclass
+class _Moment:
+    sandbox: Sandbox
+
+    @cached_property
+    def askings(self) -> list[Asking]:
+        return list(askings(self.sandbox.state))
+
+    @cached_property
+    def board(self) -> Struct | None:
+        game = self.sandbox.game
+        return game.board(self.sandbox.state) if game.board else None
+
+
+@dataclass
+class Glance:
+    _moment: _Moment
+    actor: Actor
+
+    @cached_property
+    def prompts(self) -> list[PromptView]:
+        return views.prompts_for(self.actor, self._moment.askings, self._moment.sandbox.state)
+
+    @property
+    def board(self) -> Struct | None:
+        return self._moment.board
+
+    def consult(self, question: Callable[..., T], *arguments: object) -> T:
+        return question(self._moment.sandbox.state, self.actor, *arguments)

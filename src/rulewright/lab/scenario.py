@@ -1,0 +1,104 @@
+"""A situation that bots can play out, in a simulation or against a person."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Protocol, TypeVar
+
+from msgspec import Struct
+
+from rulewright import games
+from rulewright.dice import Source
+from rulewright.engine.referee import Body
+from rulewright.engine.seats import Actor
+from rulewright.engine.views import PromptView
+from rulewright.lab import scenarios
+from rulewright.names import find
+
+T = TypeVar("T")
+
+
+class Seen(Protocol):
+    """All that a bot is given: what a person at its seat could see."""
+
+    @property
+    def actor(self) -> Actor: ...
+    @property
+    def prompts(self) -> list[PromptView]: ...
+    @property
+    def board(self) -> Struct | None: ...
+    def consult(self, question: Callable[..., T], *arguments: object) -> T: ...
+
+
+class Sender(Protocol):
+    def send(self, body: Body) -> object: ...
+
+
+class Bot(Struct, frozen=True):
+    about: str
+    # Gives None when it has nothing to do. A prompt that it leaves gets its default.
+    move: Callable[[Seen, Source], Body | None]
+
+
+class Question(Struct, frozen=True):
+    text: str
+    rule: str
+    readings: tuple[str, str]
+    measure: str
+
+
+class Lesson(Struct, frozen=True):
+    """A game for one person against a bot."""
+
+    name: str
+    title: str
+    about: str
+    set_up: Callable[[Sender, Sequence[str]], None]  # given the learner's seat, then the bot's
+    strengths: Mapping[str, str]  # what each style is called here
+
+
+class Scenario:
+    game: str
+    name: str
+    about: str
+    sides: Sequence[str]  # the names of the bots' seats
+    styles: Mapping[str, Bot]  # the first is the default
+    measures: Mapping[str, str]  # what each means. The first is the headline.
+    rests_on: Sequence[str] = ()  # the rulings of ours that could move its results
+    questions: Sequence[Question] = ()
+    lessons: Sequence[Lesson] = ()
+    games: int = 400  # as many as keep a whole comparison under half a minute
+    most_acts = 3000
+
+    def set_up(self, gm: Sender, seats: Sequence[str]) -> None:
+        raise NotImplementedError
+
+    def keep_going(self, gm: Seen) -> Body | None:
+        """The GM's own next act, once no bot has one."""
+        return None
+
+    def outcome(self, gm: Seen) -> Mapping[str, float] | None:
+        """None until it is over. A measure that does not apply to this game is left out."""
+        raise NotImplementedError
+
+
+@cache
+def scenarios_of(game: str) -> dict[str, Scenario]:
+    """Each is the `SCENARIO` of a module named for its game and itself."""
+    prefix = games.package_of(game, "").lstrip(".") + "_"
+    names = [m.name for m in iter_modules(scenarios.__path__) if m.name.startswith(prefix)]
+    found = [import_module(f"{scenarios.__name__}.{name}").SCENARIO for name in names]
+    return {scenario.name: scenario for scenario in found}
+
+
+def scenario_named(game: str, name: str) -> Scenario:
+    return find(name, scenarios_of(games.id_of(game)), "scenario")
+
+
+def answer(prompt: PromptView, **values: object) -> Body:
+    return {"type": "answer", "prompt": prompt.id, **values}
+
+
+def by_default(seen: Seen) -> Body | None:
+    return next((answer(each, take_default=True) for each in seen.prompts if each.blocks), None)

@@ -1,0 +1,102 @@
+import csv
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from rulewright import games
+from rulewright.cli import main
+from rulewright.errors import Refusal
+from rulewright.lab import comparison
+from rulewright.lab.autopilot import play_on
+from rulewright.lab.scenario import scenarios_of
+from rulewright.lab.simulation import Measure, Runner, Trial, simulate, switchable
+
+SCENARIOS = [each for game in games.IDS for each in scenarios_of(game).values()]
+ALONE = Runner(jobs=1)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda each: f"{each.game}-{each.name}")
+def test_every_style_finishes_every_scenario(scenario):
+    assert len(scenario.styles) > 1 and set(scenario.rests_on) <= set(switchable(scenario.game))
+    for style in scenario.styles:
+        result = simulate(
+            Trial.of(scenario.game, scenario.name, games=2, seed=1, styles=[style]), ALONE
+        )
+        assert result.finished == 2 and next(iter(scenario.measures)) in result.measures
+
+
+def test_a_seed_gives_the_same_measures_on_any_number_of_jobs_and_on_a_cluster():
+    from distributed import LocalCluster
+
+    trial = Trial.of("infinity", "fight", games=14, seed=7)
+    alone = simulate(trial, ALONE)
+    assert simulate(trial, Runner(jobs=2)) == alone
+    with LocalCluster(
+        n_workers=1,
+        processes=False,
+        protocol="tcp",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+    ) as cluster:
+        assert simulate(trial, Runner(cluster=cluster.scheduler_address)) == alone
+    assert (
+        simulate(Trial.of("infinity", "fight", games=14, seed=8), ALONE).measures != alone.measures
+    )
+
+
+def test_intervals():
+    wilson = Measure.of([True] * 81 + [False] * 182)  # Newcombe's first example (1998)
+    assert (round(wilson.low, 4), round(wilson.high, 4)) == (0.2553, 0.3662)
+    assert Measure.of([1, 2, 3, 4, 5]).high == pytest.approx(3 + 1.96 * 0.5**0.5, abs=1e-3)
+
+
+def test_a_game_that_never_ends_is_cut_off(monkeypatch):
+    trial = Trial.of("infinity", "fight", games=3, seed=1)
+    monkeypatch.setattr(trial.played, "most_acts", 9)
+    result = simulate(trial, ALONE)
+    assert (result.games, result.finished, result.measures) == (3, 0, {})
+
+
+def test_bad_input_is_refused_at_once():
+    with pytest.raises(Refusal, match=r"The rules are .*initiative"):
+        Trial.of("infinity", "fight", rules={"haste": "on"})
+    with pytest.raises(Refusal, match="100,000"):
+        Trial.of("infinity", "fight", games=10**9)
+
+
+def test_a_comparison_says_when_another_style_reverses_it(monkeypatch):
+    def play(trial, number):
+        is_turn, is_bold = trial.rules["initiative"] == "extra-turn", trial.styles[0] == "bold"
+        return {"initiative_wins": is_turn != is_bold}, None
+
+    monkeypatch.setattr(Trial, "play", play)
+    trial = Trial.of("infinity", "fight", games=8, seed=1)
+    made = comparison.compare(trial, "initiative", ["extra-action", "extra-turn"], runner=ALONE)
+    assert made.difference["initiative_wins"].mean == 1
+    assert "raises initiative_wins" in made.verdict and "reversed with bold bots" in made.verdict
+
+
+def test_the_command_that_a_comparison_gives_runs_it_again(tmp_path):
+    def run(*words):
+        return CliRunner().invoke(main, [*words, "--jobs", "1"], catch_exceptions=False).stdout
+
+    asked = "compare", "infinity", "fight", "--rule", "wounds=gritty,heroic", "--games", "3"
+    first = json.loads(
+        run(*asked, "--json", "--csv", tmp_path / "a.csv", "--plot", tmp_path / "a.svg")
+    )
+    again = first["command"].split()[1:]
+    assert json.loads(run(*again, "--json")) == first
+    assert "[row][cell]rounds[/cell]" in run(*again, "--bbcode")
+    rows = list(csv.DictReader((tmp_path / "a.csv").open()))
+    assert float(rows[4]["mean"]) == first["results"][1]["measures"]["rounds"]["mean"]
+    assert (tmp_path / "a.svg").read_text().count("<circle") == 6
+
+
+def test_a_bot_plays_the_npcs_that_the_gm_lends_it(tables):
+    table = tables.new("infinity", "The quay", sample=True)
+    table.gm.do("invite", name="Dealer", bot="bold")
+    for character in table.gm.look().characters:
+        table.gm.do("edit-character", character=character.id, player="Dealer")
+    play_on(table)
+    assert table.gm.view().board.fight.over and table.gm.log()[-1].by == "Dealer"
