@@ -1,18 +1,21 @@
 import os
 import platform
 import sys
+from importlib import import_module
 
-from benchmarks import burners, live, odds, refusals, singularity, startup
-
-PARTS = {
-    "odds": odds,
-    "live": live,
-    "singularity": singularity,
-    "burners": burners,
-    "startup": startup,
-    "refusals": refusals,
-}
+PARTS = [
+    "odds",
+    "peers",
+    "live",
+    "storage",
+    "fights",
+    "singularity",
+    "burners",
+    "lab",
+    "startup",
+    "refusals",
+]
 
 print(f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores")
 for name in sys.argv[1:] or PARTS:
-    PARTS[name].report()
+    import_module(f"{__package__}.{name}").report()

@@ -1,84 +1,88 @@
 """From sending an act to the last of 20 viewers having it, on a real server and a real disk."""
 
 import asyncio
-import json
 import os
 import tempfile
 import time
+from contextlib import AsyncExitStack
+from itertools import chain, count
 from pathlib import Path
 
 import psutil
-from websockets.asyncio.client import connect
 
+from benchmarks.client import Watched, on_disk
 from benchmarks.measuring import duration, percentile, seconds, table
+from rulewright.games.burning_empires.npcs.ready_made import npcs
 from rulewright.tables import Tables
-from tests.support.servers import bearer, server_process
+from tests.support.servers import server_process
 
 VIEWERS, ACTS = 20, 1000
-SHEET = ", ".join(f"Skill {chr(65 + n)} {n % 7 + 1}" for n in range(20))
+TEST = {"type": "test", "ability": "C0: Command", "ob": 3, "forks": "Anvil-wise"}
 
 
-def prepare(folder, characters, entries):
-    with Tables(folder) as tables, tables.database.transaction():
+def prepare(tables, characters, entries=0, seats=VIEWERS):
+    """The book's ready-made NPCs, who have some 30 abilities and 10 traits each."""
+    with tables.database.transaction():
         made = tables.new("be", "Timing")
-        tokens = [made.gm.do("invite", name=f"Player {n}").token for n in range(VIEWERS - 1)]
+        tokens = [made.gm.do("invite", name=f"Player {n}").token for n in range(seats - 1)]
         for n in range(characters):
-            made.gm.do(
-                "character", name=f"C{n}", abilities=SHEET, player=f"Player {n % (VIEWERS - 1)}"
-            )
+            made.gm.do("ready-made", name=f"C{n}", npc=npcs()[n % len(npcs())].id)
+            made.gm.do("edit-character", character=f"C{n}", player=f"Player {n % (seats - 1)}")
+        made.gm.do("adjust", character="C0", what="fate", to=3)
         for _ in range(entries):
             made.gm.do("roll", notation="2d6")
-        return made.id, [*tokens, tables.gm_token(made)]
+    return made, [*tokens, tables.gm_token(made)]
 
 
-def body(turn):
-    """Every fourth act changes a sheet. The rest are tests, each after a look at the odds."""
-    if turn % 4:
-        return {"type": "test", "ability": "C0: Skill E", "ob": 3, "open": True}
-    return {"type": "edit-character", "character": "C0", "abilities": f"{SHEET}, Z {turn % 9}"}
-
-
-async def play(address, table_id, tokens, query):
-    api = f"/api/tables/{table_id}"
-    url = f"{address.replace('http', 'ws')}{api}/live{query}"
-    viewers = [await connect(url, additional_headers=bearer(token), proxy=None) for token in tokens]
-    reader, writer = await asyncio.open_connection(*address.removeprefix("http://").split(":"))
-
-    async def post(route, command, key):
-        # By hand, because an HTTP client library would take longer than the server does.
-        data = json.dumps(command).encode()
-        headers = bearer(tokens[0], key) | {"Host": "timing", "Content-Length": len(data)}
-        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-        writer.write(f"POST {route} HTTP/1.1\r\n{lines}\r\n".encode() + data)
-        head = (await reader.readuntil(b"\r\n\r\n")).lower()
-        assert head.startswith(b"http/1.1 200"), head
-        return await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
-
+async def play(watched):
+    """Each test follows a look at its odds, and is then accepted."""
     acts, odds = [], []
-    for turn in range(ACTS):
-        if turn % 4:
+    async with watched:
+        while len(acts) < ACTS:
             start = time.perf_counter()
-            await post(f"/t/{table_id}/odds", body(turn), None)
+            await watched.post(f"/t/{watched.id}/odds", TEST)
             odds.append(time.perf_counter() - start)
-        start = time.perf_counter()
-        number = json.loads(await post(f"{api}/commands", body(turn), f"act-{turn}"))["number"]
-        for viewer in viewers:
-            while json.loads(await viewer.recv())["revision"] < number:
-                pass
-        acts.append(time.perf_counter() - start)
-    await asyncio.gather(*(viewer.close() for viewer in viewers))
-    writer.close()
+            acts += [await watched.act(TEST), await watched.act({"type": "answer"})]
     return acts, odds
 
 
+async def play_at_a_club(tables, seconds=20):
+    async def one_table(place, watched):
+        times, due = [], start + place / len(tables)
+        for turn in range(seconds):
+            await asyncio.sleep(due + turn - time.perf_counter())
+            late = time.perf_counter() - due - turn
+            times.append(late + await watched.act({"type": "answer"} if turn % 2 else TEST))
+        return times
+
+    async with AsyncExitStack() as stack:
+        for watched in tables:
+            await stack.enter_async_context(watched)
+        start = time.perf_counter() + 1
+        return list(chain(*await asyncio.gather(*map(one_table, count(), tables))))
+
+
+def memory_of(process):
+    return f"{psutil.Process(process.pid).memory_info().rss / 1e6:.0f} MB"
+
+
 def row(name, query, characters, entries):
-    with tempfile.TemporaryDirectory(dir=Path(__file__).parent) as folder:  # /tmp may be memory
-        table_id, tokens = prepare(folder, characters, entries)
+    with on_disk() as folder, Tables(folder) as tables:
+        made, tokens = prepare(tables, characters, entries)
         with server_process(folder) as (process, address):
-            acts, odds = asyncio.run(play(address, table_id, tokens, query))
-            memory = psutil.Process(process.pid).memory_info().rss
+            acts, odds = asyncio.run(play(Watched(address, made.id, tokens, query)))
+            memory = memory_of(process)
     times = (percentile(acts, 0.5), percentile(acts, 0.99), percentile(odds, 0.99))
-    return [name, characters, f"{entries:,}", *map(duration, times), f"{memory / 1e6:.0f} MB"]
+    return [name, characters, f"{entries:,}", *map(duration, times), memory]
+
+
+def club_row(size):
+    with on_disk() as folder, Tables(folder) as tables:
+        made = [prepare(tables, 6, seats=6) for _ in range(size)]
+        with server_process(folder) as (process, address):
+            watched = [Watched(address, each.id, tokens, "?screen=now") for each, tokens in made]
+            acts = asyncio.run(play_at_a_club(watched))
+            return [size, *(duration(percentile(acts, p)) for p in (0.5, 0.99)), memory_of(process)]
 
 
 def disk_sync():
@@ -98,3 +102,4 @@ def report():
     headings = ["Viewers", "Characters", "Earlier entries", "Median", "p99", "Odds p99", "Memory"]
     table(f"An act reaching {VIEWERS} viewers", headings, (row(*case) for case in cases))
     print(f"\nOne write and sync on this disk takes {duration(disk_sync())}.")
+    table("Many tables", ["Tables", "Median", "p99", "Memory"], map(club_row, (10, 100)))

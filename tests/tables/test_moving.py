@@ -3,6 +3,8 @@
 import gzip
 import hashlib
 import json
+import random
+import re
 import sqlite3
 from datetime import timedelta
 
@@ -150,3 +152,18 @@ def test_an_interrupted_migration_leaves_the_file_as_it_was(
         Tables(data_folder)
     assert list(sqlite3.connect(data_folder / "tables.sqlite3").iterdump()) == before
     assert group.tables.database.value("PRAGMA user_version") == formats.current()
+
+
+def test_any_damage_to_an_export_is_refused_or_leaves_a_table_that_plays(packed, elsewhere):
+    body, rng = gzip.decompress(packed).partition(b"\n")[2], random.Random(3)
+    values = [b"null", b"-1", b'""', b"[]", b"{}", b'"c9"', b"1e99", b"true"]
+    spots, refused = list(re.finditer(rb'(?<=:)("[^"]*"|[0-9]+)', body)), 0
+    for spot in rng.choices(spots, k=300):
+        spoilt = body[: spot.start()] + rng.choice(values) + body[spot.end() :]
+        try:
+            table = elsewhere.import_(resealed(packed, body, spoilt))
+        except Refusal:
+            refused += 1
+            continue
+        assert table.gm.do("say", text="Still here").text and table.gm.log()
+    assert 100 < refused < 300

@@ -1,4 +1,5 @@
 import json
+import socket
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -69,3 +70,18 @@ def test_a_poll_with_nothing_new_is_answered_without_a_body(http, group):
     assert http.get(path, headers=headers).status_code == 304
     group.alice.do("say", text="News")
     assert "News" in http.get(path, headers=headers).text
+
+
+def test_a_viewer_that_never_reads_holds_up_nobody(watch, send, group, site, api):
+    with socket.socket() as deaf, watch(bearer(group.tokens["Alice"])) as listening:
+        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        deaf.connect(("127.0.0.1", site.reach.port))
+        deaf.sendall(
+            f"GET {api}/live HTTP/1.1\r\nHost: here\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n"
+            f"Authorization: Bearer {group.tokens['Ben']}\r\n\r\n".encode()
+        )
+        assert b"101" in deaf.recv(20) and heard(listening)
+        for _ in range(300):  # 6 MB, which is more than the system will hold for it
+            number = send("GM", {"type": "say", "text": "x" * 10_000}).json()["number"]
+            assert heard(listening)["revision"] == number
