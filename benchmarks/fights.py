@@ -1,21 +1,15 @@
 """From sending an act in a fight of 20 to the last of 20 viewers having it."""
 
 import asyncio
-import json
-import tempfile
-import time
-from http.client import HTTPConnection
-from pathlib import Path
 
-from websockets.asyncio.client import connect
-
+from benchmarks.client import Watched, on_disk
 from benchmarks.live import ACTS, VIEWERS
 from benchmarks.measuring import duration, percentile, table
 from rulewright import games
 from rulewright.dice import seeded
 from rulewright.tables import Tables
 from tests.support.fights import next_command
-from tests.support.servers import bearer, server_process
+from tests.support.servers import server_process
 
 FIGHTERS = [f"Fighter {n}" for n in range(20)]
 HEALED = {
@@ -44,33 +38,25 @@ def commands(made, game):
             yield {"type": "adjust", "character": name, **HEALED[game]}
 
 
-async def play(address, made, game, tokens):
-    api, server = f"/api/tables/{made.id}", HTTPConnection(address.removeprefix("http://"))
-    url = f"{address.replace('http', 'ws')}{api}/live?screen=now"
-    viewers = [await connect(url, additional_headers=bearer(token), proxy=None) for token in tokens]
-    script, accepted, acts = commands(made, game), None, []
-    while len(acts) < ACTS:
-        body = json.dumps(script.send(accepted))
-        start = time.perf_counter()
-        server.request("POST", f"{api}/commands", body, bearer(tokens[0]))
-        entry = json.load(server.getresponse())
-        if accepted := "number" in entry:
-            for viewer in viewers:
-                while json.loads(await viewer.recv())["revision"] < entry["number"]:
-                    pass
-            acts.append(time.perf_counter() - start)
-    await asyncio.gather(*(viewer.close() for viewer in viewers))
+async def play(watched, script):
+    accepted, acts = None, []
+    async with watched:
+        while len(acts) < ACTS:
+            taken = await watched.act(script.send(accepted))
+            acts += [taken] * (accepted := taken is not None)
     return acts
 
 
 def row(game):
     with (
-        tempfile.TemporaryDirectory(dir=Path(__file__).parent) as folder,  # /tmp may be memory
+        on_disk() as folder,
         Tables(folder) as tables,
     ):
         made, tokens = prepare(tables, game)
         with server_process(folder) as (_, address):
-            acts = asyncio.run(play(address, made, game, tokens))
+            acts = asyncio.run(
+                play(Watched(address, made.id, tokens, "?screen=now"), commands(made, game))
+            )
     return [made.game.title, *(duration(percentile(acts, share)) for share in (0.5, 0.99))]
 
 

@@ -49,7 +49,7 @@ Server({ games: [game], db: new FlatFile({ dir: "saved" }), origins: [Origins.LO
 
 def notation_rows(folder):
     venv.create(folder, with_pip=True)
-    python = next(Path(folder).glob("*/python*"))
+    python = Path(folder, "Scripts/python" if os.name == "nt" else "bin/python")
     subprocess.run([python, "-m", "pip", "install", "-qq", "d20==1.1.2"], check=True)
 
     def times(python, set_up, text):

@@ -77,7 +77,7 @@ def test_a_viewer_that_never_reads_holds_up_nobody(watch, send, group, site, api
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         deaf.connect(("127.0.0.1", site.reach.port))
         deaf.sendall(
-            f"GET {api}/live HTTP/1.1\r\nHost: here\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            f"GET {api}/live HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
             f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n"
             f"Authorization: Bearer {group.tokens['Ben']}\r\n\r\n".encode()
         )
