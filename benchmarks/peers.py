@@ -118,7 +118,8 @@ def act_rows(folder):
         tokens = [made.gm.do("invite", name=f"Player {n}").token for n in range(VIEWERS)]
     with server_process(folder) as (process, address):
         yield row("Rulewright", asyncio.run(play_ours(Watched(address, made.id, tokens))), process)
-    packages = ["boardgame.io@0.50.2", "node-persist@3"]
+    # Later releases of its store hold each write for up to a second, which would flatter us.
+    packages = ["boardgame.io@0.50.2", "node-persist@3.1.0"]
     subprocess.run(
         [shutil.which("npm"), "install", "--silent", "--prefix", folder, *packages], check=True
     )
