@@ -65,7 +65,7 @@ def quote(text: object) -> str:
 
 
 def series(words: Iterable[str], last: str = "and") -> str:
-    *first, final = words
+    *first, final = [*words] or ["none"]
     return f"{', '.join(first)} {last} {final}" if first else final
 
 

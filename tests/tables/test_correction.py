@@ -64,26 +64,23 @@ def test_it_stops_at_the_first_act_that_no_longer_fits_and_lists_the_rest(group)
     assert group.state.characters[-1].name == "Guard"
 
 
-def test_a_secret_is_neither_corrected_nor_shown_and_survives_a_correction(group):
+def test_a_correction_waits_for_a_players_sealed_choice_and_never_touches_it(group):
     roll = group.alice.do("test", ability="Will", ob=1)
-    asked = group.gm.do("sealed-choice", question="Who?", seats="Alice,Ben,GM")
+    group.gm.do("sealed-choice", question="Who?", seats="Alice,Ben")
     sealed = answer(group.alice, choice="the Forged Lord")
+    with pytest.raises(Forbidden, match="sealed a choice since"):
+        group.gm.if_corrected(roll.number, ob=4)
     answer(group.ben, choice="nobody")
-    for attempt in (group.gm.if_corrected, group.gm.to_correct):
-        with pytest.raises(Forbidden, match="holds a secret"):
-            attempt(sealed.number)
-    would_reveal = group.gm.if_corrected(asked.number, seats="Alice,Ben")
-    assert would_reveal.dropped and "Forged" not in repr(would_reveal)
-    assert "Forged" not in group.gm.do("correct", entry=roll.number, ob=4).text
-    assert group.alice.view().waiting[0].secret == ["the Forged Lord"]
+    with pytest.raises(Forbidden, match="holds a secret"):
+        group.gm.to_correct(sealed.number)
+    assert "Ob 4" in group.gm.do("correct", entry=roll.number, ob=4).text
 
 
-def test_a_correction_cannot_force_a_secret_open(group):
-    asked = group.gm.do("sealed-choice", question="Who?", seats="Alice,Ben,GM")
-    answer(group.alice, choice="the Forged Lord")
-    last = answer(group.ben, choice="nobody")
-    entry = group.gm.do("correct", entry=asked.number, seats="Alice,Ben")
-    assert "Forged" not in entry.text and f"Entry {last.number} no longer fits" in entry.text
+def test_a_sealed_choice_that_no_longer_fits_is_made_again(group):
+    asked = group.gm.do("sealed-choice", question="Who?", seats="Alice,GM", parts=2)
+    answer(group.gm, choice1="a", choice2="b")
+    entry = group.gm.do("correct", entry=asked.number, parts=1)
+    assert "no longer fits" in entry.text and group.gm.view().waiting[0].ready == []
 
 
 def test_only_the_gm_corrects_and_only_to_some_effect(group):
@@ -105,6 +102,8 @@ def test_any_play_run_again_unchanged_comes_out_the_same(group_for, game):
         sitting = rng.choice([group.gm, group.gm, group.alice, group.ben])
         with suppress(Refusal, StopIteration):
             sitting.send(random_command(sitting.look(), rng))
+    while group.state.procedures:
+        group.gm.do("call-off", procedure=group.state.procedures[0].id)
     replay = Replay(first, group.table.play(group.gm.actor), previewing=True)
     assert str(replay.forward({})) == "Nothing comes out differently."
     assert replay.play.state == group.state

@@ -2,6 +2,7 @@ from copy import deepcopy
 
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.json import encode
 
 from rulewright.tables import delta
 
@@ -17,11 +18,11 @@ STATES = st.dictionaries(KEYS, VALUES)
 @given(STATES, STATES)
 def test_a_delta_leads_back_to_the_old_state(new, old):
     state = deepcopy(new)
-    delta.apply(delta.between(new, old), state)
+    delta.apply(delta.between(encode(new), encode(old)), state)
     assert state == old
 
 
 def test_an_append_is_recorded_without_the_list():
     old = {"cast": list(range(1000))}
     new = {"cast": [*old["cast"], -1]}
-    assert delta.between(new, old) == [delta.Splice(["cast"], 1000, 1001, [])]
+    assert delta.between(encode(new), encode(old)) == [delta.Splice(["cast"], 1000, 1001, [])]

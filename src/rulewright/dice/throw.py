@@ -52,7 +52,11 @@ class Handful(Struct, forbid_unknown_fields=True):
 
     @property
     def scores(self) -> list[int]:
-        return [sum(die.scores[face - 1] for die, face in self.landed(c)) for c in self.chains]
+        first = self.die.scores
+        return [first[c[0] - 1] if len(c) == 1 else self._score(c) for c in self.chains]
+
+    def _score(self, chain: Chain) -> int:
+        return sum(die.scores[face - 1] for die, face in self.landed(chain))
 
     @property
     def marks(self) -> int:
@@ -92,7 +96,7 @@ class Throw(Struct, forbid_unknown_fields=True):
     def faces(self) -> list[int]:
         """The whole pool first, then each further die in the order it was earned."""
         chains = [chain for handful in self.handfuls for chain in handful.chains]
-        return [face for round_ in zip_longest(*chains) for face in round_ if face is not None]
+        return [face for round_ in zip_longest(*chains) for face in round_ if face]
 
     @property
     def countable(self) -> Die | None:
@@ -125,9 +129,17 @@ class Throw(Struct, forbid_unknown_fields=True):
         self.typed = "counts"
 
 
-def roll_out(throws: Iterable[Throw], source: Source) -> None:
+def roll_out(throws: Sequence[Throw], source: Source) -> None:
     """Land every die still owed, and all that those earn."""
-    for _, owed in landing(throws):
+    goes_on = False
+    for throw in throws:
+        for handful in throw.handfuls:  # first faces need no queue, and most dice have no others
+            sides, again = handful.die.sides, handful.die.again
+            for chain in handful.chains:
+                if not chain:
+                    chain.append(source(sides))
+                goes_on = goes_on or chain[0] in again
+    for _, owed in landing(throws) if goes_on else ():
         owed.land(source(owed.die.sides))
 
 

@@ -1,8 +1,9 @@
 """Choices made in secret and revealed together: scripts, maneuvers, orientations, votes."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor, SeatId
@@ -46,3 +47,13 @@ class Sealed(Struct, forbid_unknown_fields=True):
             return None
         same_device = viewer.device is not None and viewer.device == secret.device
         return secret.parts if same_device or viewer.peeking else None
+
+
+def unopened(part: object) -> Iterator[tuple[SeatId, Secret]]:
+    """Every secret in a state, or in a part of one, that has yet to be shown in full."""
+    if isinstance(part, Sealed):
+        yield from (each for each in part.secrets.items() if len(each[1].parts) > part.revealed)
+    elif isinstance(part, Struct | dict | list | tuple):
+        inner = structs.astuple(part) if isinstance(part, Struct) else part
+        for each in inner.values() if isinstance(inner, dict) else inner:
+            yield from unopened(each)

@@ -18,6 +18,7 @@ from rulewright.engine.fields import Field, Number, by_field, leaves
 from rulewright.engine.narration import Line
 from rulewright.engine.play import Play
 from rulewright.engine.referee import Body
+from rulewright.engine.sealed import unopened
 from rulewright.engine.seats import GM, Actor
 from rulewright.engine.state import State
 from rulewright.engine.waiting import Answer, askings
@@ -91,6 +92,10 @@ class Replay:
         self.target = _correctable(play.history.numbered(number), play)
         self.now = structs.replace(play.state)
         self.acts = self._wind_back()
+        first = self.acts[0].recorded.entry.number
+        if any(seat != GM and secret.entry >= first for seat, secret in unopened(self.now)):
+            # Whether it still fitted would tell the GM something about it.
+            raise Forbidden("A player has sealed a choice since then. Wait until it is revealed.")
         self.consequences = Consequences()
         self.correction = Correction(entry=number, changes={})
 

@@ -36,7 +36,7 @@ SCHEMA = (
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
         with self._guarded():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
@@ -102,7 +102,7 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Takes the write lock first, so that a server and a command line can share the file."""
-        with self._lock:
+        with self.lock:
             if self._connection.in_transaction:
                 yield
                 return
@@ -123,7 +123,7 @@ class Database:
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
-        with self._lock, _reported(self.path):
+        with self.lock, _reported(self.path):
             yield
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from msgspec import Struct
+import msgspec
+from msgspec import Raw, Struct
 
 Path = list[str | int]
 
@@ -26,9 +27,12 @@ class Splice(Struct, tag=True, array_like=True):
 Delta = list[Put | Drop | Splice]
 
 
-def between(new: dict[str, Any], old: dict[str, Any]) -> Delta:
-    """What turns `new` back into `old`. Its size follows the change, not the state."""
-    return _objects(new, old, [])
+_LEVEL = msgspec.json.Decoder(dict[str, Raw] | list[Raw] | str | int | float | bool | None).decode
+
+
+def between(new: bytes, old: bytes) -> Delta:
+    """What turns `new` back into `old`. Only the parts whose bytes differ are read."""
+    return _values(Raw(new), Raw(old), [])
 
 
 def apply(delta: Delta, state: dict[str, Any]) -> None:
@@ -46,26 +50,28 @@ def apply(delta: Delta, state: dict[str, Any]) -> None:
                 parent[last][change.start : change.stop] = change.items
 
 
-def _values(new: Any, old: Any, path: Path) -> Delta:
+def _values(new: Raw, old: Raw, path: Path) -> Delta:
     if new == old:
         return []
-    if isinstance(new, dict) and isinstance(old, dict):
-        return _objects(new, old, path)
-    if isinstance(new, list) and isinstance(old, list):
-        return _lists(new, old, path)
-    return [Put(path, old)]
+    now, then = _LEVEL(new), _LEVEL(old)
+    if isinstance(now, dict) and isinstance(then, dict):
+        return _objects(now, then, path)
+    if isinstance(now, list) and isinstance(then, list):
+        return _lists(now, then, path)
+    return [Put(path, msgspec.json.decode(old))]
 
 
-def _objects(new: dict[str, Any], old: dict[str, Any], path: Path) -> Delta:
+def _objects(new: dict[str, Raw], old: dict[str, Raw], path: Path) -> Delta:
     delta: Delta = [Drop([*path, key]) for key in new if key not in old]
     for key, value in old.items():
-        delta += (
-            _values(new[key], value, [*path, key]) if key in new else [Put([*path, key], value)]
-        )
+        if key in new:
+            delta += _values(new[key], value, [*path, key])
+        else:
+            delta.append(Put([*path, key], msgspec.json.decode(value)))
     return delta
 
 
-def _lists(new: list[Any], old: list[Any], path: Path) -> Delta:
+def _lists(new: list[Raw], old: list[Raw], path: Path) -> Delta:
     if len(new) == len(old):
         pairs = enumerate(zip(new, old, strict=True))
         return [change for at, pair in pairs for change in _values(*pair, [*path, at])]
@@ -74,4 +80,5 @@ def _lists(new: list[Any], old: list[Any], path: Path) -> Delta:
         head += 1
     while head + tail < shorter and new[-1 - tail] == old[-1 - tail]:
         tail += 1
-    return [Splice(path, head, len(new) - tail, old[head : len(old) - tail])]
+    items = [msgspec.json.decode(each) for each in old[head : len(old) - tail]]
+    return [Splice(path, head, len(new) - tail, items)]

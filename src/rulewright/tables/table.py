@@ -62,6 +62,7 @@ class Table:
         self._dice, self._clock = dice, clock
         self._decode: Callable[[bytes], AnyState] = msgspec.json.Decoder(game.state).decode
         self._now: Moment | None = None
+        self._last_read: tuple[bytes, AnyState] = b"", game.state()
 
     def __repr__(self) -> str:
         return f"<Table {self.id}: {self.name}, {self.game.title}>"
@@ -69,15 +70,22 @@ class Table:
     @property
     def now(self) -> Moment:
         """The table at its latest revision, whichever process made that."""
-        known = self._now.revision if self._now else -1
-        sql = "SELECT revision, state FROM tables WHERE id = ? AND revision != ?"
-        for revision, stored in self._database.run(sql, self.id, known):
+        with self._database.lock:  # a bot's thread may be acting
+            known = self._now.revision if self._now else -1
+            sql = "SELECT revision, state FROM tables WHERE id = ? AND revision != ?"
+            for revision, stored in self._database.run(sql, self.id, known):
+                self._now = Moment(revision, stored, self._read(stored), self.history, self.game)
+            assert self._now
+            return self._now
+
+    def _read(self, stored: bytes) -> AnyState:
+        """An act reads what it is about to store, and its viewers then share that."""
+        if stored != self._last_read[0]:
             try:
-                self._now = Moment(revision, stored, self._decode(stored), self.history, self.game)
+                self._last_read = stored, self._decode(stored)
             except msgspec.DecodeError as error:
                 raise NotStored(f"The table {self.name} is damaged: {error}.") from error
-        assert self._now
-        return self._now
+        return self._last_read[1]
 
     @property
     def gm(self) -> Sitting:
@@ -185,9 +193,12 @@ class Table:
         )
         way_back: delta.Delta = []
         if after != before:
-            self._decode(after)  # never store what could not be opened again
+            self._last_read = (
+                after,
+                self._decode(after),
+            )  # never store what could not be opened again
             self._database.run("UPDATE tables SET state = ? WHERE id = ?", after, self.id)
-            way_back = delta.between(msgspec.json.decode(after), msgspec.json.decode(before))
+            way_back = delta.between(after, before)
         # Keeping the table changes only what is beyond undo, and a correction needs its past.
         way_back = [each for each in way_back if (each.path[0] in BEYOND_UNDO) == play.permanent]
         self.history.add(entry, way_back, request)

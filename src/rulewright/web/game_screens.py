@@ -34,6 +34,7 @@ class GameScreens:
     screens: Mapping[str, Screen] = field(default_factory=dict)
     form: Callable[[Look, CommandView, dict[str, str]], Form | None] = lambda *_: None
     tabs: Callable[[Look], Sequence[Tab]] = lambda look: [ROLL]  # between Now and Log
+    draws_cast: bool = False  # its Now fills the regions "own" and "others" by itself
 
 
 @cache

@@ -18,6 +18,7 @@ from rulewright.web import screens
 from rulewright.web.access import seated
 from rulewright.web.hub import MOST_WATCHERS, Watcher
 from rulewright.web.messages import json_response
+from rulewright.web.render import Regions
 from rulewright.web.site import Site
 
 SEAT_LOST = 4401
@@ -37,20 +38,21 @@ def _entry_feed(sitting: Sitting) -> Iterator[Message | None]:
 
 
 def _screen_feed(connection: HTTPConnection, sitting: Sitting) -> Iterator[Message | None]:
-    """For our pages: what each region holds now, and the HTML of the pieces that are new."""
+    """For our pages: what each changed region holds, and the HTML of its new pieces."""
     site, query = Site.of(connection), connection.query_params
-    shown: dict[str, list[str]] = {}
+    shown: Regions = {}
     revision = -1
     while True:
         look, regions = screens.regions(site, sitting, query.get("screen", ""), query)
-        layout = {name: [piece.id for piece in pieces] for name, pieces in regions.items()}
-        sent = {piece_id for ids in shown.values() for piece_id in ids}
+        changed = {name: pieces for name, pieces in regions.items() if shown.get(name) != pieces}
+        sent = {piece.id for name in changed for piece in shown.get(name, ())}
         html = {
-            p.id: str(p.html) for pieces in regions.values() for p in pieces if p.id not in sent
+            p.id: str(p.html) for pieces in changed.values() for p in pieces if p.id not in sent
         }
-        changed = (layout, look.revision) != (shown, revision)
-        shown, revision = layout, look.revision
-        yield {"revision": revision, "regions": layout, "html": html} if changed else None
+        layout = {name: [piece.id for piece in pieces] for name, pieces in changed.items()}
+        is_news = changed or look.revision != revision
+        shown, revision = regions, look.revision
+        yield {"revision": revision, "regions": layout, "html": html} if is_news else None
 
 
 async def socket(websocket: WebSocket) -> None:

@@ -65,13 +65,22 @@ def _cast(look: Look, may_roll: bool) -> list[tuple[SeatId, Piece]]:
     ]
 
 
+def _characters(look: Look) -> Regions:
+    table, game, seat, is_gm = look.table.id, look.table.game.id, look.actor.seat, look.actor.is_gm
+    own = [character for character in look.characters if character.seat == seat]
+    return {
+        "own": [piece("character", table, each, True, False, game=game) for each in own]
+        or [piece("no_character", table, game=game)] * (not is_gm),
+        "others": [card for whose, card in look.shared(_cast, is_gm) if whose != seat],
+    }
+
+
 def _now(site: Site, look: Look, query: Query) -> Regions:
-    table, seat = look.table.id, look.actor.seat
+    table = look.table.id
     entries, latest = _entries(look, RECENT), _latest_count(look)
     prompts = sorted(look.prompts, key=lambda prompt: not prompt.blocks)
     stand_ins, asked = look.stand_ins, {p.procedure for p in prompts if p.blocks}
     game, is_gm = look.table.game.id, look.actor.is_gm
-    own = [character for character in look.characters if character.seat == seat]
     return {
         "prompts": [
             piece("prompt", table, prompt, game=game) for prompt in prompts if prompt.blocks
@@ -94,9 +103,7 @@ def _now(site: Site, look: Look, query: Query) -> Regions:
             or wait.ready
             or (wait.may_call_off and not look.actor.is_gm)
         ],
-        "own": [piece("character", table, each, True, False, game=game) for each in own]
-        or [piece("no_character", table, game=game)] * (not is_gm),
-        "others": [card for whose, card in look.shared(_cast, is_gm) if whose != seat],
+        **({} if own_screens(game).draws_cast else _characters(look)),
         "earlier": entries[latest:],
     }
 

@@ -13,6 +13,9 @@ from rulewright.web.app import make_app
 from rulewright.web.reach import LOOPBACK, Reach, checked_public_url
 from rulewright.web.site import Site
 
+# A decoded state is thousands of objects and no cycle. Collecting in mid-act would only cost time.
+YOUNG_OBJECTS = 100_000
+
 
 @dataclass
 class Listening:
@@ -36,6 +39,7 @@ class Listening:
     def run(self) -> None:
         server = self.server()
         gc.freeze()  # or each full collection walks every module, and an act waits for it
+        gc.set_threshold(YOUNG_OBJECTS)
         with suppress(KeyboardInterrupt):
             server.run([self.socket])
 

@@ -1,5 +1,7 @@
 """Free dice notation, such as `4d6kh3+2`, `3d6!` or `8d10>=7`."""
 
+from functools import lru_cache
+
 from rulewright.dice.die import Pool
 from rulewright.dice.notation.grammar import parse
 from rulewright.dice.notation.terms import Budget
@@ -24,6 +26,11 @@ class Total(Result, frozen=True, kw_only=True):
         return ""
 
 
+@lru_cache(maxsize=256)
+def _pools(text: str) -> list[Pool]:
+    return [dice.pool for dice in parse(text).dice()]
+
+
 class Notation(Roll[Total], frozen=True):
     text: str
 
@@ -31,7 +38,7 @@ class Notation(Roll[Total], frozen=True):
         parse(self.text)
 
     def pools(self) -> list[Pool]:
-        return [dice.pool for dice in parse(self.text).dice()]
+        return list(_pools(self.text))
 
     def judge(self, throw: Throw) -> Total:
         total = parse(self.text).total(iter(throw.handfuls))

@@ -80,7 +80,9 @@ class Dice(Term, frozen=True):
 
     def total(self, handfuls: Iterator[Handful]) -> int:
         scores = next(handfuls).scores
-        return sum(scores) - sum(scores[position] for position in self.dropped(scores))
+        if self.keep < len(scores):
+            scores = sorted(scores, reverse=self.highest)[: self.keep]
+        return sum(scores)
 
     def odds(self, budget: Budget) -> Distribution:
         die, count, keep = self.pool.die, self.pool.count, self.keep

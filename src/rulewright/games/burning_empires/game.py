@@ -8,6 +8,7 @@ from rulewright.games.burning_empires.aliens.lists import alien_traits
 from rulewright.games.burning_empires.chapters import CHAPTERS
 from rulewright.games.burning_empires.characters.enrolling import Enrol, SaveDraft
 from rulewright.games.burning_empires.characters.rulings import BURNING_RULINGS
+from rulewright.games.burning_empires.infection.maneuvers import maneuvers
 from rulewright.games.burning_empires.lifepaths import lifepaths
 from rulewright.games.burning_empires.npcs import COMMANDS as NPC_COMMANDS
 from rulewright.games.burning_empires.npcs.ready_made import npcs
@@ -70,6 +71,7 @@ GAME = Game(
         "technology-trait": technology_traits,
         "alien-trait": alien_traits,
         "npc": npcs,
+        "maneuver": lambda: list(maneuvers().values()),
     },
     board=board,
     sheet=sheet,

@@ -182,3 +182,11 @@ def _folded() -> dict[str, Trait]:
 
 def trait_named(name: str) -> Trait | None:
     return _folded().get(fold(name))
+
+
+@cache
+def traits_flagged(flag: str) -> frozenset[str]:
+    flags = {
+        name: [e for e in t.effects if isinstance(e, Flag)] for name, t in traits_by_name().items()
+    }
+    return frozenset(name for name, own in flags.items() if any(e.name == flag for e in own))

@@ -58,6 +58,7 @@ class Fight(Scenario):
         "survivors": "How many of the winners were left standing",
     }
     rests_on = ("initiative", "wounds", "damaging", "close-defense")
+    games = 300
     questions = (
         Question(
             "Is Infinity’s Extra Turn too strong, beside its Extra Action?",

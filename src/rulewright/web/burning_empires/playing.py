@@ -23,8 +23,7 @@ def _cards(look: Look) -> list[views.Card]:
     return look.consult(views.cards)
 
 
-def _own(look: Look, seat: str) -> list[Piece]:
-    own = [card for card in look.shared(_cards) if card.seat == seat]
+def _own(look: Look, own: list[views.Card]) -> list[Piece]:
     folded = len(own) > MOST_UNFOLDED
     return [piece("playing/own_card", look.table.id, card, folded, game=GAME) for card in own]
 
@@ -41,11 +40,21 @@ def _cast(look: Look) -> list[tuple[str, Piece]]:
 
 def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
     seat = look.actor.seat
-    own = [(c.id, c.name) for c in look.shared(_cards) if c.seat == seat]
+    own = [card for card in look.shared(_cards) if card.seat == seat]
+    names, by_hand = [(c.id, c.name) for c in own], seat == GM and look.consult(views.by_the_gm)
     return {
         "standing": look.shared(_standing),
-        "scenes": [piece("playing/scenes", look.table.id, own, seat == GM, game=GAME)],
-        "own": look.shared(_own, seat) or common["own"],
+        "scenes": [
+            piece(
+                "playing/scenes",
+                look.table.id,
+                names,
+                by_hand,
+                look.consult(views.reserves),
+                game=GAME,
+            )
+        ],
+        "own": _own(look, own) or [piece("no_character", look.table.id)] * (seat != GM),
         "others": [card for whose, card in look.shared(_cast) if whose != seat],
     }
 

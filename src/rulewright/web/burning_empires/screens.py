@@ -35,4 +35,5 @@ OWN = GameScreens(
     {name: partial(_screen, name) for part in PARTS for name in part.screens},
     _form,
     lambda look: [Tab("act", "Act", "/at/act")],
+    draws_cast=True,
 )

@@ -22,8 +22,9 @@ function rememberPlace() {
 }
 
 function draw(message) {
-  if (message.revision < revision) return;
-  const ids = all("[data-region]").flatMap((region) => message.regions[region.dataset.region]);
+  if (message.revision < revision) return; // a poll has overtaken it, and so has all that it had
+  const regions = all("[data-region]").filter((region) => region.dataset.region in message.regions);
+  const ids = regions.flatMap((region) => message.regions[region.dataset.region]);
   const pieces = new Map(ids.map((id) => [id, document.getElementById(id)]));
   if (ids.some((id) => !pieces.get(id) && !message.html[id])) return reconnect();
   revision = message.revision;
@@ -32,7 +33,7 @@ function draw(message) {
   for (const id of fresh) pieces.set(id, document.createRange().createContextualFragment(message.html[id]).firstChild);
   // Someone else's act must not take the focus.
   for (const id of fresh) all("[autofocus]", pieces.get(id)).forEach((e) => e.removeAttribute("autofocus"));
-  for (const region of all("[data-region]")) {
+  for (const region of regions) {
     const wanted = message.regions[region.dataset.region].map((id) => pieces.get(id));
     for (const child of [...region.children]) if (!wanted.includes(child)) child.remove();
     wanted.forEach((piece, at) => region.children[at] === piece || region.insertBefore(piece, region.children[at] ?? null));

@@ -11,6 +11,7 @@ from rulewright.errors import Problem, Refusal, Stale
 from rulewright.games.burning_empires.artha.beliefs import which_field
 from rulewright.games.burning_empires.artha.record import Motion, MotionKind
 from rulewright.games.burning_empires.characters.trait_points import trait_named
+from rulewright.games.burning_empires.hulling.worms import CLAN_TRAITS, POWERS
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.holdings import (
     HIGHEST_STANDING,
@@ -145,6 +146,10 @@ class Propose(Command, frozen=True):
             yield "A Belief is made a trait between maneuvers."
         if self.kind == "elevate" and needed:
             yield f"A Belief becomes a character trait, which {motion.name} is not."
+        if self.kind == "remove" and motion.name in CLAN_TRAITS:
+            yield "A Vaylen’s clan trait is never lost."
+        if self.kind == "trait" and motion.name in POWERS:
+            yield f"{motion.name} is bought in burning, and never voted on."
         marks = (c.marks for c in convictions(character).values() if c.text == motion.conviction)
         if self.kind == "trait" and needed and needed not in next(marks, ()):
             yield f"{motion.name} takes a Belief or Instinct on which {needed} has been spent."

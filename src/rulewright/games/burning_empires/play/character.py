@@ -15,7 +15,13 @@ from rulewright.games.burning_empires.psychology.record import Mind
 from rulewright.games.burning_empires.resources.record import Purse
 from rulewright.games.burning_empires.roll import Difficulty
 from rulewright.games.burning_empires.terms import STATS, Side
-from rulewright.games.burning_empires.traits import Adjust, Effect, Flag, Trait, traits_by_name
+from rulewright.games.burning_empires.traits import (
+    Adjust,
+    Effect,
+    Trait,
+    traits_by_name,
+    traits_flagged,
+)
 from rulewright.games.common.quick import Ability
 from rulewright.games.common.state import QuickCharacter
 from rulewright.names import fold
@@ -152,7 +158,8 @@ class Character(QuickCharacter, omit_defaults=True):
                 yield from ((trait, held, e) for e in trait.effects if isinstance(e, kind))
 
     def has_flag(self, name: str) -> bool:
-        return any(flag.name == name for _, _, flag in self.effects(Flag))
+        bearers = traits_flagged(name)
+        return any(held.name in bearers for held in self.traits)
 
     def adjustment(self, number: str) -> int:
         """What their traits add to a number whatever the circumstances."""

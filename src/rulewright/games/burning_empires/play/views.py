@@ -1,6 +1,7 @@
 """Sheets and the campaign as anyone at the table may see them."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 import msgspec
 from msgspec import Struct
@@ -20,6 +21,7 @@ from rulewright.games.burning_empires.play.exponents import (
 )
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.skills import Obstacle, skill_named
+from rulewright.games.burning_empires.terms import Period
 from rulewright.games.burning_empires.testing.advancement import aptitude, highest, needed
 from rulewright.games.burning_empires.testing.declaring import declaration_fields, plainly
 from rulewright.games.burning_empires.testing.pool import BUILDING_TESTS
@@ -28,7 +30,7 @@ from rulewright.games.burning_empires.testing.test import Test
 from rulewright.games.burning_empires.traits import traits_by_name
 from rulewright.games.burning_empires.world import recording
 from rulewright.games.common.characters import whose_field
-from rulewright.names import series
+from rulewright.names import counted, series
 
 MOST_REMEMBERED = 2000
 
@@ -140,8 +142,6 @@ def _lingers(state: Campaign) -> Iterator[Fact]:
     for ride in calendar.riding:
         said = f"{name(ride.character)} {ride.verdict} with {ride.ability}: {ride.intent}"
         yield Fact("Riding", said, "p. 306")
-    if reserves := [f"{each.name} {each.reserve}" for each in state.characters if each.reserve]:
-        yield Fact("Circles points in reserve", ", ".join(reserves), "p. 356")
 
 
 class Row(Struct, frozen=True):
@@ -216,7 +216,16 @@ def live_sheet(state: Campaign, actor: Actor, character: str) -> LiveSheet:
 def by_hand(state: Campaign, actor: Actor, character: str) -> tuple[dict[str, int], Values]:
     """The numbers and the lists that can be set."""
     found = named(state, character)
-    return {each.name: each.value for each in settings(state, found)}, lists_of(found)
+    numbers = {each.name: each.value for each in settings(state, found)}
+    return {k: v for k, v in numbers.items() if k != "reserve" or actor.is_gm}, lists_of(found)
+
+
+def reserves(state: Campaign, actor: Actor) -> list[Fact]:
+    """The GM's circles points, which the players are not shown."""
+    held = [each for each in state.characters if each.reserve and actor.is_gm]
+    return [
+        Fact(f"{c.name}’s reserve", counted(c.reserve, "circles point"), "p. 356") for c in held
+    ]
 
 
 def ready_to_roll(
@@ -246,3 +255,8 @@ def board(state: Campaign) -> Board:
         {each.name: _alerts(each, state) for each in state.characters},
         {each.name: dict(each.artha) for each in state.characters},
     )
+
+
+def by_the_gm(state: Campaign, actor: Actor) -> list[Period]:
+    """The periods that no chapter is driving."""
+    return [p for p in get_args(Period) if not any(c.drives(state, p) for c in state.chapters)]

@@ -1,8 +1,10 @@
 """Burning a world at the table, a choice at a time, for everyone to see."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import ClassVar, Generic, Self
 
+import msgspec
 from msgspec import Struct
 
 from rulewright.engine.commands import Command
@@ -50,11 +52,17 @@ class Board(Struct, frozen=True, kw_only=True):
 def board(state: WorldState[StepT]) -> Board | None:
     if state.world is None:
         return None
-    world = state.world.under(state.rulings)
-    report = BURNER.check(world.under(state.rulings))
+    return _board(msgspec.json.encode(state.world.under(state.rulings)), state.world_entry)
+
+
+@lru_cache(maxsize=256)
+def _board(encoded: bytes, changed_at: int) -> Board:
+    """A world changes seldom, and is shown after every act."""
+    world = msgspec.json.decode(encoded, type=World)
+    report = BURNER.check(world)
     return Board(
         world=world,
-        changed_at=state.world_entry,
+        changed_at=changed_at,
         totals=sheet.totals(world),
         chosen=sheet.chosen(world),
         figures=sheet.figures(world),
