@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, ClassVar, NoReturn, Self
+from typing import Any, ClassVar, Self
 
 import msgspec
 from msgspec import Struct, structs
 
+from rulewright.dice import seeded
 from rulewright.engine import referee
 from rulewright.engine.commands import Command
 from rulewright.engine.fields import Field, Number, by_field, leaves
@@ -70,10 +71,6 @@ def _entries(numbers: Sequence[int]) -> str:
 
 class _Unforeseen(Exception):
     """A preview has come to a die that has not been thrown."""
-
-
-def _no_dice(sides: int) -> NoReturn:
-    raise _Unforeseen
 
 
 @dataclass
@@ -199,10 +196,12 @@ class Replay:
 
     def _perform(self, act: _Act, perform: Callable[[Body, Play], None]) -> TablePlay:
         entry, outer = act.recorded.entry, self.play
-        tape = Tape(_no_dice if self.previewing else outer.dice.source, act.thrown)
+        tape = Tape(seeded(0) if self.previewing else outer.dice.source, act.thrown)
         again = replace(outer, actor=entry.actor, number=entry.number, time=entry.time, dice=tape)
         again.lines, again.breaches, again.revealed, again._ids = [], [], [], 0
         perform(self._as_asked_now(act.body), again)
+        if self.previewing and tape.fresh:  # stand-ins, so as to learn whether it is refused
+            raise _Unforeseen
         if Counter(again.revealed) - Counter(entry.revealed):
             raise Forbidden("It would now open a sealed choice.")
         return again
