@@ -309,3 +309,29 @@ def test_one_of_three_gives_up_and_the_rest_go_on(d, campaign):
     campaign.ben.do("duel-give-up")
     d.roll((2, 4), (0, 4))
     assert d.bodies == (8, 6, 0) and len(d.duel.standing) == 2
+
+
+def test_a_claim_can_be_withdrawn_and_either_change_is_put_to_the_opponent(d, campaign):
+    campaign.give("Gorm", traits=["Primarch"])
+    d.gm.do("duel", character="Ana", opponents="Gorm", statement="Go.", size="big-deal")
+    d.reply("Gorm", statement="Stay.", claims="Primarch")
+    assert "claims nothing" in said(d.reply("Gorm", "revise", claims=[]))
+    d.reply("Ana")
+    assert d.bodies == (8, 8)
+
+
+def test_a_victim_who_is_owed_anything_may_claim_a_connection(d, campaign):  # p. 587
+    campaign.give("Ana", Psychology=4, traits=["Bright Mark"])
+    d.challenge(kind="psychic").set_bodies(Ana=6, Gorm=0)
+    d.reply("Gorm", "propose", terms="Let me in too.")
+    d.reply("Ana", "agree")
+    d.reply("Gorm", "aftermath", change="Gorm claims a connection from Ana")
+    assert [each.holder for each in campaign["Ana"].mind.connections] == [campaign["Gorm"].id]
+
+
+def test_divination_may_rewrite_the_penitents_belief_but_no_instinct(d, campaign):  # p. 228
+    campaign.give("Ana", Divination=6)
+    campaign.give("Gorm", beliefs=["I am damned."], instincts=["Lie."])
+    d.challenge(skills="Divination").set_bodies(Gorm=0)
+    (prompt,) = campaign.alice.look().prompts
+    assert [each.value for each in prompt.fields[0].options] == ["Rewrite Gorm’s Belief 1", "done"]

@@ -222,7 +222,7 @@ class DuelStakes(DuelStep):
         if (side.statement, side.price) != before[:2]:
             play.say(_stakes(side), speaker=name)
         if side.claims != before[2]:
-            play.say(f"{name} claims {series(side.claims) or 'nothing'}.", source="p. 445")
+            play.say(f"{name} claims {series(side.claims or ['nothing'])}.", source="p. 445")
         if (side.statement, side.price, side.claims) == before:
             play.say(f"{name} accepts the terms.", source="p. 444")
             return

@@ -37,6 +37,7 @@ from rulewright.names import series
 DOMINEERING, RAPIER_WIT, TENACIOUS = "Domineering Presence", "Rapier Wit", "Tenacious"
 BARB = Factor(RAPIER_WIT, "p. 272", 2, when="you cut in with a barb while they last spoke")
 DAZED = Factor("Obfuscated", "p. 452", ob=1)
+SMALL_TABLE = 8  # seats. At a larger one help is asked for, not offered on every phone.
 CARRIED = {
     "dazed": "is at +1 Ob in the next volley",
     "hesitating": "hesitates in the next volley",
@@ -83,7 +84,7 @@ def _test(duel: Duel, side: Duelist, rollers: list[Duelist], state: Campaign) ->
     terms.helpers = [*(terms.helpers or []), *(each.helper for each in shared)]
     terms.help_with = [*(terms.help_with or []), *(each.ability for each in shared)]
     test = Test.of(state.character(side.character), terms)
-    test.help = shared
+    test.help, test.wants_help = shared, len(state.people) <= SMALL_TABLE
     return test
 
 
