@@ -1,6 +1,7 @@
 """Weapons, armor, vehicles, and the prices of other things."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Annotated, Literal, TypeVar
 
@@ -108,6 +109,32 @@ def vehicles() -> list[Vehicle]:
 @cache
 def prices() -> list[Price]:
     return load(__package__, "price", Price)
+
+
+# In technology points (pp. 519-522, 542-545). Limitations have none to lose.
+# fmt: off
+TRAIT_POINTS = {
+    "Blast": 1, "Concealable": 2, "Devastator": 3, "Distortion Disrupter": 5, "Disrupter": 6,
+    "Effector": 12, "It Burns!": 2, "Indirect": 8, "Intelligent": 5, "Intuitive": 2, "Jacked": 5,
+    "Long Range": 5, "Megablast": 6, "Neurotoxin Needles": 12, "Quick": 2, "Superior": 4,
+    "Tripod Mounts": 4, "Wave": 6, "EVA": 8, "Comm": 8, "VISE": 3, "Avatar": 12, "Targeter": 6,
+    "Integral Targeter": 9, "Foam Reservoir": 27, "Fusion Pack": 8, "Hardened and Shielded": 14,
+    "Power Assist": 8, "Shielded Comm": 3,
+}
+# fmt: on
+
+
+def working_traits(traits: Sequence[str], effector: int) -> list[str]:
+    """Each step of an effector’s damage takes 2 points of traits, the cheapest first (p. 519)."""
+    points, lost = 2 * effector, []
+    for trait in (
+        sorted(TRAIT_POINTS.keys() & {*traits}, key=lambda t: (TRAIT_POINTS[t], t))
+        if points
+        else ()
+    ):
+        if (points := points - TRAIT_POINTS[trait]) >= 0:
+            lost.append(trait)
+    return [trait for trait in traits if trait not in lost]
 
 
 GearT = TypeVar("GearT", bound=Gear)

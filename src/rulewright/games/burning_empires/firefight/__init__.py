@@ -1,1 +1,1 @@
-"""Firefight."""
+"""The Firefight, its weapons and its vehicles (pp. 463-568)."""

@@ -9,6 +9,7 @@ from rulewright.games.burning_empires.injury import passing
 from rulewright.games.burning_empires.injury.commands import Hurt, Treat, Vacuum
 from rulewright.games.burning_empires.injury.condition import (
     DYING_ACT,
+    LAST_THOUGHT,
     UNWOUNDED,
     in_brief,
     incapacity,
@@ -58,7 +59,8 @@ class Rules(Chapter):
     rulings = OF_INJURY
 
     def on_exponent(self, state: Campaign, character: Character, ability: str) -> Iterable[Factor]:
-        if (penalty := character.health.penalty) and ability not in UNWOUNDED:
+        penalty = character.health.penalty
+        if penalty and ability not in UNWOUNDED and LAST_THOUGHT not in character.used:
             return [Factor("Wounds", "p. 531", -penalty)]
         return ()
 
@@ -68,7 +70,7 @@ class Rules(Chapter):
             yield Factor("Sickly, in recovery", "p. 273", ob=1)
 
     def against_test(self, state: Campaign, character: Character, test: Test) -> Iterable[Problem]:
-        if {RECOVERY, DEVICE, DYING_ACT} & {*test.terms.tags}:
+        if {RECOVERY, DEVICE, DYING_ACT} & {*test.terms.tags} or LAST_THOUGHT in character.used:
             return ()
         return self.against_help(state, character, test)
 

@@ -7,7 +7,8 @@ from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.terms import PHYSICAL, STATS
 
-DYING_ACT = "simultaneous"  # the tag of a test that was begun before its roller fell
+DYING_ACT = "simultaneous"  # the tag of a test that is made though its roller is down
+LAST_THOUGHT = "A last thought"  # a cornered psychologist duels even if they fall (p. 587)
 UNWOUNDED = ("Circles", "Resources")
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, get_args
 
-from rulewright.games.burning_empires.gear import Armor, gear_named
+from rulewright.games.burning_empires.gear import Armor, gear_named, working_traits
 from rulewright.games.burning_empires.injury.damage import STEPS, scale_down, step_of
 from rulewright.games.burning_empires.injury.record import WoundKind
 from rulewright.games.burning_empires.play.character import Character, Item
@@ -33,7 +33,9 @@ class Suit(NamedTuple):
         return FOAM_POINTS - self.item.condition.get("foam used", 0)
 
     def has(self, trait: str) -> bool:
-        return trait in self.armor.traits and not self.item.condition.get("burned out")
+        condition = self.item.condition
+        working = working_traits(self.armor.traits, condition.get("effector", 0))
+        return trait in working and not condition.get("burned out")
 
 
 def suits(character: Character) -> list[Suit]:

@@ -62,6 +62,21 @@ def wound(
     if health.dead:
         play.say(f"{name} is dead already.")
         return None
+    taken = mark(character, kind, cause, state, play)
+    if kind == "Mortal Wound" and not character.points("persona"):
+        die(character, "the Will to Live takes a persona point", play)
+    elif kind == "Mortal Wound":
+        play.begin(WillToLive(character.id, taken.id))
+    else:
+        if steel and shakes(character, taken, state):
+            play.begin(Pain([steel_test(character, "a wound", "p. 533")]))
+        _foam(character, taken, play)
+    return taken
+
+
+def mark(character: Character, kind: WoundKind, cause: str, state: Campaign, play: Play) -> Wound:
+    """Only write it on the sheet."""
+    health, name = character.health, character.name
     earlier = health.of_kind("Superficial")
     if kind == "Superficial" and earlier and not character.has_flag("no-superficial-die"):
         health.remove(earlier[:1])
@@ -71,14 +86,6 @@ def wound(
     down = incapacity(character, state)
     effect = f" {name} is {down}." if down else f" Now at -{health.penalty}D." * bool(taken.dice)
     play.say(f"{name} takes {what} ({cause}).{effect}", source="pp. 530-532")
-    if kind == "Mortal Wound" and not character.points("persona"):
-        die(character, "the Will to Live takes a persona point", play)
-    elif kind == "Mortal Wound":
-        play.begin(WillToLive(character.id, taken.id))
-    else:
-        if steel and shakes(character, taken, state):
-            play.begin(Pain([steel_test(character, "a wound", "p. 533")]))
-        _foam(character, taken, play)
     return taken
 
 

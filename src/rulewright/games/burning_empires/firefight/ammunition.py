@@ -1,0 +1,145 @@
+"""Ammunition checks, running dry and reloading (pp. 523-526)."""
+
+from collections.abc import Sequence
+from typing import ClassVar, get_args
+
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Step
+from rulewright.games.burning_empires.firefight.actions import FIRE
+from rulewright.games.burning_empires.firefight.arms import (
+    HEAVY_RANK,
+    Arm,
+    spend_supply,
+    unit_arms,
+    wielded,
+)
+from rulewright.games.burning_empires.firefight.harm import save, strike
+from rulewright.games.burning_empires.firefight.ledger import WEAPONRY, drop_source
+from rulewright.games.burning_empires.firefight.record import Fight, Member, Unit
+from rulewright.games.burning_empires.firefight.roster import fight_terms, named, own_test, sheet_of
+from rulewright.games.burning_empires.firefight.rulings import CARRIED_AMMO
+from rulewright.games.burning_empires.firefight.steps import FightTests
+from rulewright.games.burning_empires.firefight.words import listing
+from rulewright.games.burning_empires.gear import Ammo
+from rulewright.games.burning_empires.injury.tolerances import suit_of
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.results import Result
+
+CAPACITIES: tuple[Ammo, ...] = get_args(Ammo)
+AMMO_OBS = {"Direct Fire": 1, "Suppressive Fire": 2}
+_SPENT_BY_THE_LOAD = ("Cylinder", "Magazine", "Case")
+
+
+def count_fire(fight: Fight, state: Campaign, play: Play) -> None:
+    """Everyone in a unit that fires uses ammunition, shot or no shot."""
+    for unit in fight.live:
+        if unit.now.action not in FIRE or unit.now.hesitates:
+            continue
+        unit.fired = True
+        for member in unit.able:
+            if (arm := wielded(unit, member, state)) and arm.name not in member.empty:
+                member.wielding = arm.name
+                member.ammo[arm.name] = member.ammo.get(arm.name, 0) + AMMO_OBS[unit.now.action]
+                if arm.has("Recoil") and unit.now.action == "Suppressive Fire":
+                    unit.recoil = fight.volleys + 1
+
+
+def reload(member: Member, weapon: str) -> None:
+    member.ammo.pop(weapon, None)
+    member.empty = [each for each in member.empty if each != weapon]
+    member.pushed = [each for each in member.pushed if each != weapon]
+
+
+def reload_the_idle(unit: Unit, play: Play) -> None:
+    """One who has switched weapons has to wait for a quiet volley."""
+    is_quiet = unit.now.action not in (*FIRE, "Close Combat")
+    idle = [each for each in unit.able if each.empty and (is_quiet or not each.busy)]
+    for member in idle:
+        for weapon in list(member.empty):
+            reload(member, weapon)
+    if idle:
+        who = [each.name for each in named(idle)] + ["the troopers"] * (named(idle) != idle)
+        play.say(f"{unit.name} reloads: {listing(who)}.", source="p. 524")
+
+
+def _capacity(arm: Arm) -> int:
+    return CAPACITIES.index(arm.weapon.ammo) if arm.weapon.ammo else 0
+
+
+def _due(unit: Unit, member: Member, state: Campaign) -> Arm | None:
+    arm = wielded(unit, member, state)
+    return arm if arm and member.ammo.get(arm.name) and arm.name not in member.empty else None
+
+
+def ammunition_checks(units: Sequence[Unit], fight: Fight, state: Campaign) -> Step | None:
+    """Where there are troopers, one check serves for all: the commander’s, if they fired."""
+    step = Checking([], [])
+    for unit in (each for each in units if each.fired):
+        unit.fired = False
+        theirs = max(
+            (_capacity(a) for e in fight.enemies(unit) for a in unit_arms(e, state) if a.rank),
+            default=0,
+        )
+        due = [(m, arm) for m in unit.on_the_field if (arm := _due(unit, m, state))]
+        is_for_all = any(each.is_trooper for each, _ in due)
+        for member, arm in due[:1] if is_for_all else due:
+            capacity = Factor("Greater capacity", "p. 523", max(_capacity(arm) - theirs, 0))
+            purpose = f"ammunition for {'the unit' if is_for_all else f'the {arm.name}'}"
+            terms = fight_terms(
+                purpose,
+                "pp. 523-526",
+                [arm.skill],
+                capacity,
+                ob=1 + member.ammo[arm.name],
+                forks=[],
+            )
+            if arm.rank >= HEAVY_RANK:
+                terms.helpers = [each.id for each in named(unit.able) if each is not member]
+            step.tests.append(own_test(unit, member, terms, state))
+            step.checked.append(
+                (unit.id, [each.id for each, _ in due] if is_for_all else [member.id])
+            )
+    return step if step.tests else None
+
+
+class Checking(FightTests):
+    doing: ClassVar = "ammunition"
+
+    checked: list[tuple[str, list[str]]]  # for each test, the unit and those whom it is for
+
+    def finish(self, results: Sequence[Result], fight: Fight, state: Campaign, play: Play) -> None:
+        for (unit_id, ids), result in zip(self.checked, results, strict=True):
+            unit = fight.unit(unit_id)
+            due = [(m, arm) for m in map(unit.member, ids) if (arm := _due(unit, m, state))]
+            if due and not result.passed:
+                who = unit.name if len(ids) > 1 else f"{due[0][0].name}’s {due[0][1].name}"
+                play.say(f"{who} runs dry, and sits out a volley to reload.", source="p. 524")
+            for member, arm in due:
+                if result.passed:
+                    member.ammo[arm.name] += CARRIED_AMMO.of(state.rulings) == "example"
+                else:
+                    _run_dry(unit, member, arm, state, play, is_burned=member.id == ids[0])
+
+
+def _run_dry(
+    unit: Unit, member: Member, arm: Arm, state: Campaign, play: Play, *, is_burned: bool
+) -> None:
+    """Of a unit that checks as one, only the one who rolled is burned."""
+    member.empty.append(arm.name)
+    if arm.weapon.ammo in _SPENT_BY_THE_LOAD:
+        spend_supply(unit, member, arm, play)
+    if arm.name in member.pushed:
+        play.say(f"{member.name}’s {arm.name} burns out.", source="p. 526")
+        drop_source(unit, WEAPONRY, member.aboard or member.id)
+        if arm.craft:
+            arm.craft.damage["weapon"] = 2
+            save(arm.craft, state)
+            return
+        arm.condition["destroyed"] = 1
+        strike(unit, member, "H7", f"a pushed {arm.name}", state, play)
+        suit = suit_of(sheet_of(unit, member, state))
+        if suit and suit.has("Fusion Pack") and arm.weapon.ammo == "Power Pack":
+            suit.item.condition["burned out"] = 1
+    elif arm.has("Heater") and not arm.craft and is_burned:
+        strike(unit, member, "H5", f"an overheated {arm.name}", state, play)

@@ -1,0 +1,202 @@
+"""The weapons that a member can use just now, and what their traits do to a test (pp. 518-522)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rulewright.engine.play import Play
+from rulewright.games.burning_empires.firefight.ledger import WEAPONRY, drop_source
+from rulewright.games.burning_empires.firefight.record import Craft, Hit, Member, Unit
+from rulewright.games.burning_empires.firefight.roster import own_test, sheet_of, sheetless
+from rulewright.games.burning_empires.firefight.vehicles import has_main_gun
+from rulewright.games.burning_empires.gear import Weapon, gear_named, working_traits
+from rulewright.games.burning_empires.injury.damage import damages, step_of
+from rulewright.games.burning_empires.injury.tolerances import suit_of
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.exponents import exponent
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+
+RANKS = (
+    "Close Combat",
+    "Assault Weapons",
+    "Squad Support Weapons",
+    "Vehicular Weapons",
+    "Artillery",
+)
+HEAVY_RANK = RANKS.index("Squad Support Weapons")
+INTUITIVE, LOADS = "Intuitive", "loads"
+INTELLIGENCE = 4  # an Intelligent weapon’s own skill
+
+
+class Arm(NamedTuple):
+    weapon: Weapon
+    traits: Sequence[str]
+    condition: dict[str, int]
+    craft: Craft | None = None
+
+    @property
+    def name(self) -> str:
+        return self.weapon.name
+
+    @property
+    def skill(self) -> str:
+        return self.weapon.classification
+
+    @property
+    def is_grenade(self) -> bool:
+        return self.skill == "Explosives"
+
+    @property
+    def rank(self) -> int:
+        """0 for those that work only close to."""
+        return 0 if self.is_grenade else RANKS.index(self.skill)
+
+    @property
+    def is_main(self) -> bool:
+        return bool(self.craft and self.craft.main == self.name)
+
+    def has(self, trait: str) -> bool:
+        return trait in self.traits
+
+
+def carried_arms(character: Character) -> list[Arm]:
+    """An item’s own traits add to those of its kind."""
+    return [
+        Arm(
+            weapon,
+            working_traits([*weapon.traits, *item.traits], item.condition.get("effector", 0)),
+            item.condition,
+        )
+        for item in character.gear
+        if not item.color and (weapon := gear_named(item.name, Weapon))
+    ]
+
+
+def _has_rounds(arm: Arm) -> bool:
+    """Supply is counted only once a number of loads has been set (p. 525)."""
+    return not arm.condition.get("destroyed") and arm.condition.get(LOADS, 1) > 0
+
+
+def arms_of(unit: Unit, member: Member, state: Campaign) -> list[Arm]:
+    """The hardest hitting first. Those aboard an armed vehicle use its weapons."""
+    craft = unit.craft(member.aboard)
+    if craft and craft.main:
+        names = [craft.main] * has_main_gun(craft) + [craft.secondary]
+        found = [Arm(w, w.traits, {}, craft) for name in names if (w := gear_named(name, Weapon))]
+    else:
+        carried = carried_arms(sheet_of(unit, member, state))
+        found = [each for each in carried if _has_rounds(each) and not each.has("Mounted")]
+    return sorted(found, key=lambda each: (not each.is_main, -step_of(each.weapon.mark)))
+
+
+def loaded_arms(unit: Unit, member: Member, state: Campaign) -> list[Arm]:
+    """One that has overheated may be pushed (p. 526)."""
+    return [
+        a for a in arms_of(unit, member, state) if a.name not in member.empty or a.has("Heater")
+    ]
+
+
+def arm_named(name: str, unit: Unit, member: Member, state: Campaign) -> Arm | None:
+    return next((each for each in arms_of(unit, member, state) if each.name == name), None)
+
+
+def wielded(unit: Unit, member: Member, state: Campaign) -> Arm | None:
+    """What they fire with the unit: the one they last used, or else the one they know best."""
+    sheet = sheet_of(unit, member, state)
+    guns = [each for each in arms_of(unit, member, state) if each.weapon.ammo]
+    chosen = [each for each in guns if each.name == member.wielding] or [
+        each for each in guns if each.rank
+    ]
+    return max(chosen, key=lambda each: exponent(state, sheet, each.skill), default=None)
+
+
+def unit_arms(unit: Unit, state: Campaign) -> list[Arm]:
+    alike = {(each.aboard, each.id * (not each.is_trooper)): each for each in unit.on_the_field}
+    return [arm for member in alike.values() for arm in arms_of(unit, member, state)]
+
+
+def reach(unit: Unit, state: Campaign) -> int:
+    return max((arm.rank + arm.has("Long Range") for arm in unit_arms(unit, state)), default=0)
+
+
+def has_heavy_arms(unit: Unit, state: Campaign) -> bool:
+    return any(arm.rank >= HEAVY_RANK for arm in unit_arms(unit, state))
+
+
+def power_of(sheet: Character, state: Campaign) -> int:
+    suit = suit_of(sheet)
+    return exponent(state, sheet, "Power") + bool(suit and suit.has("Power Assist"))
+
+
+def handling(arm: Arm, member: Member, sheet: Character, state: Campaign) -> list[Factor]:
+    """On any individual action with it."""
+    power = (
+        8 if arm.craft or (member.braced and arm.has("Tripod Mounts")) else power_of(sheet, state)
+    )
+    factors = [
+        Factor("Heavy", "p. 520", ob=2 * max((arm.weapon.power_needed or 0) - power, 0)),
+        Factor("Unwieldy", "p. 522", ob=int(arm.has("Unwieldy"))),
+    ]
+    if arm.has(INTUITIVE) and arm.name not in member.used:
+        once = "you use its one die of this Firefight" * (not member.is_trooper)
+        factors.append(Factor(INTUITIVE, "p. 520", 1, when=once))
+    return factors
+
+
+def weapon_test(unit: Unit, member: Member, arm: Arm, terms: Terms, state: Campaign) -> Test:
+    """An Intelligent weapon aims itself if it is the better shot, and otherwise helps."""
+    sheet, skill = sheet_of(unit, member, state), terms.abilities[0]
+    dice = max(exponent(state, sheet, each) for each in terms.abilities)
+    terms.factors += handling(arm, member, sheet, state)
+    if arm.has("Intelligent") and dice < INTELLIGENCE:
+        terms.factors.append(Factor(f"{member.name}’s help", "p. 520", int(dice > 0)))
+        return sheetless(f"{member.name}’s {arm.name}", skill, INTELLIGENCE, terms, sheet, state)
+    terms.factors.append(Factor(f"{arm.name}’s help", "p. 520", int(arm.has("Intelligent"))))
+    return own_test(unit, member, terms, state)
+
+
+def discharge(unit: Unit, member: Member, arm: Arm, test: Test, play: Play) -> None:
+    """Count one use of it toward the ammunition check."""
+    if test.reckoning and test.used(INTUITIVE):
+        member.used.append(arm.name)
+    if not arm.weapon.ammo or arm.has("Hand-to-Hand"):
+        return
+    if arm.name in member.empty:
+        member.empty.remove(arm.name)
+        member.pushed.append(arm.name)
+        play.say(f"{member.name} pushes an overheated {arm.name}.", source="p. 526")
+    member.wielding, member.busy, unit.fired = arm.name, True, True
+    member.ammo[arm.name] = member.ammo.get(arm.name, 0) + 1
+    if arm.weapon.ammo == "Single Shot":
+        spend_supply(unit, member, arm, play)
+
+
+def spend_supply(unit: Unit, member: Member, arm: Arm, play: Play) -> None:
+    if arm.condition.get(LOADS):
+        arm.condition[LOADS] -= 1
+        if not arm.condition[LOADS]:
+            drop_source(unit, WEAPONRY, member.id)
+            play.say(f"{member.name}’s {arm.name} has run out for good.", source="p. 525")
+
+
+def hit_with(arm: Arm, by: Unit, on: Unit, attacker: Member) -> Hit:
+    return Hit(
+        by.id,
+        on.id,
+        attacker.id,
+        arm.name,
+        damages(arm.weapon),
+        arm.weapon.die_of_fate,
+        list(arm.traits),
+    )
+
+
+def claim_range(unit: Unit, enemies: Sequence[Unit], state: Campaign, play: Play) -> None:
+    for enemy in enemies:
+        if (
+            dice := reach(unit, state) - reach(enemy, state)
+        ) > 0 and enemy.id not in unit.outranges:
+            unit.outranges.append(enemy.id)
+            play.say(f"{unit.name} outranges {enemy.name}: +{dice}D to fire.", source="p. 478")

@@ -1,0 +1,267 @@
+"""The individual actions of close combat, on foot and in vehicles (pp. 495-497, 559-561)."""
+
+from functools import partial
+
+from rulewright.engine.fields import Option
+from rulewright.games.burning_empires.firefight.arms import (
+    Arm,
+    arm_named,
+    hit_with,
+    loaded_arms,
+    power_of,
+    weapon_test,
+)
+from rulewright.games.burning_empires.firefight.ground import cover_of
+from rulewright.games.burning_empires.firefight.record import (
+    Craft,
+    Fight,
+    Hit,
+    Member,
+    Record,
+    Unit,
+)
+from rulewright.games.burning_empires.firefight.roster import fight_terms, own_test, sheet_of
+from rulewright.games.burning_empires.firefight.vehicles import (
+    control,
+    integrity,
+    model_of,
+    speed_rank,
+)
+from rulewright.games.burning_empires.gear import Weapon, gear_named
+from rulewright.games.burning_empires.injury.damage import damages, fist, power_bonus
+from rulewright.games.burning_empires.injury.tolerances import suit_of
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.exponents import exponent
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.test import Test
+
+HAND_TO_HAND, WEAPONS_FIRE, GRENADES, OVERBEAR = (
+    "Hand-to-Hand",
+    "Weapons Fire",
+    "Grenades",
+    "Overbear",
+)
+RAMMING, UNDER_THE_GUNS, TORCH = "Ramming", "Under the Guns", "Torch"
+PSYCHIC = "Strike with the mind"
+FIST = "Fist"
+
+# The obstacle where a pairing is independent. Any other is versus.
+_ON_FOOT: dict[str, dict[str, int]] = {
+    HAND_TO_HAND: {WEAPONS_FIRE: 3},
+    WEAPONS_FIRE: {HAND_TO_HAND: 2, OVERBEAR: 2},
+    GRENADES: {GRENADES: 3},
+    OVERBEAR: {WEAPONS_FIRE: 0},  # the target’s Close Combat
+}
+_IN_VEHICLES: dict[str, dict[str, int]] = {
+    RAMMING: {WEAPONS_FIRE: 3, TORCH: 2},
+    WEAPONS_FIRE: {RAMMING: 1, WEAPONS_FIRE: 2, TORCH: 1},
+    UNDER_THE_GUNS: {},
+    TORCH: {RAMMING: 4, WEAPONS_FIRE: 4},
+}
+UNOPPOSED = {
+    HAND_TO_HAND: 3,
+    WEAPONS_FIRE: 2,
+    GRENADES: 3,
+    OVERBEAR: 0,
+    RAMMING: 3,
+    TORCH: 4,
+    UNDER_THE_GUNS: 1,
+}
+_UNHANDY = (0, 2, 3, 4, 4)  # by a weapon’s rank
+
+
+class Move(Record):
+    unit: str
+    member: str  # who rolls
+    craft: str
+    action: str
+    weapon: str
+    target: str  # a member or a craft
+    enemy: str  # its unit
+
+    @property
+    def fighter(self) -> str:
+        return self.craft or self.member
+
+
+def blow_ob(move: Move, answer: Move | None) -> int | None:
+    """None where it is versus. People and vehicles do not oppose each other, but for a dodge."""
+    if answer and bool(move.craft) == bool(answer.craft):
+        return (_IN_VEHICLES if move.craft else _ON_FOOT)[move.action].get(answer.action)
+    return (
+        None
+        if answer and UNDER_THE_GUNS in (move.action, answer.action)
+        else UNOPPOSED[move.action]
+    )
+
+
+def _option(action: str, weapon: str = "", about: str = "") -> Option:
+    return Option(f"{action}/{weapon}", f"{action}{weapon and ': '}{weapon}", action, about=about)
+
+
+def _armed(action: str, arm: Arm, member: Member) -> Option:
+    penalty = fire_penalty(arm) * (action == WEAPONS_FIRE)
+    about = "/".join(damages(arm.weapon)) + f", +{penalty} Ob" * bool(penalty)
+    return _option(action, arm.name, about + ", pushed" * (arm.name in member.empty))
+
+
+def fire_penalty(arm: Arm) -> int:
+    return 0 if arm.craft else max(_UNHANDY[arm.rank] - arm.has("Jacked"), 0)
+
+
+def moves_on_foot(unit: Unit, member: Member, state: Campaign) -> list[Option]:
+    """The handiest first."""
+    arms = sorted(
+        loaded_arms(unit, member, state), key=lambda arm: (arm.is_grenade, fire_penalty(arm))
+    )
+    found = [
+        _armed(
+            GRENADES if a.is_grenade else HAND_TO_HAND if a.has("Hand-to-Hand") else WEAPONS_FIRE,
+            a,
+            member,
+        )
+        for a in arms
+    ]
+    blow = "/".join(fist_of(sheet_of(unit, member, state), state))
+    return [
+        *found,
+        _option(HAND_TO_HAND, FIST, blow),
+        _option(OVERBEAR, about="Floor them, and in time pin them"),
+    ]
+
+
+def moves_of_a_craft(unit: Unit, craft: Craft) -> list[Option]:
+    can_move = speed_rank(craft)[1] > 0
+    return [
+        *[_option(WEAPONS_FIRE, craft.secondary)] * bool(craft.secondary),
+        _option(UNDER_THE_GUNS, about="Dodge"),
+        *[_option(RAMMING, about="It hurts you too")] * (can_move and not unit.rammed),
+        *[_option(TORCH, about="Burn one system")]
+        * (can_move and model_of(craft).speed_grade == "Space"),
+    ]
+
+
+def fist_of(sheet: Character, state: Campaign) -> list[str]:
+    """An armored one is an improvised weapon."""
+    suit, club = suit_of(sheet), gear_named("Improvised Weapon", Weapon)
+    return (
+        damages(club)
+        if club and suit and suit.armor.wearer_traits
+        else fist(power_of(sheet, state))
+    )
+
+
+def arm_in(move: Move | None, fight: Fight, state: Campaign) -> Arm | None:
+    if not move or not move.weapon:
+        return None
+    unit = fight.unit(move.unit)
+    return arm_named(move.weapon, unit, unit.member(move.member), state)
+
+
+def blow_test(move: Move, answer: Move | None, rival: int, fight: Fight, state: Campaign) -> Test:
+    unit, enemy = fight.unit(move.unit), fight.unit(move.enemy)
+    member, ob = unit.member(move.member), blow_ob(move, answer)
+    target, arm = enemy.craft(move.target) or enemy.member(move.target), arm_in(move, fight, state)
+    terms = fight_terms(
+        f"{move.action} at {target.name}",
+        "pp. 495-497",
+        ["Close Combat"],
+        ob=ob,
+        rivals=[(rival, 0)] * (ob is None),
+    )
+    terms.against = target.id if isinstance(target, Member) and not target.is_trooper else ""
+    if ob == 0:
+        skill = (
+            exponent(state, sheet_of(enemy, target, state), "Close Combat")
+            if isinstance(target, Member)
+            else 0
+        )
+        terms.ob = max(skill, 1)
+    if craft := unit.craft(move.craft):
+        terms.source, terms.abilities = (
+            "pp. 559-561",
+            [arm.skill] if arm else [*model_of(craft).skills],
+        )
+        terms.factors += [] if arm else _piloting(move, craft, target)
+    else:
+        terms.factors += _footing(move, member, arm, arm_in(answer, fight, state))
+    if move.action == WEAPONS_FIRE and fight.melee_cover:
+        terms.factors.append(Factor("Cover", "p. 477", ob=cover_of(enemy, fight, state)))
+    return (
+        weapon_test(unit, member, arm, terms, state)
+        if arm
+        else own_test(unit, member, terms, state)
+    )
+
+
+def _piloting(move: Move, craft: Craft, target: Member | Craft) -> list[Factor]:
+    model = model_of(craft)
+    factors = [control(model, craft.damage)]
+    if isinstance(target, Craft) and move.action == UNDER_THE_GUNS:
+        bulk = integrity(model, craft.damage) - integrity(model_of(target), target.damage)
+        factors.append(Factor("The bigger hull", "p. 560", ob=max(bulk, 0)))
+    if isinstance(target, Craft) and move.action == TORCH:
+        factors.append(
+            Factor(
+                "Their Speed", "p. 560", base=max(speed_rank(target)[1] - speed_rank(craft)[1], 0)
+            )
+        )
+    return factors
+
+
+def _footing(move: Move, member: Member, arm: Arm | None, theirs: Arm | None) -> list[Factor]:
+    has_reach = bool(
+        arm
+        and theirs
+        and theirs.has("Short")
+        and not arm.has("Short")
+        and arm.skill == "Close Combat"
+    )
+    return [
+        Factor("Floored", "p. 497", ob=member.floored),
+        Factor(
+            "A long gun",
+            "p. 495",
+            ob=fire_penalty(arm) if arm and move.action == WEAPONS_FIRE else 0,
+        ),
+        Factor(
+            "Quick",
+            "p. 521",
+            int(bool(arm and arm.has("Quick") and not (theirs and theirs.has("Quick")))),
+        ),
+        Factor("Their Short weapon", "p. 521", int(has_reach)),
+    ]
+
+
+def hit_from(move: Move, result: Result, fight: Fight, state: Campaign) -> Hit:
+    unit, enemy = fight.unit(move.unit), fight.unit(move.enemy)
+    member, arm, craft = (
+        unit.member(move.member),
+        arm_in(move, fight, state),
+        unit.craft(move.craft),
+    )
+    sheet, bare = sheet_of(unit, member, state), partial(Hit, unit.id, enemy.id, member.id)
+    if arm:
+        hit = hit_with(arm, unit, enemy, member)
+    elif craft and move.action == TORCH:
+        hit = bare(TORCH, [model_of(craft).destroyed] * 3, "General")
+    elif craft:
+        hit = bare(
+            "ram",
+            [f"{model_of(craft).destroyed[0]}{n}" for n in (5, 9, 13)],
+            "General",
+            rammer=craft.id,
+        )
+    else:
+        hit = bare(
+            "fist",
+            fist_of(sheet, state),
+            HAND_TO_HAND,
+            bonus=sheet.adjustment("hand-to-hand Die of Fate"),
+        )
+    if hit.die == HAND_TO_HAND:
+        hit.bonus += power_bonus(power_of(sheet, state))
+    hit.victim, hit.successes, hit.ob = move.target, result.successes, max(result.ob or 0, 1)
+    return hit

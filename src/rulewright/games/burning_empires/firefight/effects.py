@@ -1,0 +1,93 @@
+"""What the unit actions do once they are rolled, all at one moment (pp. 482-493)."""
+
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Step
+from rulewright.games.burning_empires.firefight.actions import DRILLS
+from rulewright.games.burning_empires.firefight.arms import claim_range
+from rulewright.games.burning_empires.firefight.ground import cover_of, distance_to, occupy
+from rulewright.games.burning_empires.firefight.ledger import disposition, lose
+from rulewright.games.burning_empires.firefight.orders import distance_of
+from rulewright.games.burning_empires.firefight.pairings import Effect, effect_of
+from rulewright.games.burning_empires.firefight.record import Charge, Fight, Hit, Unit
+from rulewright.games.burning_empires.firefight.rulings import ARRIVAL
+from rulewright.games.burning_empires.firefight.spending import Spending
+from rulewright.games.burning_empires.gear import Weapon, gear_named
+from rulewright.games.burning_empires.injury.damage import damages
+from rulewright.games.burning_empires.play.state import Campaign
+
+
+def take_effect(fight: Fight, state: Campaign, play: Play) -> Step:
+    effects = [
+        (unit, effect_of(turn.action, turn.versus, turn.margin, distance_of(unit, fight)))
+        for unit in fight.live
+        if (turn := unit.now).margin is not None
+    ]
+    for unit, effect in sorted(effects, key=lambda pair: pair[0].now.action == "Withdraw"):
+        turn, target, source = unit.now, fight.target_of(unit), DRILLS[unit.now.action].source
+        turn.extras, turn.melee = effect.extras, effect.melee and not _is_escaped(unit, target)
+        if turn.action == "Advance":
+            _advance(unit, effect, fight, state, play)
+        elif effect.succeeds:
+            _succeed(unit, target, fight, state, play)
+        elif turn.action != "Rally" and not turn.melee:
+            play.say(f"{unit.name}’s {turn.action} comes to nothing.", source=source)
+        lose(target, effect.enemy_loss, f"{unit.name}’s {turn.action}", source, play)
+        lose(unit, effect.own_loss, f"its own {turn.action}", source, play)
+    return Spending()
+
+
+def _is_escaped(unit: Unit, target: Unit) -> bool:
+    """A tie brings a melee only if the enemy has not then won the tie-breaker."""
+    return unit.now.versus and target.now.target == unit.id and (target.now.margin or 0) > 0
+
+
+def _succeed(unit: Unit, target: Unit, fight: Fight, state: Campaign, play: Play) -> None:
+    match unit.now.action:
+        case "Observe":
+            unit.observed = list(dict.fromkeys([*unit.observed, target.id]))
+            play.say(f"{unit.name} has {target.name} Observed.", source="p. 487")
+        case "Flank":
+            _close_the_range(unit, fight, play)
+        case "Withdraw":
+            unit.position, unit.rammed = "", False
+            play.say(f"{unit.name} slips away into no man’s land, unobserved.", source="p. 492")
+            for enemy in fight.enemies(unit):
+                enemy.observed = [each for each in enemy.observed if each != unit.id]
+                enemy.rammed = False
+                claim_range(enemy, [unit], state, play)
+            claim_range(unit, fight.enemies(unit), state, play)
+
+
+def _close_the_range(unit: Unit, fight: Fight, play: Play) -> None:
+    for enemy in fight.enemies(unit):
+        if unit.id in enemy.outranges:
+            enemy.outranges.remove(unit.id)
+            play.say(f"{enemy.name} loses its Range Superiority.", source="p. 479")
+
+
+def _advance(unit: Unit, effect: Effect, fight: Fight, state: Campaign, play: Play) -> None:
+    if not (goal := fight.position(unit.now.goal)):
+        return
+    if effect.succeeds:
+        if ARRIVAL.of(state.rulings) == "next":
+            unit.cover_before = cover_of(unit, fight, state)
+        occupy(unit, goal)
+        play.say(f"{unit.name} takes {goal.name}, and has {disposition(unit)}.", source="p. 482")
+        _close_the_range(unit, fight, play)
+        return
+    unit.banked += effect.gained
+    play.say(
+        f"{unit.name} is still {distance_to(goal, unit)} short of {goal.name}.", source="p. 477"
+    )
+    if goal.mines and goal.mines.side != unit.side:
+        play.say(f"{unit.name} sets off the mines.", source="p. 501")
+        fight.hits.append(blast_of(goal.mines, unit))
+        goal.mines = None
+
+
+def blast_of(charge: Charge, unit: Unit) -> Hit:
+    weapon = gear_named(charge.explosive, Weapon)
+    assert weapon
+    return Hit(
+        unit.id, unit.id, unit.commander.id, weapon.name, damages(weapon), weapon.die_of_fate
+    )

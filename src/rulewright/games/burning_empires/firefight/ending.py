@@ -1,0 +1,184 @@
+"""Who is out, what is owed, and what may be taken in its place (pp. 497-499, 503-505)."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM
+from rulewright.engine.steps import Prompt, Step
+from rulewright.games.burning_empires.firefight.ledger import disposition, take_stock
+from rulewright.games.burning_empires.firefight.melee import CAPTURED
+from rulewright.games.burning_empires.firefight.mustering import solo_unit
+from rulewright.games.burning_empires.firefight.opening import begin_fight
+from rulewright.games.burning_empires.firefight.record import Fight, Size, Unit
+from rulewright.games.burning_empires.firefight.roster import fight_of, named, seat_of
+from rulewright.games.burning_empires.firefight.steps import FightStep, ask, close
+from rulewright.games.burning_empires.injury.condition import LAST_THOUGHT
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.compromise import Compromise, Grade, grade
+from rulewright.games.burning_empires.play.state import Binding, Campaign
+
+SOURCE, FIREFIGHT = "pp. 503-505", "Firefight"
+SURRENDERS = "surrenders"
+
+
+def _why_out(unit: Unit) -> str:
+    if not any(each.status in ("ready", "hesitating") for each in unit.members):
+        return "has nobody left to fight"
+    return "has no disposition left" if not disposition(unit) else SURRENDERS * unit.yields
+
+
+def is_decided(fight: Fight, state: Campaign, play: Play) -> bool:
+    take_stock(fight, state, play)
+    falling = [(unit, why, fight.enemies(unit)) for unit in fight.live if (why := _why_out(unit))]
+    for unit, why, enemies in falling:
+        victor = next(
+            (each for each in enemies if unit.turn and unit.turn.target == each.id), enemies[0]
+        )
+        unit.out, unit.beaten_by, unit.victor_left = why, victor.id, disposition(victor)
+        play.say(f"{unit.name} {why}, and is out.", source="p. 503")
+    return len({each.side for each in fight.live}) < 2
+
+
+def _debt(by: Unit, to: Unit, owed: Grade, fight: Fight, state: Campaign) -> Compromise:
+    seats = [state.character(m.id).seat for unit in fight.units for m in named(unit.members)]
+    return Compromise(
+        conflict=FIREFIGHT,
+        source=SOURCE,
+        owed=owed,
+        owed_by=by.name,
+        owed_to=to.name,
+        proposer=seat_of(to, state),
+        agreers=list(dict.fromkeys([*seats, GM])),
+    )
+
+
+def settling(fight: Fight, state: Campaign, play: Play) -> Step:
+    fight.stage, step = "over", Settling([], [])
+    state.battles.winners = [each.name for each in fight.live]
+    for unit in fight.live:
+        play.say(f"{unit.name} wins: {unit.objective}", source="p. 503")
+    for unit in (each for each in fight.units if each.beaten_by):
+        victor = fight.unit(unit.beaten_by)
+        owed = grade(victor.start, unit.victor_left, state.rulings) if fight.live else "major"
+        step.debts.append(_debt(victor, unit, owed, fight, state))
+        step.losers.append(unit.id)
+    for unit in fight.units:
+        held = [m for m in named(unit.members) if unit.out == SURRENDERS or m.why == CAPTURED]
+        state.battles.captives += [each.id for each in held if unit.out]
+    return step
+
+
+class Settling(FightStep):
+    doing: ClassVar = "the compromise"
+
+    debts: list[Compromise]
+    losers: list[str]
+    draw: str = ""  # where both sides went out together
+    revenge: list[str] = []  # the unit that takes its due in blood, who attacks, and whom
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        fight = fight_of(state)
+        if not fight.live and not self.draw:
+            options = [
+                Option(
+                    "neither", "Neither gets its objective", about="Each is owed a major compromise"
+                ),
+                Option("both", "Both get theirs", about="Each owes two major concessions"),
+            ]
+            yield ask(
+                "draw",
+                GM,
+                "The GM",
+                "Both sides are out.",
+                options,
+                lambda choice, _: setattr(self, "draw", choice),
+            )
+            return
+        for place, (debt, loser) in enumerate(zip(self.debts, self.losers, strict=True)):
+            yield from debt.prompts(f"compromise/{place}", state)
+            if debt.owed in ("standard", "major") and debt.terms is None and not self.revenge:
+                yield from self._attacking(debt, fight.unit(loser), fight, state)
+
+    def _attacking(
+        self, debt: Compromise, unit: Unit, fight: Fight, state: Campaign
+    ) -> Iterator[Prompt]:
+        def take(values: Values, play: Play) -> None:
+            self.revenge = [unit.id, values["attacker"], values["victim"]]
+            debt.terms, debt.agreed = (
+                f"an attack on {state.character(values['victim']).name}.",
+                debt.agreers,
+            )
+            play.say(f"{unit.name} takes its compromise as an attack.", source="p. 499")
+
+        attackers, victims = (
+            [Option(m.id, m.name) for m in named(each.on_the_field)]
+            for each in (unit, fight.unit(unit.beaten_by))
+        )
+        if attackers and victims and unit.out != SURRENDERS:
+            yield Prompt(
+                path=f"attack/{unit.id}",
+                seat=debt.proposer,
+                question="Take the compromise as an attack on one of them?",
+                fields=[
+                    Pick("attacker", "Who attacks", attackers[0].value, options=attackers),
+                    Pick("victim", "Whom", victims[0].value, options=victims),
+                ],
+                take=take,
+                button="Take it as an attack",
+            )
+
+    def run(self, state: Campaign, play: Play) -> Step | None:
+        fight = fight_of(state)
+        gains = " ".join(
+            f"{u.name} gains its objective: {u.objective.rstrip('.')}."
+            for u in (fight.units if self.draw == "both" else fight.live)
+        )
+        outcome = (
+            gains + " Each concession counts twice." * (self.draw == "both")
+            or "Nobody gains their objective."
+        )
+        for debt in self.debts:
+            debt.record(outcome, state, play)
+        if not self.debts:
+            bind(outcome, state, play)
+        close(state)
+        if not self.revenge:
+            return None
+        unit, (attacker, victim) = self.revenge[0], map(state.character, self.revenge[1:])
+        scenes = state.calendar.scenes
+        has_a_scene = not any(
+            s.kind == "conflict"
+            and state.side_of(state.character(s.owners[0])) == state.side_of(attacker)
+            for s in scenes
+        )
+        size: Size = "mini" if unit != fight.starter and has_a_scene else "one roll"
+        return begin_fight(duel_of(attacker, victim, "Take revenge", "Survive", size), state, play)
+
+
+def bind(outcome: str, state: Campaign, play: Play) -> None:
+    state.bindings.append(Binding(FIREFIGHT, outcome, play.number))
+    play.say(outcome, source=SOURCE)
+
+
+def duel_of(attacker: Character, quarry: Character, intent: str, theirs: str, size: Size) -> Fight:
+    units = [solo_unit("a", attacker, "Human", intent), solo_unit("b", quarry, "Vaylen", theirs)]
+    return Fight(units, [], size, "objectives", "a", forced=True)
+
+
+def judge_one_roll(fight: Fight, state: Campaign, play: Play) -> None:
+    """A pin wins, unless its maker is down. Otherwise it takes hurting the other, unhurt."""
+    pinners = [u for u in fight.units if u.on_the_field and fight.enemies(u)[0].id in fight.pinned]
+    winners = pinners or [each for each in fight.units if each.id in fight.prevailed]
+    outcome = f"{fight.unit('b').name} gets away, and there is no second try."
+    if len(winners) == 1:
+        state.battles.winners = [winners[0].name]
+        outcome = f"{winners[0].name} gets their intent: {winners[0].objective}"
+    if fight.mind_strike:
+        psychologist = state.character(fight.mind_strike)
+        psychologist.used[LAST_THOUGHT] = "scene"
+        said = f"{psychologist.name} may now force a psychic duel, whatever their wounds."
+        outcome = f"{outcome} {said}" if winners else said
+    bind(outcome, state, play)
+    state.battles.fight = None

@@ -1,0 +1,121 @@
+"""The order of a Firefight, stage by stage (pp. 464, 479-481)."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Step
+from rulewright.games.burning_empires.firefight.ammunition import (
+    ammunition_checks,
+    count_fire,
+    reload_the_idle,
+)
+from rulewright.games.burning_empires.firefight.bonuses import earned
+from rulewright.games.burning_empires.firefight.effects import blast_of, take_effect
+from rulewright.games.burning_empires.firefight.ending import is_decided, judge_one_roll, settling
+from rulewright.games.burning_empires.firefight.ground import erase
+from rulewright.games.burning_empires.firefight.harm import JURY_RIGGED, give_out, strike
+from rulewright.games.burning_empires.firefight.hits import next_hit
+from rulewright.games.burning_empires.firefight.melee import melee
+from rulewright.games.burning_empires.firefight.opening import Objectives, contact, officers
+from rulewright.games.burning_empires.firefight.orders import Teaming, reveal
+from rulewright.games.burning_empires.firefight.record import Fight
+from rulewright.games.burning_empires.firefight.scripting import VOLLEYS, scripting
+from rulewright.games.burning_empires.firefight.shots import individual_actions
+from rulewright.games.burning_empires.firefight.terrain import Weighing, surveying
+from rulewright.games.burning_empires.firefight.trials import trials
+from rulewright.games.burning_empires.firefight.unit_tests import tie, unit_tests
+from rulewright.games.burning_empires.play.state import Campaign
+
+Stage = Callable[[Fight, Campaign, Play], Step | None]
+
+
+def _after_objectives(fight: Fight, state: Campaign, play: Play) -> Step | None:
+    if fight.size == "one roll":
+        fight.stage = "hits"
+    return None if len({each.side for each in fight.live}) > 1 else settling(fight, state, play)
+
+
+def _fuses_and_fires(fight: Fight, state: Campaign, play: Play) -> None:
+    for position in list(fight.positions):
+        if position.demolition and position.demolition.due <= fight.volleys:
+            play.say(f"{position.name} blows up.", source="p. 500")
+            inside = [each for each in fight.live if each.position == position.name]
+            fight.hits += [blast_of(position.demolition, each) for each in inside]
+            erase(position, fight.positions, fight.units)
+    for unit in fight.live if fight.volley == VOLLEYS and fight.volleys else ():
+        for member in unit.on_the_field:
+            burning, member.burning = (
+                member.burning,
+                [(d, n - 1) for d, n in member.burning if n > 1],
+            )
+            for damage, _ in burning:
+                strike(unit, member, damage, "fire", state, play)
+
+
+def _close_the_volley(fight: Fight, state: Campaign, play: Play) -> Step | None:
+    if fight.size == "one roll":
+        judge_one_roll(fight, state, play)
+        return None
+    for unit in fight.live:
+        reload_the_idle(unit, play)
+        unit.cover_before = None
+        for craft in unit.crafts:
+            craft.hits = 0
+            if craft.damage.get(JURY_RIGGED, fight.volleys + 1) <= fight.volleys:
+                give_out(unit, craft, state, play)
+        for member in unit.members:
+            member.busy, member.hits = False, 0
+            member.braced |= unit.now.action in ("Rally", "Observe", "Take Cover")
+            if member.status == "hesitating" and member.until <= fight.volleys:
+                member.status, member.why, member.withheld = "ready", "", 0
+    return _verdict(fight, state, play)
+
+
+def _verdict(fight: Fight, state: Campaign, play: Play) -> Step | None:
+    return settling(fight, state, play) if is_decided(fight, state, play) else None
+
+
+def _ammunition(fight: Fight, state: Campaign, play: Play) -> Step | None:
+    return ammunition_checks(fight.live, fight, state) if fight.volley == VOLLEYS else None
+
+
+STAGES: dict[str, Stage] = {
+    "objectives": lambda *_: Objectives(),
+    "consent": _after_objectives,
+    "contact": contact,
+    "officers": officers,
+    "bonuses": lambda fight, state, _: Weighing(earned(fight, state)),
+    "map": surveying,
+    "scripts": scripting,
+    "reveal": reveal,
+    "allies": lambda *_: Teaming(),
+    "unit tests": unit_tests,
+    "ties": tie,
+    "effects": take_effect,
+    "shots": individual_actions,
+    "fire": count_fire,
+    "hits": next_hit,
+    "melee": melee,
+    "fuses": _fuses_and_fires,
+    "melee hits": next_hit,
+    "trials": trials,
+    "end of the volley": _close_the_volley,
+    "ammunition": _ammunition,
+    "burns": trials,
+    "verdict": _verdict,
+}
+_AFTER = dict(pairwise([*STAGES, "scripts"]))
+_UNTIL_NONE_IS_LEFT = (tie, next_hit, trials)
+
+
+def next_step(fight: Fight, state: Campaign, play: Play) -> Step | None:
+    if STAGES[fight.stage] in _UNTIL_NONE_IS_LEFT and (
+        step := STAGES[fight.stage](fight, state, play)
+    ):
+        return step
+    while state.battles.fight:
+        fight.stage = _AFTER[fight.stage]
+        if step := STAGES[fight.stage](fight, state, play):
+            return step
+    return None

@@ -1,0 +1,282 @@
+"""One hit at a time: who takes it, where, and its Die of Fate (pp. 485, 505, 514-522, 562)."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from msgspec import structs
+
+from rulewright.engine.fields import Option
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Prompt, Step
+from rulewright.games.burning_empires.equipment import devices
+from rulewright.games.burning_empires.firefight.blows import TORCH
+from rulewright.games.burning_empires.firefight.harm import save, strike, strike_craft
+from rulewright.games.burning_empires.firefight.ledger import DOWN, OUTNUMBER, VAST_MARGIN, fall
+from rulewright.games.burning_empires.firefight.record import Craft, Fight, Hit, Member, Trial, Unit
+from rulewright.games.burning_empires.firefight.roster import (
+    fight_of,
+    one_trooper,
+    seat_of,
+    sheet_of,
+)
+from rulewright.games.burning_empires.firefight.rulings import BLAST
+from rulewright.games.burning_empires.firefight.steps import FightStep, ask
+from rulewright.games.burning_empires.firefight.vehicles import (
+    AIMS,
+    DISTORTION,
+    SYSTEMS,
+    crew_of,
+    described,
+    level_of,
+    model_of,
+)
+from rulewright.games.burning_empires.injury.damage import (
+    INCIDENTAL,
+    MARK,
+    RESULTS,
+    SUPERB,
+    result_of,
+    scale_down,
+    skill_bonus,
+)
+from rulewright.games.burning_empires.injury.fate import Fate
+from rulewright.games.burning_empires.injury.tolerances import (
+    armored_tolerance,
+    suit_of,
+    wound_from,
+)
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.names import counted
+
+BURNS_FOR = 3  # exchanges
+NEUROTOXIN_OB, DISRUPTER_OB = 5, 5
+
+
+def exposed(unit: Unit) -> list[Member | Craft]:
+    """Vehicles shield those aboard."""
+    shielded = {each.id for each in unit.vehicles}
+    return [*unit.vehicles, *(each for each in unit.on_the_field if each.aboard not in shielded)]
+
+
+def _in_line(unit: Unit, but: str = "") -> list[Option]:
+    """Nobody is hit twice in a volley until everyone has been hit. Troopers are offered first."""
+    there = [each for each in exposed(unit) if each.id != but]
+    due = [each for each in there if each.hits == min(other.hits for other in there)]
+    crafts = [each for each in due if isinstance(each, Craft)]
+    people = one_trooper([each for each in due if isinstance(each, Member)])
+    listed: list[Member | Craft] = [*crafts, *sorted(people, key=lambda m: not m.is_trooper)]
+    return [Option(each.id, each.name) for each in listed]
+
+
+def next_hit(fight: Fight, state: Campaign, play: Play) -> Step | None:
+    fight.hits = [each for each in fight.hits if exposed(fight.unit(each.on))]
+    if not fight.hits:
+        return None
+    hit = fight.hits.pop(0)
+    unit = fight.unit(hit.by)
+    return Landing(hit, Fate.of(sheet_of(unit, unit.member(hit.attacker), state)))
+
+
+class Landing(FightStep):
+    doing: ClassVar = "a hit"
+
+    hit: Hit
+    fate: Fate
+
+    def _open_questions(
+        self, fight: Fight, state: Campaign
+    ) -> Iterator[tuple[str, Unit, str, list[Option]]]:
+        """What is still to be filled in on the hit, by whom, and from which choices."""
+        hit = self.hit
+        by, on = fight.unit(hit.by), fight.unit(hit.on)
+        if not hit.victim:
+            yield (
+                "victim",
+                on,
+                f"A hit from the {hit.weapon}. Who in {on.name} takes it?",
+                _in_line(on),
+            )
+        if "Blast" in hit.traits and not hit.second and (others := _in_line(on, but=hit.victim)):
+            yield "second", on, f"Who else is caught in the {hit.weapon}’s blast?", others
+        if not hit.aim and (aims := self._aims(on, state)):
+            chooser = on if hit.weapon == TORCH else by
+            yield "aim", chooser, f"Where does the {hit.weapon} strike?", aims
+
+    def _aims(self, on: Unit, state: Campaign) -> list[Option]:
+        hit = self.hit
+        if on.craft(hit.victim) and hit.weapon == TORCH:
+            return [Option(part, part.capitalize()) for part in reversed(SYSTEMS)]
+        if on.craft(hit.victim) and "Effector" in hit.traits:
+            return [Option(part, part.capitalize()) for part in SYSTEMS[1:]]
+        if on.craft(hit.victim):
+            return [
+                Option(
+                    part,
+                    part.capitalize(),
+                    about=f"+{skill_bonus(hit.successes - cost, hit.ob)} on the die",
+                )
+                for part, cost in AIMS.items()
+                if cost <= max(hit.successes - hit.ob, 0)
+            ]
+        if "Effector" in hit.traits:
+            gear = sheet_of(on, on.member(hit.victim), state).gear
+            return [Option(name, name) for name in dict.fromkeys(each.name for each in gear)]
+        return []
+
+    def _settle_the_obvious(self, state: Campaign) -> tuple[str, Unit, str, list[Option]] | None:
+        for question in self._open_questions(fight_of(state), state):
+            name, _, _, options = question
+            if len(options) != 1:
+                return question if options else None
+            setattr(self.hit, name, options[0].value)
+        return None
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        def take(choice: str, play: Play) -> None:
+            self.hit = structs.replace(trial.hit, **{name: choice})
+
+        trial = structs.replace(self, hit=structs.replace(self.hit))  # asking must change nothing
+        if question := trial._settle_the_obvious(state):
+            name, unit, words, options = question
+            yield ask(
+                f"hit/{len(fight_of(state).hits)}/{name}",
+                seat_of(unit, state),
+                unit.name,
+                words,
+                options,
+                take,
+            )
+        else:
+            yield from self.fate.prompts(
+                f"hit/{len(fight_of(state).hits)}", f"the {self.hit.weapon}"
+            )
+
+    def finish(self, fight: Fight, state: Campaign, play: Play) -> None:
+        self._settle_the_obvious(state)
+        hit, on = self.hit, fight.unit(self.hit.on)
+        if not hit.victim:
+            return
+        victim = on.craft(hit.victim) or on.member(hit.victim)
+        victim.hits += 1
+        if _is_mown_down(hit, on, victim, fight, state, play):
+            return
+        aimed = AIMS.get(hit.aim, 0) * (isinstance(victim, Craft) and "Effector" not in hit.traits)
+        bonus = hit.bonus + skill_bonus(hit.successes - aimed, hit.ob)
+        face = 1
+        if hit.weapon != TORCH:
+            text = f"The {hit.weapon} hits {victim.name}" + f", at {bonus:+}" * bool(bonus)
+            face = self.fate.throw(
+                text, "p. 515", play, lambda n: RESULTS[result_of(hit.die, n + bonus)]
+            )
+        modified = min(max(face + bonus, 1), 6)
+        result = result_of(hit.die, modified)
+        _land(hit, victim, result, hit.damages[result], state, play)
+        _spill(hit, modified, result, state, play)
+
+
+def _toll(hit: Hit, fight: Fight) -> int:
+    """In a large battle a shot stands for many, and numbers tell (p. 508)."""
+    by = fight.unit(hit.by)
+    if not hit.is_shot or fight.size not in ("moderate", "massive"):
+        return 1
+    return 3 if by.has_bonus(VAST_MARGIN) else 2 if by.has_bonus(OUTNUMBER) else 1
+
+
+def _is_mown_down(
+    hit: Hit, on: Unit, victim: Member | Craft, fight: Fight, state: Campaign, play: Play
+) -> bool:
+    is_direct = hit.is_shot and fight.unit(hit.by).now.action == "Direct Fire"
+    if fight.size != "massive" or not is_direct or not isinstance(victim, Member):
+        return False
+    if not victim.is_trooper or not wound_from(sheet_of(on, victim, state), hit.damages[SUPERB]):
+        return False
+    fall(on, victim, DOWN, play, _toll(hit, fight))
+    return True
+
+
+def _spill(hit: Hit, modified: int, result: int, state: Campaign, play: Play) -> None:
+    """What it does to those around the victim, and to a rammer."""
+    fight = fight_of(state)
+    by, on, lesser = (
+        fight.unit(hit.by),
+        fight.unit(hit.on),
+        structs.replace(hit, aim="", is_shot=False),
+    )
+    if hit.second:
+        lower = (
+            result - 1 if BLAST.of(state.rulings) == "result" else result_of(hit.die, modified - 1)
+        )
+        if lower >= INCIDENTAL:
+            second = on.craft(hit.second) or on.member(hit.second)
+            _land(lesser, second, lower, scale_down(hit.damages[lower]), state, play)
+    if result == INCIDENTAL:
+        return
+    for other in exposed(on) if "Megablast" in hit.traits else ():
+        if other.id != hit.victim and getattr(other, "aboard", "") != hit.victim:
+            _land(lesser, other, result - 1, hit.damages[result - 1], state, play)
+    if rammer := by.craft(hit.rammer):
+        strike_craft(by, rammer, hit.damages[result - 1], "hull", state, play)
+
+
+def _land(
+    hit: Hit, victim: Member | Craft, result: int, damage: str, state: Campaign, play: Play
+) -> None:
+    fight = fight_of(state)
+    on = fight.unit(hit.on)
+    if isinstance(victim, Craft):
+        _land_on_a_craft(hit, on, victim, result, damage, state, play)
+        return
+    sheet = sheet_of(on, victim, state)
+    if "Effector" in hit.traits and (
+        item := next((i for i in sheet.gear if i.name == hit.aim), None)
+    ):
+        item.condition["effector"] = item.condition.get("effector", 0) + result + 1
+        lost = f"{result + 1}D" if devices.parts_of(item) else f"{2 * result + 2} points of traits"
+        play.say(f"{victim.name}’s {item.name} loses {lost}.", source="p. 519")
+    is_needle = "Neurotoxin Needles" in hit.traits
+    armored = not is_needle or armored_tolerance(sheet) > 3
+    taken = strike(
+        on, victim, damage, hit.weapon, state, play, armored=armored, cost=_toll(hit, fight)
+    )
+    if taken and taken.dice:
+        fight.prevailed += [hit.by] * (fight.size == "one roll")
+        if "Devastator" in hit.traits and (suit := suit_of(sheet)) and suit.tolerance:
+            suit.item.condition["damage"] = suit.item.condition.get("damage", 0) + 1
+            play.say(f"{victim.name}’s armor is down to AT {suit.tolerance}.", source="p. 519")
+    if result < MARK:
+        return
+    if "It Burns!" in hit.traits:
+        victim.burning.append((hit.damages[result - 1], BURNS_FOR))
+        play.say(f"{victim.name} is on fire.", source="p. 520")
+    if "Disrupter" in hit.traits:
+        fight.trials.append(Trial("Disrupter", victim.id, hit.weapon, DISRUPTER_OB))
+    if is_needle and not armored:
+        fight.trials.append(Trial("Steel", victim.id, "Injury", NEUROTOXIN_OB))
+
+
+def _land_on_a_craft(
+    hit: Hit, on: Unit, craft: Craft, result: int, damage: str, state: Campaign, play: Play
+) -> None:
+    aim = hit.aim or "hull"
+    if "Effector" in hit.traits:
+        craft.damage[aim] = craft.damage.get(aim, 0) + (result + 1) * (aim != "hull")
+        save(craft, state)
+        play.say(f"{craft.name}: {described(model_of(craft), craft.damage)}.", source="p. 519")
+        return
+    if aim == "engine" and "Distortion Disrupter" in hit.traits:
+        craft.damage[DISTORTION] = 1
+    if aim != "crew":
+        strike_craft(on, craft, damage, aim, state, play)
+        return
+    level, crew = (
+        level_of(model_of(craft), damage),
+        sorted(crew_of(on, craft), key=lambda m: not m.is_trooper),
+    )
+    struck = crew[
+        : {"Breach": 1, "Damaged": 3, "Destroyed": len(crew)}.get(level, 0) * (result > INCIDENTAL)
+    ]
+    play.say(
+        f"{damage} reaches {counted(len(struck), 'occupant')} of {craft.name}.", source="p. 563"
+    )
+    for member in struck:
+        strike(on, member, hit.damages[result - 1], hit.weapon, state, play)

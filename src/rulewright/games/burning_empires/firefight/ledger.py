@@ -1,0 +1,74 @@
+"""Disposition, line by line, and those who fall out of the fight (pp. 471-477, 486, 502)."""
+
+from rulewright.engine.modifiers import Modifier, itemise, total
+from rulewright.engine.play import Play
+from rulewright.games.burning_empires.firefight.record import Fight, Member, Unit
+from rulewright.games.burning_empires.firefight.roster import named
+from rulewright.games.burning_empires.injury.wounds import is_down
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.psychology.pool import is_locked
+
+CONTACT, WEAPONRY, COMMUNICATIONS = "Contact", "Superior Weaponry", "Superior Communications"
+OUTNUMBER, VAST_MARGIN = "Outnumber", "Outnumber by a Vast Margin"
+DOWN = "down"
+
+
+def ledger(unit: Unit) -> list[Modifier]:
+    standing = {each.id for each in unit.able} | {each.id for each in unit.vehicles}
+    lines = [Modifier(unit.rolled, "Officer’s roll", "p. 470")]
+    for bonus in unit.bonuses:
+        holds = bonus.sources is None or not standing.isdisjoint(bonus.sources)
+        lines.append(
+            Modifier(bonus.points * holds, bonus.name + ", lost" * (not holds), "pp. 471-474")
+        )
+    return (
+        lines
+        + itemise(
+            Modifier(-unit.losses, "Losses"),
+            Modifier(-sum(each.withheld for each in unit.members), "Shaken", "p. 502"),
+            Modifier(unit.position_points, unit.position, "p. 477"),
+        )[not unit.losses :]
+    )
+
+
+def disposition(unit: Unit) -> int:
+    return max(total(ledger(unit)), 0)
+
+
+def lose(unit: Unit, points: int, why: str, source: str, play: Play) -> None:
+    """A position’s points go first."""
+    if points > 0:
+        held = min(points, unit.position_points)
+        unit.position_points -= held
+        unit.losses += points - held
+        play.say(
+            f"{unit.name} loses {points} for {why}, and has {disposition(unit)}.", source=source
+        )
+
+
+def drop_source(unit: Unit, bonus_name: str, source_id: str) -> None:
+    for bonus in unit.bonuses:
+        if bonus.name == bonus_name and bonus.sources and source_id in bonus.sources:
+            bonus.sources.remove(source_id)
+
+
+def fall(unit: Unit, member: Member, why: str, play: Play, cost: int = 1) -> None:
+    if member.status != "out":
+        member.status, member.why, member.withheld = "out", why, 0
+        if unit.start:  # one roll has no dispositions
+            lose(unit, cost, f"{member.name}’s fall", "p. 486", play)
+
+
+def take_stock(fight: Fight, state: Campaign, play: Play) -> None:
+    """Catch up with what befell the characters outside the fight’s own steps."""
+    for unit in fight.live:
+        for member in named(unit.members):
+            sheet = state.character(member.id)
+            member.name = sheet.name
+            if is_down(sheet, state):
+                fall(unit, member, DOWN, play)
+            elif member.why == DOWN:
+                member.status, member.why = "ready", ""
+                play.say(f"{member.name} is back on their feet.")
+            if member.status == "ready" and is_locked(sheet, state):
+                member.status, member.why, member.until = "hesitating", "locked", fight.volleys + 1

@@ -1,0 +1,279 @@
+"""From the first shot fired in anger to the officers’ rolls (pp. 464-471, 498, 506)."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from functools import partial
+from itertools import combinations
+from typing import ClassVar
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Flag, Option, Pick, Several, Text, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor
+from rulewright.engine.steps import Prompt, Step
+from rulewright.errors import Impossible, Problem, Refusal
+from rulewright.games.burning_empires.firefight.arms import claim_range
+from rulewright.games.burning_empires.firefight.ledger import CONTACT, DOWN
+from rulewright.games.burning_empires.firefight.mustering import check_objective, own_units
+from rulewright.games.burning_empires.firefight.record import Bonus, Fight, Position, Size, Unit
+from rulewright.games.burning_empires.firefight.rigs import rigs_of, spotting_skills
+from rulewright.games.burning_empires.firefight.roster import (
+    ANYONES,
+    IN_A_FIGHT,
+    fight_of,
+    fight_terms,
+    named,
+    seat_of,
+    unit_test,
+)
+from rulewright.games.burning_empires.firefight.steps import FightStep, FightTests, with_defaults
+from rulewright.games.burning_empires.firefight.suits import SPOTTING
+from rulewright.games.burning_empires.firefight.vehicles import (
+    integrity,
+    is_a_fleet_action,
+    item_of,
+    model_of,
+)
+from rulewright.games.burning_empires.firefight.words import listing
+from rulewright.games.burning_empires.injury.wounds import is_down
+from rulewright.games.burning_empires.play.clock import SIDES, enter_conflict
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.names import fold
+
+SIZES = [
+    Option("standard", "Standard", about="Troopers take wounds like anyone"),
+    Option("moderate", "Moderate", about="An Injury removes a trooper"),
+    Option("massive", "Massive", about="Any hit that could hurt removes a trooper"),
+    Option("mini", "Mini-Firefight", about="No contact; Advance, Withdraw and Close Combat"),
+]
+
+
+def begin_fight(fight: Fight, state: Campaign, play: Play, *, follows: bool = False) -> Step:
+    """`follows` a conflict whose scene it shares."""
+    if fight.size == "mini":
+        fight.positions = fight.positions or [Position("Close quarters")]
+        for unit in fight.units:
+            unit.position = unit.near = fight.positions[0].name
+    if fight.size != "one roll":
+        enter_conflict(fight.unit(fight.starter).members[0].id, state, play, follows=follows)
+    state.battles.fight, state.battles.winners = fight, []
+    state.calendar.appear(*(each.id for unit in fight.units for each in named(unit.members)))
+    for unit in fight.units:
+        play.say(f"{unit.name} fights for this: {unit.objective}", source="p. 468")
+        if captives := [each.name for each in unit.members if each.id in state.battles.captives]:
+            play.breach(
+                Problem(
+                    f"{listing(captives)} gave up, and can try nothing in this scene.", "p. 505"
+                )
+            )
+    return Objectives()
+
+
+def _fielded(mustered: Unit, state: Campaign) -> Unit:
+    unit = deepcopy(mustered)
+    mustered.ambush = ""
+    for member in named(unit.members):
+        if is_down(state.character(member.id), state):
+            member.status, member.why = "out", DOWN
+    for craft in unit.crafts:
+        if item := item_of(craft, state):
+            craft.damage = dict(item.condition)
+            craft.wrecked = not integrity(model_of(craft), craft.damage)
+    for member in unit.members:
+        member.aboard *= any(each.id == member.aboard for each in unit.vehicles)
+    return unit
+
+
+class OpenFire(Command, frozen=True):
+    type: ClassVar = "firefight"
+    title: ClassVar = "Start a Firefight"
+    moves_on: ClassVar = "table"
+
+    units: list[str]
+    size: Size
+    starter: str | None
+    forced: bool
+    race: bool
+    follows: bool
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        if state.battles.fight:
+            return "A Firefight is under way."
+        if len({each.side for each in state.battles.units}) < 2:
+            return "Muster a unit on each side first."
+        return "" if own_units(state.battles.units, state, actor) else "You lead no unit."
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        units = [Option(each.id, each.name) for each in state.battles.units]
+        return [
+            Several("units", "Units", [each.value for each in units], options=units, fewest=2),
+            Pick("size", "Size", "standard", options=SIZES),
+            Pick(
+                "starter",
+                "Started by",
+                optional=True,
+                hint="It uses their conflict scene.",
+                options=units,
+            ),
+            Flag("forced", "The others were chased and caught", hint="They cannot refuse."),
+            Flag("race", "The first side to script has +1D", hint="Never against learners."),
+            Flag("follows", "It grows out of the last conflict", hint="Such as a boarding."),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        units = [_fielded(each, state) for each in state.battles.units if each.id in self.units]
+        if len({each.side for each in units}) < 2:
+            raise Refusal("A Firefight needs a unit on each side.")
+        if fallen := [each.name for each in units if not each.able]:
+            raise Impossible(f"Nobody in {listing(fallen, 'or')} is fit to fight.")
+        own = [each for each in units if seat_of(each, state) == play.actor.seat]
+        starter = next((each for each in units if each.id == self.starter), (own or units)[0])
+        for unit in units:
+            unit.consents = unit in own or seat_of(unit, state) == GM
+        for one, other in combinations(units, 2):
+            if one.side == other.side and fold(one.objective) == fold(other.objective):
+                play.breach(
+                    Problem(
+                        f"{one.name} and {other.name} share an objective, so they are one unit.",
+                        "p. 465",
+                    )
+                )
+        positions = deepcopy(state.battles.positions)
+        fight = Fight(units, positions, self.size, "objectives", starter.id, self.forced, self.race)
+        play.begin(begin_fight(fight, state, play, follows=self.follows))
+
+
+def check_may_flee(unit: Unit, state: Campaign, play: Play) -> None:
+    if (leader := state.character(unit.commander.id)).has_flag("no-fleeing"):
+        play.breach(
+            Problem(f"{leader.name}’s Thousand-Yard Stare never quits a Firefight.", "p. 275")
+        )
+
+
+class Objectives(FightStep):
+    doing: ClassVar = "objectives"
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        fight = fight_of(state)
+        answers = [Option("fight", "Fight")]
+        answers += [Option("refuse", "Refuse", about="Give up what you defend")] * (
+            not fight.forced
+        )
+        for unit in fight.units:
+            if not unit.consents:
+                fields = [
+                    Pick("choice", "Your answer", "fight", options=answers),
+                    Text("objective", "Objective", unit.objective),
+                ]
+                take = partial(self._answer, unit, state)
+                yield Prompt(
+                    path=f"objective/{unit.id}",
+                    seat=seat_of(unit, state),
+                    whom=unit.name,
+                    question=f"{fight.unit(fight.starter).name} attacks. Will {unit.name} fight?",
+                    fields=fields,
+                    take=take,
+                    default="they fight",
+                    take_default=with_defaults(take, fields),
+                    form="buttons",
+                )
+
+    def _answer(self, unit: Unit, state: Campaign, values: Values, play: Play) -> None:
+        unit.consents = True
+        if values["choice"] == "refuse":
+            check_may_flee(unit, state, play)
+            unit.out = "refuses the fight"
+            play.say(f"{unit.name} refuses the fight, and gives up its objective.", source="p. 506")
+            return
+        if values["objective"] != unit.objective:
+            check_objective(values["objective"], fight_of(state).positions, play)
+        unit.objective = values["objective"]
+        play.say(f"{unit.name} will fight: {unit.objective}", source="p. 468")
+
+
+def contact(fight: Fight, state: Campaign, play: Play) -> Step | None:
+    if fight.size == "mini":
+        return None
+    step = Contact([])
+    for place, side in enumerate(SIDES):
+        units = [each for each in fight.live if each.side == side]
+        skills = list(
+            dict.fromkeys(s for u in units for s in spotting_skills(u, fight.enemies(u), state))
+        )
+        everyone = [each for unit in units for each in unit.able]
+        ambush = Factor("The ambush", "p. 506", int(any(each.ambush for each in units)))
+        terms = fight_terms(
+            f"Contact for {listing(each.name for each in units)}",
+            "pp. 469-470",
+            skills,
+            ambush,
+            rivals=[(1 - place, 0)],
+            links=True,
+            tags=[IN_A_FIGHT, SPOTTING],
+            forks=[*skills, "Recon", "wise"],
+            help_with=[*skills, "wise"],
+            helpers=[each.id for each in named(everyone)],
+        )
+        terms.tags.append(ANYONES)
+        step.tests.append(unit_test(units[0], terms, state, everyone))
+        step.offer_machines(
+            place, (r for u in units for s in skills[1:] for r in rigs_of(u, s, state))
+        )
+    return step
+
+
+class Contact(FightTests):
+    doing: ClassVar = "contact"
+
+    def finish(self, results: Sequence[Result], fight: Fight, state: Campaign, play: Play) -> None:
+        fight.contact = next(
+            (side for side, r in zip(SIDES, results, strict=True) if r.passed), None
+        )
+        winners = [each for each in fight.live if each.side == fight.contact]
+        said = (
+            f"Contact goes to {listing(each.name for each in winners)}."
+            if winners
+            else "Contact is tied, and helps nobody."
+        )
+        play.say(said, source="p. 470")
+        for unit in winners:
+            unit.bonuses.append(Bonus(CONTACT, 2))
+            claim_range(unit, fight.enemies(unit), state, play)
+            if unit.ambush == "laid":
+                unit.observed = [each.id for each in fight.enemies(unit)]
+                play.say(
+                    f"{unit.name} springs its ambush, with the enemy Observed.", source="p. 506"
+                )
+
+
+def officers(fight: Fight, state: Campaign, play: Play) -> Step:
+    tests = []
+    for unit in fight.live:
+        other = "Close Combat" if fight.size == "mini" else "Command"
+        skills = ["Tactics", *[other] * (fight.size == "mini" or len(unit.on_the_field) > 1)]
+        skills += ["Strategy"] * is_a_fleet_action(fight)
+        knows = [m for m in named(unit.able) if any(map(state.character(m.id).knows, skills))]
+        rollers = [unit.commander] if unit.commander in knows or not knows else knows
+        terms = fight_terms(
+            f"Disposition for {unit.name}",
+            "pp. 470-471",
+            skills,
+            links=True,
+            forks=["Command", "Tactics", "wise"],
+            help_with=skills,
+            most_helpers=1,
+        )
+        tests.append(unit_test(unit, terms, state, rollers))
+    return Officers(tests)
+
+
+class Officers(FightTests):
+    doing: ClassVar = "the officers’ rolls"
+
+    def finish(self, results: Sequence[Result], fight: Fight, state: Campaign, play: Play) -> None:
+        for unit, result in zip(fight.live, results, strict=True):
+            unit.rolled = result.successes

@@ -1,0 +1,262 @@
+"""The reveal, and what commanders decide once they have seen it (pp. 481-493, 510-511)."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar, cast
+
+from rulewright.engine.fields import Field, Flag, Option, Pick, Several, Values
+from rulewright.engine.play import Play
+from rulewright.engine.sheets import Fact
+from rulewright.engine.steps import Prompt, Step
+from rulewright.errors import Problem
+from rulewright.games.burning_empires.firefight.actions import (
+    DRILLS,
+    FIRE,
+    MOVES,
+    Action,
+    is_versus,
+)
+from rulewright.games.burning_empires.firefight.arms import LOADS, arms_of, power_of, unit_arms
+from rulewright.games.burning_empires.firefight.ground import (
+    can_close,
+    can_lob,
+    distance_to,
+    give_up_points,
+    goals_of,
+    is_next_to,
+)
+from rulewright.games.burning_empires.firefight.ledger import take_stock
+from rulewright.games.burning_empires.firefight.pairings import in_prose
+from rulewright.games.burning_empires.firefight.record import Fight, Member, Turn, Unit
+from rulewright.games.burning_empires.firefight.roster import fight_of, named, seat_of, sheet_of
+from rulewright.games.burning_empires.firefight.steps import FightStep, ask, with_defaults
+from rulewright.games.burning_empires.firefight.vehicles import model_of, stalled
+from rulewright.games.burning_empires.firefight.words import listing
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.quirks import macbeth
+
+AIMED = ("Observe", *FIRE, "Flank", "Close Combat")
+
+
+def reveal(fight: Fight, state: Campaign, play: Play) -> Step:
+    take_stock(fight, state, play)
+    fight.volleys, fight.told = fight.volleys + 1, []
+    for unit in fight.live:
+        assert unit.script
+        (action,) = unit.script.reveal(play).values()
+        unit.turn = Turn(cast("Action", action), fight.enemies(unit)[0].id)
+    shown = "; ".join(f"{unit.name}: {unit.now.action}" for unit in fight.live)
+    play.say(f"Volley {fight.volley}. {shown}.", source="p. 480")
+    for unit in fight.live:
+        macbeth.use(state.character(unit.commander.id), "Firefight", unit.now.action, play)
+        unit.now.hesitates = _unable(unit, fight)
+        if unit.now.action in MOVES and not unit.now.hesitates:
+            _move_out(unit, state, play)
+    return Ordering()
+
+
+def _unable(unit: Unit, fight: Fight) -> str:
+    action, stuck = unit.now.action, stalled(unit)
+    if not unit.able:
+        return "nobody in it can act"
+    is_adrift = any(model_of(each).speed_grade == "Space" for each in stuck)
+    if (stuck and action in MOVES) or (is_adrift and action == "Close Combat"):
+        return f"{stuck[0].name} has no engine"
+    return "there is no position to take" * (action == "Advance" and not fight.positions)
+
+
+def _move_out(unit: Unit, state: Campaign, play: Play) -> None:
+    """A Withdraw keeps its place and its cover until it succeeds."""
+    give_up_points(unit, state, play)
+    if unit.now.action != "Withdraw":
+        unit.position = ""
+    if unit.now.action != "Advance":
+        unit.goal, unit.banked = "", 0
+    bearers = sum(power_of(sheet_of(unit, each, state), state) for each in unit.able)
+    for member in unit.members:
+        for arm in arms_of(unit, member, state) if member.braced else ():
+            if arm.has("Tripod Mounts") and (arm.weapon.power_needed or 0) > bearers:
+                arm.condition[LOADS] = 0
+                play.say(
+                    f"{unit.name} is too weak to carry the {arm.name}, and leaves it.",
+                    source="p. 522",
+                )
+        member.braced = False
+
+
+def rallyable(unit: Unit) -> list[Member]:
+    return [each for each in named(unit.members) if each.status == "broken" and not each.rallied]
+
+
+def _order_fields(unit: Unit, fight: Fight, state: Campaign) -> list[Field]:
+    action, enemies = unit.now.action, fight.enemies(unit)
+    found: list[Field] = []
+    if action == "Advance" and fight.positions:
+        near = goals_of(unit, fight)
+        goals = [
+            Option(
+                p.name,
+                p.name,
+                about=f"{distance_to(p, unit)} to gain, cover {p.cover}"
+                if p in near
+                else "Another position lies between",
+            )
+            for p in sorted(
+                fight.positions,
+                key=lambda p: (p not in near, p.name != unit.goal, p.name == unit.near),
+            )
+        ]
+        found.append(Pick("goal", "Position", goals[0].value, options=goals))
+    seen = [each for each in enemies if each.id in unit.observed and action == "Direct Fire"]
+    targets = [Option(each.id, each.name, about=each.now.action) for each in enemies]
+    found.append(Pick("target", "Against", (seen or enemies)[0].id, options=targets))
+    has_grenades = action == "Suppressive Fire" and any(
+        a.is_grenade for a in unit_arms(unit, state)
+    )
+    if has_grenades and any(can_lob(unit, each, fight) for each in enemies):
+        found.append(Flag("grenades", "Throw grenades", hint="+1D, and shots may use them."))
+    if action == "Rally" and (broken := [Option(each.id, each.name) for each in rallyable(unit)]):
+        found.append(
+            Several(
+                "rallying",
+                "Rally",
+                [each.value for each in broken],
+                hint="Each has one chance.",
+                options=broken,
+                fewest=0,
+            )
+        )
+    return found
+
+
+def _is_a_choice(fields: Sequence[Field]) -> bool:
+    return any(type(each) is not Pick or len(each.options) > 1 for each in fields)
+
+
+class Ordering(FightStep):
+    doing: ClassVar = "orders"
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        fight = fight_of(state)
+        for unit in fight.live:
+            if unit.now.ordered or unit.now.hesitates:
+                continue
+            fields, take = _order_fields(unit, fight, state), partial(self._order, unit, fight)
+            if _is_a_choice(fields):
+                theirs = listing(
+                    f"{each.name} plays {each.now.action}" for each in fight.enemies(unit)
+                )
+                yield Prompt(
+                    path=f"orders/{unit.id}",
+                    seat=seat_of(unit, state),
+                    whom=unit.name,
+                    question=f"{theirs}. Give the orders for {unit.name}’s {unit.now.action}.",
+                    fields=fields,
+                    take=take,
+                    default="they do the obvious",
+                    take_default=with_defaults(take, fields),
+                    button="Go",
+                    form="firefight/orders",
+                )
+
+    def _order(
+        self, unit: Unit, fight: Fight, values: Values, play: Play, *, aloud: bool = True
+    ) -> None:
+        turn = unit.now
+        turn.ordered, turn.target, turn.goal = True, values["target"], values.get("goal", "")
+        turn.grenades, turn.rallying = values.get("grenades", False), values.get("rallying", [])
+        target = fight.target_of(unit)
+        if turn.goal and not is_next_to(unit.near, turn.goal, fight):
+            play.breach(
+                Problem(
+                    f"{unit.name} must first take what lies on the way to {turn.goal}.", "p. 478"
+                )
+            )
+        if turn.grenades and not can_lob(unit, target, fight):
+            play.breach(Problem(f"{target.name} is too far off for grenades.", "p. 489"))
+        if turn.goal:
+            unit.banked, unit.goal = unit.banked * (unit.goal == turn.goal), turn.goal
+            play.say(f"{unit.name} makes for {turn.goal}.")
+        elif aloud:
+            how = ", with grenades" * turn.grenades
+            play.say(f"{unit.name}: {turn.action} against {target.name}{how}.")
+
+    def finish(self, fight: Fight, state: Campaign, play: Play) -> None:
+        for unit in fight.live:
+            if not unit.now.ordered and not unit.now.hesitates:
+                fields = _order_fields(unit, fight, state)
+                with_defaults(partial(self._order, unit, fight, aloud=False), fields)(play)
+        for unit in fight.live:
+            turn, target = unit.now, fight.target_of(unit)
+            turn.hesitates = turn.hesitates or _unmet(unit, target, fight)
+            turn.versus = _opposes(unit, target, state)
+            if turn.hesitates:
+                play.say(
+                    f"{unit.name} hesitates: {turn.hesitates}.", source=DRILLS[turn.action].source
+                )
+        pairs = {
+            frozenset((u.id, u.now.target)): (u, fight.target_of(u)) for u in reversed(fight.live)
+        }
+        fight.told = [_told(*pair, fight) for pair in reversed(pairs.values())]
+
+
+def _unmet(unit: Unit, target: Unit, fight: Fight) -> str:
+    if unit.now.action == "Direct Fire" and target.id not in unit.observed:
+        return f"it has not Observed {target.name}"
+    if unit.now.action == "Close Combat" and not can_close(unit, target, fight):
+        return f"{target.name} is out of reach"
+    if unit.now.action == "Advance" and not unit.now.goal:
+        return "there is no position to take"
+    return "it has nobody to rally" * (unit.now.action == "Rally" and not unit.now.rallying)
+
+
+def _opposes(unit: Unit, target: Unit, state: Campaign) -> bool:
+    by_action = {each.now.action: each for each in (unit, target)}
+    if by_action.keys() == {"Observe", "Suppressive Fire"}:
+        return any(arm.has("Indirect") for arm in unit_arms(by_action["Suppressive Fire"], state))
+    return is_versus(unit.now.action, target.now.action)
+
+
+def distance_of(unit: Unit, fight: Fight) -> int:
+    goal = fight.position(unit.now.goal)
+    return distance_to(goal, unit) if goal else 1
+
+
+def _told(unit: Unit, target: Unit, fight: Fight) -> Fact:
+    first, second = unit.now.action, target.now.action
+    distances = distance_of(unit, fight), distance_of(target, fight)
+    label = f"{unit.name}’s {first} against {target.name}’s {second}"
+    return Fact(label, in_prose(first, second, unit.now.versus, distances), "p. 494")
+
+
+def _rivals_for_a_roll(fight: Fight) -> list[Unit]:
+    """Allies who both oppose one action, or do the same thing to one enemy, roll once (p. 510)."""
+    groups: dict[tuple[str, str], list[Unit]] = {}
+    for unit in fight.live:
+        turn = unit.now
+        if not (turn.hesitates or turn.helps or turn.leads) and (
+            turn.versus or turn.action in AIMED
+        ):
+            groups.setdefault((turn.target, "" if turn.versus else turn.action), []).append(unit)
+    return next((group for group in groups.values() if len(group) > 1), [])
+
+
+class Teaming(FightStep):
+    doing: ClassVar = "allies act together"
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        def take(choice: str, play: Play) -> None:
+            for unit in allies:
+                unit.now.leads, unit.now.helps = unit.id == choice, choice * (unit.id != choice)
+
+        if allies := _rivals_for_a_roll(fight_of(state)):
+            options = [Option(each.id, f"{each.name}’s {each.now.action}") for each in allies]
+            question = "Allies make one roll here. Whose action counts? The others help."
+            yield ask(
+                f"team/{allies[0].id}",
+                seat_of(allies[0], state),
+                allies[0].name,
+                question,
+                options,
+                take,
+            )

@@ -1,0 +1,263 @@
+"""Ambushes, fortifications and explosives, in the scenes before a fight (pp. 230-237, 506)."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Number, Option, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Step
+from rulewright.errors import Problem, Refusal, within
+from rulewright.games.burning_empires.firefight.ground import MOST_VALUE, erase
+from rulewright.games.burning_empires.firefight.mustering import (
+    MOST_POSITIONS,
+    own_units,
+    position_named,
+    unit_field,
+)
+from rulewright.games.burning_empires.firefight.opening import OpenFire
+from rulewright.games.burning_empires.firefight.rigs import spotting_skills
+from rulewright.games.burning_empires.firefight.roster import fight_terms, unit_test
+from rulewright.games.burning_empires.firefight.suits import SPOTTING
+from rulewright.games.burning_empires.firefight.vehicles import described, owned, take_damage
+from rulewright.games.burning_empires.gear import Weapon, gear_named, weapons
+from rulewright.games.burning_empires.injury.damage import damages, result_of, skill_bonus
+from rulewright.games.burning_empires.injury.fate import Fate
+from rulewright.games.burning_empires.injury.wounds import Blow, hurt
+from rulewright.games.burning_empires.play.character import Character, Item
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.common.characters import OnASheet, character_options, whose_field
+from rulewright.names import find, fold
+
+BIG_EXPLOSION = "SCArE"  # it has the damage that the book gives for any large blast
+
+
+class LayAmbush(Command, frozen=True):
+    type: ClassVar = "ambush"
+    title: ClassVar = "Lay an ambush"
+    moves_on: ClassVar = "sender"
+
+    unit: str
+    target: str
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        return OpenFire.barred(state, actor)
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        units = state.battles.units
+        return [unit_field(own_units(units, state, actor)), unit_field(units, "target", "Against")]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        unit, target = (
+            next(u for u in state.battles.units if u.id == each)
+            for each in (self.unit, self.target)
+        )
+        if unit.side == target.side:
+            raise Refusal(f"{unit.name} and {target.name} are on the same side.")
+        hiding = fight_terms(
+            "laying an ambush",
+            "p. 506",
+            ["Infiltration"],
+            rivals=[(1, 0)],
+            in_scene=True,
+            links=True,
+        )
+        watching = fight_terms(
+            "keeping watch",
+            "p. 506",
+            spotting_skills(target, [], state),
+            rivals=[(0, 0)],
+            tags=[SPOTTING],
+        )
+        play.say(f"{unit.name} lies in wait for {target.name}.", source="p. 506")
+        tests = [
+            unit_test(u, terms, state, u.members[:1] if u is unit else ())
+            for u, terms in ((unit, hiding), (target, watching))
+        ]
+        play.begin(Ambushing(tests, unit.id, target.id))
+
+
+class Ambushing(Testing):
+    unit: str
+    target: str
+
+    def title(self, state: Campaign) -> str:
+        return "An ambush"
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
+        for unit in state.battles.units:
+            if unit.id == self.unit and results[0].passed:
+                unit.ambush = "laid"
+                play.say(
+                    f"{unit.name} will have Superior Position, and +1D on contact.", source="p. 506"
+                )
+            elif unit.id == self.target and results[1].passed:
+                unit.ambush = "spotted"
+                play.say(
+                    f"{unit.name} sees it coming, and will have +1D on contact.", source="p. 506"
+                )
+
+
+class Work(NamedTuple):
+    about: str
+    skill: str
+    source: str
+
+
+WORKS = {
+    "position": Work("Build a position: Ob 3 a point", "Fortifications", "p. 232"),
+    "cover": Work("Build cover: Ob 2 a point", "Fortifications", "p. 232"),
+    "raze": Work("Blow up a position: Ob its value", "Explosives", "p. 230"),
+    "breach": Work("Blow up fortifications: versus their builder", "Explosives", "p. 230"),
+    "bomb": Work("Bomb a person: Ob 2", "Explosives", "p. 230"),
+    "bomb-vehicle": Work("Bomb their vehicle: Ob 2", "Explosives", "p. 230"),
+    "property": Work("Blow up property: Ob 3 to 8, by size", "Explosives", "p. 230"),
+    "munitions": Work("Make a charge, at the Ob given", "Munitions", "p. 237"),
+}
+
+
+class Engineer(OnASheet, frozen=True):
+    title: ClassVar = "Fortify, or use explosives"
+    moves_on: ClassVar = "sender"
+
+    work: str
+    place: str
+    value: int
+    target: str | None
+    explosive: str
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        charges = [Option(w.name, w.name) for w in weapons() if w.classification == "Explosives"]
+        return [
+            whose_field(state, actor),
+            Pick("work", "Work", options=[Option(key, each.about) for key, each in WORKS.items()]),
+            Text("place", "Position or property", "Redoubt", longest=24),
+            Number("value", "Its value, cover or Ob", 1, low=1, high=8, usual=range(1, 6)),
+            Pick(
+                "target",
+                "Victim, owner or builder",
+                optional=True,
+                options=character_options(state.characters),
+            ),
+            Pick("explosive", "Explosive", BIG_EXPLOSION, options=charges),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        worker, work = state.character(self.character), WORKS[self.work]
+        if self.work in ("breach", "bomb", "bomb-vehicle") and not self.target:
+            raise Refusal("Say against whom (target).")
+        if self.work == "bomb-vehicle" and not owned(state.character(self.target or "")):
+            raise Refusal(f"{state.character(self.target or '').name} has no vehicle.")
+        if self.work in ("raze", "breach") and self.explosive != BIG_EXPLOSION:
+            play.breach(Problem("That takes a charge of vehicular scale.", work.source))
+        terms = Terms(
+            purpose=work.about.partition(":")[0].lower(),
+            source=work.source,
+            abilities=[work.skill],
+            in_scene=True,
+            ob=self._ob(state),
+        )
+        tests = [Test.of(worker, terms)]
+        if self.work == "breach":
+            tests[0].terms.rivals = [(1, 0)]
+            theirs = Terms(
+                purpose="the works",
+                source=work.source,
+                abilities=["Fortifications"],
+                rivals=[(0, 0)],
+                technology=False,
+            )
+            tests.append(Test.of(state.character(self.target or ""), theirs))
+        materials = " The materials are a Resources test of Ob 4 to 8." * (self.work == "property")
+        play.say(f"{worker.name} sets out to {terms.purpose}.{materials}", source=work.source)
+        play.begin(
+            Engineering(tests, self.work, self.place, self.value, self.target or "", self.explosive)
+        )
+
+    def _ob(self, state: Campaign) -> int | None:
+        known = {each.name: each for each in state.battles.positions}
+        match self.work:
+            case "position":
+                return 3 * within("A position’s value", self.value, 1, MOST_VALUE)
+            case "cover":
+                return 2 * within("Cover", self.value, 1, 3)
+            case "raze":
+                return find(self.place, known, "position").value
+            case "breach":
+                find(self.place, known, "position")
+                return None
+        return {"property": max(self.value, 3), "munitions": self.value}.get(self.work, 2)
+
+
+class Engineering(Testing):
+    work: str
+    place: str
+    value: int
+    target: str
+    explosive: str
+
+    def title(self, state: Campaign) -> str:
+        return WORKS[self.work].about.partition(":")[0]
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
+        result, worker = results[0], state.character(self.tests[0].roller)
+        weapon, source = gear_named(self.explosive, Weapon), WORKS[self.work].source
+        assert weapon
+        if self.work == "munitions" and not result.successes:
+            hurt(worker, weapon.mark, "their own charge", state, play)
+        if not result.passed:
+            return None
+        bonus, positions = skill_bonus(result.successes, result.ob or 1), state.battles.positions
+        if self.work == "bomb":
+            return Blow(
+                self.target,
+                weapon.name,
+                damages(weapon),
+                weapon.die_of_fate,
+                Fate.of(worker),
+                bonus,
+            )
+        if self.work == "bomb-vehicle":
+            _bomb_a_vehicle(state.character(self.target), weapon, bonus, worker, state, play)
+        elif self.work == "munitions":
+            worker.gear.append(Item(weapon.name, scene=state.calendar.scenes_ever))
+            play.say(f"{worker.name} has made {weapon.name}.", source=source)
+        elif self.work in ("position", "cover"):
+            if len(positions) >= MOST_POSITIONS and fold(self.place) not in (
+                fold(p.name) for p in positions
+            ):
+                play.say(f"{self.place} is built, but the map has no room for it.")
+                return None
+            position = position_named(self.place, positions)
+            position.held_for = state.side_of(worker)
+            setattr(position, "value" if self.work == "position" else "cover", self.value)
+            play.say(
+                f"{position.name} is built: value {position.value}, cover {position.cover}.",
+                source=source,
+            )
+        else:
+            for position in [each for each in positions if fold(each.name) == fold(self.place)]:
+                erase(position, positions, state.battles.units)
+            play.say(f"{self.place} is blown up.", source=source)
+        return None
+
+
+def _bomb_a_vehicle(
+    owner: Character, weapon: Weapon, bonus: int, worker: Character, state: Campaign, play: Play
+) -> None:
+    for item, model in owned(owner)[:1]:
+        face = Fate(worker.seat).throw(f"The {weapon.name} goes off", "p. 515", play)
+        damage = damages(weapon)[result_of(weapon.die_of_fate, face + bonus)]
+        level = take_damage(model, item.condition, damage, "hull")
+        play.say(
+            f"{damage} on {item.name}: {level}. {described(model, item.condition)}.",
+            source="p. 562",
+        )

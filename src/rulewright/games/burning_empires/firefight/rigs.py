@@ -1,0 +1,105 @@
+"""Signals and sensors: who has them, and what machines can do alone (pp. 499-501, 544, 551)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rulewright.games.burning_empires.equipment import devices
+from rulewright.games.burning_empires.firefight.record import Member, Unit
+from rulewright.games.burning_empires.firefight.roster import (
+    named,
+    one_trooper,
+    own_test,
+    sheet_of,
+    sheetless,
+)
+from rulewright.games.burning_empires.firefight.vehicles import system_of
+from rulewright.games.burning_empires.injury.tolerances import suit_of
+from rulewright.games.burning_empires.play.exponents import exponent
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+
+
+class Rig(NamedTuple):
+    source: str  # the member or the craft
+    name: str
+    skill: str
+    automation: int = 0
+    dice: int = 0  # that it adds to its user’s
+
+
+def rigs_of(unit: Unit, skill: str, state: Campaign) -> list[Rig]:
+    """The best first."""
+    found = []
+    for craft in unit.vehicles:
+        kind, dice = system_of(craft, skill)
+        if kind:
+            is_automatic = kind == "Automation"
+            found.append(
+                Rig(craft.id, craft.name, skill, dice * is_automatic, dice * (not is_automatic))
+            )
+    for member in one_trooper(unit.on_the_field):
+        sheet = sheet_of(unit, member, state)
+        if (suit := suit_of(sheet)) and suit.has("Avatar"):
+            found.append(Rig(member.id, f"{member.name}’s avatar", skill, suit.armor.avatar or 0))
+        if machine := devices.automation(sheet, skill):
+            found.append(Rig(member.id, machine.device, skill, machine.exponent))
+        dice = sum(each.dice for each in devices.advantage(sheet, skill))
+        names = (item.name for item in sheet.gear if skill.casefold() in item.name.casefold())
+        if dice or devices.tools(sheet, skill) or any(names):
+            found.append(Rig(member.id, f"{member.name}’s rig", skill, dice=dice))
+    return sorted(found, key=lambda each: -max(each.automation, each.dice))
+
+
+def rig_factors(unit: Unit, rigs: Sequence[Rig]) -> list[Factor]:
+    """For a person’s roll. The dice of a rig on their own sheet come by themselves."""
+    machine = max((each.automation for each in rigs), default=0)
+    aboard = max((each.dice for each in rigs if unit.craft(each.source)), default=0)
+    return [
+        Factor("A machine’s help", "pp. 544, 551", bool(machine) + (machine >= 5)),
+        Factor("The vehicle’s system", "p. 551", aboard),
+    ]
+
+
+def rig_test(unit: Unit, member: Member | None, skill: str, terms: Terms, state: Campaign) -> Test:
+    """By the member or by the unit’s automation, whichever is the better, with the other’s help."""
+    rigs = rigs_of(unit, skill, state)
+    machine = max(rigs, key=lambda each: each.automation, default=None)
+    dice = exponent(state, sheet_of(unit, member, state), skill) if member else 0
+    if machine and machine.automation > dice:
+        terms.factors.append(Factor("An operator’s help", "p. 302", bool(dice) + (dice >= 5)))
+        return sheetless(
+            machine.name,
+            skill,
+            machine.automation,
+            terms,
+            state.character(unit.commander.id),
+            state,
+        )
+    terms.factors += rig_factors(unit, rigs)
+    return own_test(unit, member or unit.commander, terms, state)
+
+
+def operator_of(unit: Unit, skill: str, state: Campaign) -> Member | None:
+    skilled = [each for each in named(unit.able) if state.character(each.id).knows(skill)]
+    return max(
+        skilled, key=lambda each: exponent(state, state.character(each.id), skill), default=None
+    )
+
+
+def irons(unit: Unit, state: Campaign) -> list[Member]:
+    return [
+        m for m in unit.on_the_field if (suit := suit_of(sheet_of(unit, m, state))) and suit.is_iron
+    ]
+
+
+def shows_on_sensors(unit: Unit, state: Campaign) -> bool:
+    return bool(unit.vehicles or irons(unit, state))
+
+
+def spotting_skills(unit: Unit, targets: Sequence[Unit], state: Campaign) -> list[str]:
+    """Observation, and whatever the unit has the rigs for (p. 469)."""
+    skills = ["Observation", *["Signals"] * bool(rigs_of(unit, "Signals", state))]
+    can_scan = rigs_of(unit, "Sensors", state) and any(shows_on_sensors(t, state) for t in targets)
+    return skills + ["Sensors"] * bool(can_scan)

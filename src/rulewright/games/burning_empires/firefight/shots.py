@@ -1,0 +1,86 @@
+"""Shot opportunities and specialist actions, which are rolled together (pp. 485-486)."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Step
+from rulewright.games.burning_empires.firefight.arms import (
+    HEAVY_RANK,
+    Arm,
+    arm_named,
+    discharge,
+    hit_with,
+    weapon_test,
+)
+from rulewright.games.burning_empires.firefight.ground import cover_of
+from rulewright.games.burning_empires.firefight.record import Fight, Job, Shot, Unit
+from rulewright.games.burning_empires.firefight.roster import fight_terms, sheet_of
+from rulewright.games.burning_empires.firefight.specialists import finish_job, job_tests
+from rulewright.games.burning_empires.firefight.steps import FightTests
+from rulewright.games.burning_empires.injury.tolerances import suit_of
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.test import Test
+
+
+def _shot_test(shot: Shot, arm: Arm, unit: Unit, fight: Fight, state: Campaign) -> Test:
+    member, target = unit.member(shot.member), fight.target_of(unit)
+    cover, suit = cover_of(target, fight, state), suit_of(sheet_of(unit, member, state))
+    is_aided = bool(suit and (suit.has("Targeter") or suit.has("Integral Targeter")))
+    is_direct = unit.now.action == "Direct Fire"
+    terms = fight_terms(
+        f"a shot with the {arm.name}",
+        "pp. 485-486",
+        [arm.skill, *["Close Combat"] * arm.is_grenade],
+        Factor("Cover", "p. 476", base=min(cover, 1) if arm.has("Wave") else cover),
+        Factor("Direct Fire", "p. 485", shot.dice),
+        Factor(
+            "Targeter", "p. 545", int(is_aided and arm.rank in (1, HEAVY_RANK) and not arm.craft)
+        ),
+        Factor("Inaccurate", "p. 520", ob=int(arm.has("Inaccurate") and not is_direct)),
+        Factor("Recoil", "p. 521", ob=int(is_direct and unit.recoil == fight.volleys)),
+        ob=2,
+    )
+    return weapon_test(unit, member, arm, terms, state)
+
+
+def individual_actions(fight: Fight, state: Campaign, play: Play) -> Step | None:
+    step = Shooting([])
+    for unit in fight.live:
+        for shot in unit.now.shots:
+            if arm := arm_named(shot.weapon, unit, unit.member(shot.member), state):
+                step.shots.append((len(step.tests), unit.id, shot))
+                step.tests.append(_shot_test(shot, arm, unit, fight, state))
+        for job in unit.now.jobs:
+            step.jobs.append((len(step.tests), unit.id, job))
+            step.tests += job_tests(job, unit, len(step.tests), fight, state)
+    return step if step.tests else None
+
+
+class Shooting(FightTests):
+    doing: ClassVar = "shots and specialists"
+
+    shots: list[tuple[int, str, Shot]] = []  # each with its test’s place, and its unit
+    jobs: list[tuple[int, str, Job]] = []
+
+    def question(self, test: Test, state: Campaign) -> str:
+        cover = sum(each.base for each in test.terms.factors)
+        return super().question(test, state) + f" Cover adds {cover}." * bool(cover)
+
+    def finish(self, results: Sequence[Result], fight: Fight, state: Campaign, play: Play) -> None:
+        for place, unit_id, shot in self.shots:
+            unit, result = fight.unit(unit_id), results[place]
+            member = unit.member(shot.member)
+            if not (arm := arm_named(shot.weapon, unit, member, state)):
+                continue
+            discharge(unit, member, arm, self.tests[place], play)
+            if arm.has("Recoil"):
+                unit.recoil = fight.volleys + 1
+            if result.passed:
+                hit = hit_with(arm, unit, fight.target_of(unit), member)
+                hit.successes, hit.ob, hit.is_shot = result.successes, result.ob or 1, True
+                fight.hits.append(hit)
+        for place, unit_id, job in self.jobs:
+            finish_job(job, fight.unit(unit_id), results[place], fight, state, play)

@@ -1,0 +1,208 @@
+"""Specialist actions as they are rolled, and what they achieve (pp. 499-501)."""
+
+from rulewright.engine.play import Play
+from rulewright.games.burning_empires.firefight.ammunition import reload
+from rulewright.games.burning_empires.firefight.ground import cover_of
+from rulewright.games.burning_empires.firefight.harm import patch
+from rulewright.games.burning_empires.firefight.ledger import COMMUNICATIONS
+from rulewright.games.burning_empires.firefight.record import (
+    Bonus,
+    Charge,
+    Fight,
+    Job,
+    Member,
+    Unit,
+)
+from rulewright.games.burning_empires.firefight.rigs import operator_of, rig_test, rigs_of
+from rulewright.games.burning_empires.firefight.roster import (
+    fight_terms,
+    one_trooper,
+    own_test,
+    sheet_of,
+)
+from rulewright.games.burning_empires.firefight.specialties import (
+    DAMAGE_REPORT,
+    DEMOLITIONS,
+    LAUNCH,
+    MEDIC,
+    MINING,
+    PSYCHOLOGY,
+    PUT_OUT,
+    RELOAD,
+    SECURITY,
+    SIGNALS,
+    SWEEP,
+)
+from rulewright.games.burning_empires.firefight.vehicles import INDEXES, control, model_of, pilot_of
+from rulewright.games.burning_empires.injury.commands import best_medicine, wound_at
+from rulewright.games.burning_empires.injury.tolerances import suit_of
+from rulewright.games.burning_empires.injury.treatment import TREATMENT_OBS, treatment
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.psychology.boosts import boost
+from rulewright.games.burning_empires.psychology.connections import offer
+from rulewright.games.burning_empires.psychology.locks import lock
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.test import Test
+
+FIRE_CONTROL_OB = 4
+
+
+def assign(job: Job, unit: Unit, fight: Fight, state: Campaign, play: Play) -> None:
+    """Those that other chapters roll, or that need no roll, happen as they are bought."""
+    member = unit.member(job.member)
+    if job.kind == RELOAD:
+        reload(member, job.detail)
+    elif job.kind == LAUNCH and (craft := unit.craft(job.detail)):
+        craft.carried, member.aboard = False, craft.id
+    elif job.kind == PSYCHOLOGY:
+        _use_psychology(state.character(member.id), job.detail, state, play)
+    elif job.kind == MEDIC:
+        _tend(unit, member, job.detail, state, play)
+    else:
+        unit.now.jobs.append(job)
+
+
+def _use_psychology(adept: Character, detail: str, state: Campaign, play: Play) -> None:
+    power, other_id, stat = detail.split("/")
+    other = state.character(other_id)
+    step = (
+        boost(adept, other, stat, state, play)
+        if power == "boost"
+        else (lock if power == "lock" else offer)(adept, other, state, play)
+    )
+    if step:
+        play.begin(step)
+
+
+def _tend(unit: Unit, member: Member, detail: str, state: Campaign, play: Play) -> None:
+    """A Maiming can only be staunched under fire."""
+    (patient, wound), medic = wound_at(detail, state), sheet_of(unit, member, state)
+    assert wound
+    skill = "Field Dressing" if member.is_trooper else best_medicine(medic, tuple(TREATMENT_OBS))
+    step = treatment(medic, patient, wound, skill, staunch=wound.kind == "Maiming")
+    if member.is_trooper:
+        step.tests = [own_test(unit, member, step.tests[0].terms, state)]
+    play.begin(step)
+
+
+def job_tests(job: Job, unit: Unit, place: int, fight: Fight, state: Campaign) -> list[Test]:
+    """The specialist’s, at that place in its step, and then any that opposes it."""
+    member, target = unit.member(job.member), fight.target_of(unit)
+    if job.kind == SIGNALS:
+        return _signals_tests(unit, member, target, place, state)
+    if job.kind == SWEEP:
+        return _sweep_tests(unit, member, target, place, fight, state)
+    position = fight.position(unit.position)
+    skill, _, craft_id = job.detail.partition("/")
+    craft = unit.craft(craft_id)
+    skill, ob = {
+        DEMOLITIONS: ("Explosives", 2 * (position.value if position else 1)),
+        MINING: ("Explosives", 3),
+        SECURITY: (skill, 3 if skill == "Security" else max(fight.security or 0, 1)),
+        DAMAGE_REPORT: (
+            skill,
+            max(model_of(craft).integrity - 1, 1) if craft and craft.wrecked else FIRE_CONTROL_OB,
+        ),
+        PUT_OUT: ("Fire Control", 1),
+    }[job.kind]
+    return [own_test(unit, member, fight_terms(job.kind, "pp. 500-501", [skill], ob=ob), state)]
+
+
+def _signals_tests(
+    unit: Unit, member: Member, target: Unit, place: int, state: Campaign
+) -> list[Test]:
+    lead = INDEXES.index(unit.tech_index) - INDEXES.index(target.tech_index)
+    suits = (suit_of(sheet_of(target, each, state)) for each in one_trooper(target.on_the_field))
+    shielded = Factor(
+        "Shielded Comm", "p. 545", ob=int(any(s and s.has("Shielded Comm") for s in suits))
+    )
+    terms = fight_terms(
+        SIGNALS,
+        "pp. 499-500",
+        ["Signals"],
+        Factor("Higher index", "p. 500", max(lead, 0)),
+        shielded,
+    )
+    rigs, operator = rigs_of(target, "Signals", state), operator_of(target, "Signals", state)
+    if not (rigs and (operator or any(each.automation for each in rigs))):
+        terms.ob = 2 + max((each.dice for each in rigs), default=0)
+        return [rig_test(unit, member, "Signals", terms, state)]
+    terms.rivals = [(place + 1, 0)]
+    theirs = fight_terms(
+        "holding the air",
+        terms.source,
+        ["Signals"],
+        Factor("Higher index", "p. 500", max(-lead, 0)),
+        rivals=[(place, 0)],
+    )
+    return [
+        rig_test(unit, member, "Signals", terms, state),
+        rig_test(target, operator, "Signals", theirs, state),
+    ]
+
+
+def _sweep_tests(
+    unit: Unit, member: Member, target: Unit, place: int, fight: Fight, state: Campaign
+) -> list[Test]:
+    profile = max((model_of(each).profile for each in target.vehicles), default=0)
+    hidden = max(cover_of(target, fight, state) - 1, 0)
+    terms = fight_terms(
+        SWEEP,
+        "p. 501",
+        ["Sensors"],
+        Factor("Their Profile", "p. 550", max(profile - hidden, 0)),
+        rivals=[(place + 1, 0)],
+    )
+    theirs = fight_terms("evading the sweep", "p. 501", ["Signals"], rivals=[(place, 0)])
+    rigs, operator = rigs_of(target, "Signals", state), operator_of(target, "Signals", state)
+    if rigs and (operator or any(each.automation for each in rigs)):
+        evading = rig_test(target, operator, "Signals", theirs, state)
+    elif target.vehicles and (pilot := pilot_of(target, craft := target.vehicles[0], state)):
+        theirs.abilities = [*model_of(craft).skills]
+        theirs.factors.append(control(model_of(craft), craft.damage))
+        evading = own_test(target, pilot, theirs, state)
+    else:
+        theirs.abilities = ["Infiltration"]
+        evading = own_test(target, target.commander, theirs, state)
+    return [rig_test(unit, member, "Sensors", terms, state), evading]
+
+
+def finish_job(
+    job: Job, unit: Unit, result: Result, fight: Fight, state: Campaign, play: Play
+) -> None:
+    position, said = fight.position(unit.position), "fails"
+    if not result.passed:
+        pass
+    elif job.kind == SIGNALS:
+        said = _win_the_air(unit, fight.target_of(unit), max(result.margin, 1))
+    elif job.kind == SWEEP:
+        unit.swept, said = True, "gives +1D to the next Observe or fire"
+    elif job.kind == DEMOLITIONS and position:
+        position.demolition = Charge(job.detail, unit.side, due=fight.volleys + 1)
+        said = f"will blow up {position.name} at the end of the next volley"
+    elif job.kind == MINING and position:
+        position.mines = Charge(job.detail, unit.side, result.margin)
+        said = f"traps {position.name}, at +{result.margin} Ob to an enemy Advance"
+    elif job.kind == SECURITY and job.detail == "Security":
+        unit.wired, said = True, "lets Security stand in for Observation"
+    elif job.kind == SECURITY:
+        fight.security, said = None, "blinds the system"
+    elif job.kind == PUT_OUT:
+        unit.member(job.detail).burning, said = [], "smothers the flames"
+    elif craft := unit.craft(job.detail.partition("/")[2]):
+        said = patch(unit, craft, fight, state)
+    play.say(f"{unit.member(job.member).name}’s {job.kind} {said}.", source="pp. 499-501")
+
+
+def _win_the_air(unit: Unit, target: Unit, margin: int) -> str:
+    unit.jammed = False
+    had_it = unit.has_bonus(COMMUNICATIONS)
+    for each in (unit, target):
+        each.bonuses = [bonus for bonus in each.bonuses if bonus.name != COMMUNICATIONS]
+    if margin == 1 and not had_it:
+        return f"leaves nobody with {COMMUNICATIONS}"
+    unit.bonuses.append(Bonus(COMMUNICATIONS, 1))
+    target.jammed |= margin >= 3
+    return f"wins {COMMUNICATIONS}" + f", and jams {target.name}" * (margin >= 3)

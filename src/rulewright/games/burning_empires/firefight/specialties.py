@@ -1,0 +1,164 @@
+"""Who can take each specialist action just now (pp. 499-501, 525, 561)."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rulewright.engine.fields import Option
+from rulewright.games.burning_empires.firefight.actions import FIRE
+from rulewright.games.burning_empires.firefight.arms import carried_arms
+from rulewright.games.burning_empires.firefight.record import Fight, Member, Unit
+from rulewright.games.burning_empires.firefight.rigs import rigs_of, shows_on_sensors
+from rulewright.games.burning_empires.firefight.roster import named, one_trooper, sheet_of
+from rulewright.games.burning_empires.firefight.vehicles import model_of
+from rulewright.games.burning_empires.injury.commands import open_wounds
+from rulewright.games.burning_empires.injury.treatment import TREATMENT_OBS
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.psychology import pool
+from rulewright.games.burning_empires.psychology.boosts import BOOSTABLE
+
+MEDIC, SIGNALS, SWEEP = "Medic!", "Signals Warfare", "Sensor Sweep"
+DEMOLITIONS, MINING, PSYCHOLOGY = "Demolitions", "Mining", "Psychology"
+SECURITY, DAMAGE_REPORT, RELOAD, LAUNCH = "Security Warfare", "Damage Report", "Reload", "Launch!"
+PUT_OUT = "Put out a fire"
+
+
+class Specialty(NamedTuple):
+    about: str
+    choices: Callable[[Unit, Fight, Campaign], list[Option]]  # each is "member/detail"
+
+
+def _free(unit: Unit) -> list[Member]:
+    """Whoever made the unit test has done their part."""
+    return one_trooper([each for each in unit.able if not each.busy and each.id != unit.now.roller])
+
+
+def _skilled(unit: Unit, state: Campaign, *skills: str) -> list[Member]:
+    """Anyone may try by Beginner’s Luck, but is offered only if nobody has the skill."""
+    free = _free(unit)
+    return [m for m in free if any(map(sheet_of(unit, m, state).knows, skills))] or free
+
+
+def _choice(member: Member, detail: str = "", label: str = "", about: str = "") -> Option:
+    return Option(f"{member.id}/{detail}", f"{member.name}{label and ': '}{label}", about=about)
+
+
+def _medic(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
+    wounds = open_wounds(state.character(each.id) for each in named(unit.members))
+    return [
+        _choice(medic, each.value, "tend " + each.label.replace(":", "’s", 1))
+        for medic in (_skilled(unit, state, *TREATMENT_OBS) if wounds else ())
+        for each in wounds[:4]
+    ]
+
+
+def _signals(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
+    return (
+        list(map(_choice, _skilled(unit, state, "Signals")))
+        if rigs_of(unit, "Signals", state)
+        else []
+    )
+
+
+def _sweep(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
+    can_scan = rigs_of(unit, "Sensors", state) and shows_on_sensors(fight.target_of(unit), state)
+    return (
+        list(map(_choice, _skilled(unit, state, "Sensors"))) if can_scan and not unit.swept else []
+    )
+
+
+def _charges(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
+    return [
+        _choice(member, arm.name, arm.name, f"In {unit.position}")
+        for member in (_free(unit) if unit.position else ())
+        for arm in carried_arms(sheet_of(unit, member, state))
+        if arm.is_grenade
+    ]
+
+
+def _psychology(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
+    found = []
+    for member in named(_free(unit)):
+        if not pool.is_psychologist(adept := state.character(member.id)):
+            continue
+        has_a_die = pool.barrier(adept, state) > 0
+        for other in (m for each in fight.live for m in named(each.on_the_field)):
+            sheet, is_friend = state.character(other.id), other in unit.members
+            is_joined = other is member or pool.is_connected(adept, sheet)
+            if is_joined and is_friend:
+                found += [
+                    _choice(member, f"boost/{other.id}/{s}", f"boost {other.name}’s {s}")
+                    for s in BOOSTABLE
+                ]
+            elif is_joined and has_a_die and other.id not in adept.mind.tried_to_lock:
+                found.append(_choice(member, f"lock/{other.id}/", f"lock {other.name}"))
+            elif has_a_die and not pool.connection(adept, sheet):
+                found.append(
+                    _choice(member, f"connect/{other.id}/", f"offer {other.name} a connection")
+                )
+    return found
+
+
+def _security(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
+    if fight.security is None:
+        return []
+    users = [] if unit.wired else _skilled(unit, state, "Security")
+    found = [_choice(each, "Security", "watch through it", "Security, Ob 3") for each in users]
+    ob = f"Security Rigging, Ob {max(fight.security, 1)}"
+    return found + [
+        _choice(m, "Security Rigging", "blind it", ob)
+        for m in _skilled(unit, state, "Security Rigging")
+    ]
+
+
+def _damage_report(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
+    return [
+        _choice(member, f"{skill}/{craft.id}", f"{skill} on {craft.name}")
+        for craft in unit.crafts
+        if craft.damage.get("hull")
+        for skill in ["Jury-Rigging" if craft.wrecked else "Fire Control"]
+        for member in _skilled(unit, state, skill)
+    ]
+
+
+def _put_out(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
+    burning = [each for each in unit.members if each.burning]
+    return [
+        _choice(m, each.id, f"help {each.name}")
+        for each in burning
+        for m in _skilled(unit, state, "Fire Control")
+    ]
+
+
+def _reload(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
+    if fight.volley == 1 or unit.now.action in FIRE:
+        return []
+    return [
+        _choice(m, name, name, f"Its check is at Ob {1 + n}")
+        for m in _free(unit)
+        for name, n in m.ammo.items()
+        if n
+    ]
+
+
+def _launch(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
+    return [
+        _choice(m, craft.id, craft.name)
+        for craft in unit.crafts
+        if craft.carried
+        for m in _skilled(unit, state, *model_of(craft).skills)
+    ]
+
+
+SPECIALTIES = {
+    MEDIC: Specialty("Tend a wounded comrade", _medic),
+    SIGNALS: Specialty("Jam them, with a signals rig", _signals),
+    SWEEP: Specialty("Scan vehicles or iron, for +1D", _sweep),
+    DEMOLITIONS: Specialty("Blow up the position you hold", _charges),
+    MINING: Specialty("Mine the position you hold", _charges),
+    PSYCHOLOGY: Specialty("Boost, connect or lock", _psychology),
+    SECURITY: Specialty("Use or blind a security system", _security),
+    DAMAGE_REPORT: Specialty("Patch a damaged vehicle", _damage_report),
+    PUT_OUT: Specialty("Save someone who is burning", _put_out),
+    RELOAD: Specialty("Reset a weapon, in a quiet volley 2 or 3", _reload),
+    LAUNCH: Specialty("Send out a carried craft", _launch),
+}

@@ -1,0 +1,160 @@
+"""What the steps of a Firefight share. `flow` says which comes next."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from msgspec import structs
+
+from rulewright.engine.fields import Field, Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor, SeatId
+from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.games.burning_empires.firefight.record import Fight
+from rulewright.games.burning_empires.firefight.rigs import Rig
+from rulewright.games.burning_empires.firefight.roster import (
+    ANYONES,
+    fight_of,
+    hand_to,
+    seat_of,
+    sheetless,
+)
+from rulewright.games.burning_empires.play.clock import leave_conflict
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.common.characters import character_options
+
+
+def onward(state: Campaign, play: Play) -> Step | None:
+    from rulewright.games.burning_empires.firefight.flow import next_step  # it names every step
+
+    return next_step(fight_of(state), state, play)
+
+
+def close(state: Campaign) -> None:
+    state.battles.fight = None
+    leave_conflict(state)
+
+
+def heading_of(fight: Fight) -> str:
+    name = {"mini": "Mini-Firefight", "one roll": "Cornered"}.get(fight.size, "Firefight")
+    return name + f", exchange {fight.exchange}, volley {fight.volley}" * bool(fight.volleys)
+
+
+def ask(
+    path: str,
+    seat: SeatId,
+    whom: str,
+    question: str,
+    options: Sequence[Option],
+    take: Callable[[str, Play], None],
+    default: str = "",
+) -> Prompt:
+    """One tap. Unanswered, it is the `default`, or else the first."""
+    pick = Pick("choice", "Your choice", default or options[0].value, options=options)
+
+    def choose(values: Values, play: Play) -> None:
+        said = len(play.lines)
+        take(values["choice"], play)
+        if len(play.lines) == said:
+            play.say(f"{question} {pick.option(values['choice']).label}.")
+
+    return Prompt(
+        path=path,
+        seat=seat,
+        whom=whom,
+        question=question,
+        fields=[pick],
+        take=choose,
+        default=pick.option(pick.default).label,
+        take_default=partial(choose, {"choice": pick.default}),
+        form="buttons",
+    )
+
+
+def with_defaults(
+    take: Callable[[Values, Play], None], fields: Sequence[Field]
+) -> Callable[[Play], None]:
+    return partial(take, {each.name: each.default for each in fields})
+
+
+class FightStep(Step):
+    withdrawable: ClassVar = False
+    doing: ClassVar[str]
+
+    def progress(self, state: Campaign, viewer: Actor) -> Progress:
+        return Progress(f"{heading_of(fight_of(state))}: {self.doing}")
+
+    def abandon(self, state: Campaign, play: Play) -> None:
+        close(state)
+
+    def run(self, state: Campaign, play: Play) -> Step | None:
+        self.finish(fight_of(state), state, play)
+        return onward(state, play)
+
+    def finish(self, fight: Fight, state: Campaign, play: Play) -> None:
+        pass
+
+
+class FightTests(Testing, kw_only=True):
+    """Until a test is declared, the commander may hand it to someone else or to a machine."""
+
+    withdrawable: ClassVar = False
+    doing: ClassVar[str]
+
+    machines: dict[str, list[tuple[str, str, int]]] = {}  # by a test’s place: name, skill, dice
+
+    def title(self, state: Campaign) -> str:
+        return f"{heading_of(fight_of(state))}: {self.doing}"
+
+    def question(self, test: Test, state: Campaign) -> str:
+        terms = test.terms
+        how = "versus" if terms.is_versus else f"Ob {terms.ob}" if terms.ob else "count successes"
+        who = f"{state.character(test.roller).name}: " if test.roller else ""
+        return f"{who}{terms.purpose}, {how}."
+
+    def abandon(self, state: Campaign, play: Play) -> None:
+        super().abandon(state, play)
+        close(state)
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        yield from super().prompts(state)
+        for place, test in enumerate(self.tests):
+            if test.stage == "building" and ANYONES in test.terms.tags:
+                yield from self._handing_over(place, state)
+
+    def _handing_over(self, place: int, state: Campaign) -> Iterator[Prompt]:
+        def take(choice: str, play: Play) -> None:
+            if choice in machines:
+                by = state.character(test.roller)
+                self.tests[place] = sheetless(*machines[choice], test.terms, by, state)
+            else:
+                hand_to(test, state.character(choice))
+
+        test = self.tests[place]
+        machines = {f"{each[0]}: {each[1]}": each for each in self.machines.get(str(place), ())}
+        others = [state.character(each) for each in test.terms.helpers or () if each != test.roller]
+        options = [Option(key, key, note=str(dice)) for key, (_, _, dice) in machines.items()]
+        options += character_options(others)
+        if options and (unit := fight_of(state).unit_of(test.roller)):
+            question, whom = f"Who rolls? {test.terms.purpose}.", f"The roll for {unit.name}"
+            prompt = ask(f"who/{place}", seat_of(unit, state), whom, question, options, take)
+            button = f"Someone else rolls for {unit.name}"
+            yield structs.replace(prompt, default="", take_default=None, button=button)
+
+    def offer_machines(self, place: int, rigs: Iterable[Rig]) -> None:
+        machines = {
+            each.skill: (each.name, each.skill, each.automation)
+            for each in sorted(rigs, key=lambda rig: rig.automation)
+            if each.automation
+        }
+        self.machines[str(place)] = list(machines.values())
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
+        self.finish(results, fight_of(state), state, play)
+        return onward(state, play)
+
+    def finish(self, results: Sequence[Result], fight: Fight, state: Campaign, play: Play) -> None:
+        raise NotImplementedError

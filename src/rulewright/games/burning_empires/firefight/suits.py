@@ -1,0 +1,74 @@
+"""What armor, rigs and an effector’s damage do to their owner’s tests (pp. 519, 542-546)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rulewright.games.burning_empires.equipment import devices
+from rulewright.games.burning_empires.firefight.actions import FIRE
+from rulewright.games.burning_empires.firefight.rigs import rig_factors, rigs_of
+from rulewright.games.burning_empires.injury.condition import UNWOUNDED
+from rulewright.games.burning_empires.injury.tolerances import suit_of
+from rulewright.games.burning_empires.play.abilities import roots_of
+from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.test import Test
+
+SPOTTING = "spotting"  # the tag of contact, and of a test against Infiltration
+_SEEING = ("Perception", "Observation", "Recon")
+
+
+def suit_factors(character: Character, test: Test, state: Campaign) -> Iterator[Factor]:
+    """Armor is worn in a Firefight. Elsewhere the table says whether it is."""
+    if not (suit := suit_of(character)):
+        return
+    fight, ability, rolled = state.battles.fight, test.ability, test.rolled_with
+    is_fighting = bool(fight and fight.unit_of(character.id))
+    factor = partial(Factor, when="the armor is being worn" * (not is_fighting))
+    limits, has_helmet = suit.armor.limitations, not suit.item.condition.get("helmet off")
+    is_spotting = SPOTTING in test.terms.tags
+    is_trained = all(map(character.trait, suit.armor.wearer_traits))
+    if "Cumbersome" in limits and not is_trained and ability not in UNWOUNDED:
+        yield factor("Cumbersome", "p. 543", ob=1)
+    if ability in _SEEING and has_helmet:
+        if "Constrained View" in limits and (suit.is_iron or not is_spotting):
+            yield factor("Constrained View", "pp. 543, 546", ob=1)
+        if suit.has("VISE") and ability == "Observation":
+            yield Factor("VISE", "p. 542", 1, when="it is against Infiltration" * (not is_spotting))
+    if suit.has("Power Assist") and rolled in ("Power", "Speed"):
+        yield factor("Power Assist", "p. 545", 1)
+    if "Clumsy" in limits and ability != "Infiltration" and "Speed" in (rolled, *roots_of(ability)):
+        yield factor("Clumsy", "p. 546", ob=1)
+    if "Massive" in limits and ability == "Inconspicuous":
+        yield factor("Massive", "p. 546", ob=8)
+    if "Massive" in limits and ability == "Infiltration":
+        yield Factor("Massive", "p. 546", ob=4, when="the iron is worn, and quiet matters")
+    if suit.has("Integral Targeter") and ability == "Tactics" and test.terms.action in FIRE:
+        yield Factor("Integral Targeter", "p. 545", 1)
+
+
+def rig_help(character: Character, test: Test, state: Campaign) -> Iterator[Factor]:
+    """For contact and Observe, in which the skill is chosen after the test is set."""
+    fight = state.battles.fight
+    is_looking = SPOTTING in test.terms.tags or test.terms.action == "Observe"
+    if (
+        fight
+        and is_looking
+        and test.ability in ("Signals", "Sensors")
+        and (unit := fight.unit_of(character.id))
+    ):
+        yield from rig_factors(unit, rigs_of(unit, test.ability, state))
+
+
+def effector_damage(character: Character, test: Test) -> Iterator[Factor]:
+    if test.terms.technology:
+        for item, part in (
+            devices.fitted(character, test.ability, "skill-advantage", "stat-advantage")
+            if any(each.condition for each in character.gear)
+            else ()
+        ):
+            yield Factor(
+                f"{item.name}, hit by an effector",
+                "p. 519",
+                -min(item.condition.get("effector", 0), part.number),
+            )

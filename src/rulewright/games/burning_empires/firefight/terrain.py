@@ -1,0 +1,212 @@
+"""The rest of setting up: bonuses, positions and cover (pp. 471-477)."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from rulewright.engine.fields import Flag, Number, Option, Pick, Several, Text, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM
+from rulewright.engine.steps import Prompt, Step
+from rulewright.errors import Impossible, Problem
+from rulewright.games.burning_empires.firefight.bonuses import BONUSES, grant
+from rulewright.games.burning_empires.firefight.ground import MOST_VALUE, occupy
+from rulewright.games.burning_empires.firefight.ledger import (
+    CONTACT,
+    OUTNUMBER,
+    VAST_MARGIN,
+    disposition,
+)
+from rulewright.games.burning_empires.firefight.mustering import position_named
+from rulewright.games.burning_empires.firefight.record import Fight, Unit
+from rulewright.games.burning_empires.firefight.roster import fight_of, seat_of
+from rulewright.games.burning_empires.firefight.steps import FightStep, ask, with_defaults
+from rulewright.games.burning_empires.firefight.words import listing
+from rulewright.games.burning_empires.play.clock import SIDES
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import Side
+from rulewright.names import counted
+
+
+class Weighing(FightStep):
+    doing: ClassVar = "bonuses to disposition"
+
+    suggested: dict[str, list[str]]
+    done: bool = False
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        if self.done:
+            return
+        options = [Option(name, name, note=f"+{points}") for name, points in BONUSES.items()]
+        fields = [
+            Several(f"unit{n}", unit.name, self.suggested[unit.id], options=options, fewest=0)
+            for n, unit in enumerate(fight_of(state).live, 1)
+        ]
+        yield Prompt(
+            path="bonuses",
+            seat=GM,
+            question="Which bonuses does each unit have? Those that the sheets show are ticked.",
+            fields=fields,
+            take=partial(self._grant, state),
+            default="the ticked bonuses stand",
+            take_default=with_defaults(partial(self._grant, state), fields),
+            button="Grant them",
+            form="firefight/bonuses",
+        )
+
+    def _grant(self, state: Campaign, values: Values, play: Play) -> None:
+        self.done = True
+        for unit, names in zip(fight_of(state).live, values.values(), strict=True):
+            if OUTNUMBER in names and VAST_MARGIN in names:
+                play.breach(Problem("A unit has one Outnumber bonus or the other.", "p. 472"))
+            grant(unit, names, state)
+            bonuses = listing(f"{each.name} +{each.points}" for each in unit.bonuses)
+            play.say(f"{unit.name} has {bonuses or 'no bonus'}.", source="pp. 471-474")
+
+
+def surveying(fight: Fight, state: Campaign, play: Play) -> Step:
+    """The winner of contact has two points to spend, and the loser one."""
+    losers = [side for side in SIDES if side != fight.contact]
+    return Surveying([fight.contact, fight.contact, *losers] if fight.contact else [])
+
+
+class Surveying(FightStep):
+    doing: ClassVar = "positions and cover"
+
+    points: list[Side]
+    covered: bool = False
+    placed: list[str] = []
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        fight = fight_of(state)
+        if self.points:
+            yield self._spending(fight, state)
+        elif not self.covered:
+            yield self._covering(fight, state)
+        else:
+            yield from self._placing(fight, state)
+
+    def _spending(self, fight: Fight, state: Campaign) -> Prompt:
+        side = self.points[0]
+        unit = next(each for each in fight.live if each.side == side)
+
+        def take(values: Values, play: Play) -> None:
+            del self.points[0]
+            known = [each.name for each in fight.positions]
+            if not (name := values["new"] or values["raise"]):
+                play.say(f"{unit.name} leaves the map as it is.")
+                return
+            position = position_named(name, fight.positions)
+            if position.name in known and position.value >= MOST_VALUE:
+                raise Impossible(f"{position.name} is worth {MOST_VALUE} already (p. 474).")
+            position.value += position.name in known
+            if side == fight.contact:
+                position.held_for = side
+            play.say(f"{unit.name} makes {position.name} worth {position.value}.", source="p. 475")
+
+        raisable = [
+            Option(p.name, p.name, note=f"{p.value} → {p.value + 1}")
+            for p in fight.positions
+            if p.value < MOST_VALUE
+        ]
+        fields = [
+            Pick("raise", "Raise", optional=True, options=raisable),
+            Text("new", "Or add a position", optional=True, longest=24, example="Crane"),
+        ]
+        left = counted(self.points.count(side), "point")
+        return Prompt(
+            path=f"map/{len(self.points)}",
+            seat=seat_of(unit, state),
+            whom=unit.name,
+            question=f"{unit.name} has {left} to spend on the map. Raise a position, or add one.",
+            fields=fields,
+            take=take,
+            default="the point is not spent",
+            take_default=with_defaults(take, fields),
+            form="firefight/point",
+        )
+
+    def _covering(self, fight: Fight, state: Campaign) -> Prompt:
+        def take(values: Values, play: Play) -> None:
+            self.covered = True
+            for n, position in enumerate(fight.positions, 1):
+                position.cover = values[f"cover{n}"]
+                position.value = min(
+                    position.value + (position.name == values["raise"]), MOST_VALUE
+                )
+            fight.base_cover, fight.melee_cover = values["base_cover"], values["melee_cover"]
+            fight.security = values["security"]
+            ground = "; ".join(f"{p.name} {p.value}, cover {p.cover}" for p in fight.positions)
+            play.say(
+                f"The field is set, with base cover {fight.base_cover}. {ground}".strip(),
+                source="p. 476",
+            )
+
+        cover = partial(Number, low=0, high=3, usual=range(4))
+        fields = [
+            Pick(
+                "raise",
+                "Raise one by 1",
+                optional=True,
+                options=[Option(p.name, p.name, note=str(p.value)) for p in fight.positions],
+            ),
+            *(cover(f"cover{n}", p.name, p.cover) for n, p in enumerate(fight.positions, 1)),
+            cover("base_cover", "Everywhere", 0),
+            Flag("melee_cover", "Cover counts in close combat"),
+            Number(
+                "security",
+                "A security system’s dice",
+                optional=True,
+                hint="If there is one.",
+                low=0,
+                high=12,
+                usual=range(6),
+            ),
+        ]
+        return Prompt(
+            path="cover",
+            seat=GM,
+            question="You may raise one position. Then set the cover.",
+            fields=fields,
+            take=take,
+            default="the map stands",
+            take_default=with_defaults(take, fields),
+            button="Set the field",
+            form="firefight/cover",
+        )
+
+    def _placing(self, fight: Fight, state: Campaign) -> Iterator[Prompt]:
+        own = [each for each in fight.positions if fight.contact and each.held_for == fight.contact]
+        options = [Option("bonus", "Keep +2 disposition")]
+        options += [
+            Option(
+                f"in {p.name}",
+                f"Start in {p.name}",
+                about=f"+{p.value} while you hold it, cover {p.cover}",
+            )
+            for p in own
+        ]
+        for unit in fight.live if own else ():
+            if unit.side == fight.contact and unit.id not in self.placed:
+                question = f"{unit.name} won contact. What does it take?"
+                yield ask(
+                    f"start/{unit.id}",
+                    seat_of(unit, state),
+                    unit.name,
+                    question,
+                    options,
+                    partial(self._place, unit, fight),
+                )
+
+    def _place(self, unit: Unit, fight: Fight, choice: str, play: Play) -> None:
+        self.placed.append(unit.id)
+        if choice != "bonus" and (position := fight.position(choice.removeprefix("in "))):
+            unit.bonuses = [each for each in unit.bonuses if each.name != CONTACT]
+            occupy(unit, position)
+
+    def finish(self, fight: Fight, state: Campaign, play: Play) -> None:
+        for unit in fight.live:
+            unit.rolled += not disposition(unit)  # nobody starts with less than 1
+            unit.start = disposition(unit)
+        starts = listing(f"{unit.name} {unit.start}" for unit in fight.live)
+        play.say(f"Dispositions: {starts}.", source="p. 471")

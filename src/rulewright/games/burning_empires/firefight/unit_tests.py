@@ -1,0 +1,273 @@
+"""The unit tests of a volley, and the tie-breakers of those who move (pp. 481-494)."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rulewright.engine.fields import Option
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Prompt, Step
+from rulewright.games.burning_empires.firefight.actions import (
+    DRILLS,
+    FIRE,
+    MOVES,
+    Action,
+    independent_ob,
+)
+from rulewright.games.burning_empires.firefight.arms import has_heavy_arms, reach
+from rulewright.games.burning_empires.firefight.harm import lose_control
+from rulewright.games.burning_empires.firefight.orders import distance_of
+from rulewright.games.burning_empires.firefight.pairings import rally_margin
+from rulewright.games.burning_empires.firefight.record import Fight, Member, Unit
+from rulewright.games.burning_empires.firefight.rigs import rigs_of, spotting_skills
+from rulewright.games.burning_empires.firefight.roster import (
+    fight_of,
+    fight_terms,
+    named,
+    one_trooper,
+    seat_of,
+    sheet_of,
+    unit_test,
+)
+from rulewright.games.burning_empires.firefight.rulings import UNIT_SKILLS
+from rulewright.games.burning_empires.firefight.steps import FightStep, FightTests, ask, onward
+from rulewright.games.burning_empires.firefight.trials import LEADERLESS
+from rulewright.games.burning_empires.firefight.vehicles import (
+    PILOTING,
+    control,
+    is_a_fleet_action,
+    model_of,
+)
+from rulewright.games.burning_empires.play.abilities import roots_of
+from rulewright.games.burning_empires.play.exponents import exponent
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.psychology.pool import is_psychologist
+from rulewright.games.burning_empires.testing.results import Result, effective
+from rulewright.games.burning_empires.testing.test import Test
+
+RALLY_OBS = {"Injury": 3, "Maiming": 4}  # and otherwise 2
+_ALSO: dict[Action, list[str]] = {
+    "Advance": ["Tactics", "Hunting"],
+    "Direct Fire": ["Hunting"],
+    "Take Cover": ["Infiltration"],
+}
+_ON_FOOT = ("Infiltration", "Zero G", "Physical Training", "Riding")
+
+
+def skills_for(unit: Unit, fight: Fight, state: Campaign) -> list[str]:
+    action, is_alone = unit.now.action, len(unit.on_the_field) < 2
+    skills, sheets = list(DRILLS[action].skills), [state.character(m.id) for m in named(unit.able)]
+    if action == "Observe":
+        skills = spotting_skills(unit, [fight.target_of(unit)], state)
+        skills += ["Security"] * (unit.wired and fight.security is not None)
+        skills += ["Hunting"] * any(each.listed("Hunting") is not None for each in sheets)
+        skills += ["Psychology"] * any(map(is_psychologist, sheets))
+    elif action == "Take Cover" and unit.vehicles:
+        skills = list(model_of(unit.vehicles[0]).skills)
+    elif is_alone and action != "Rally":
+        skills = ["Infiltration" if action == "Take Cover" else "Tactics"]
+    skills += ["Close Combat"] * (fight.size == "mini")
+    skills += ["Strategy"] * ("Tactics" in skills and is_a_fleet_action(fight))
+    skills += _ALSO.get(action, []) * (UNIT_SKILLS.of(state.rulings) == "either")
+    return list(dict.fromkeys(skills))
+
+
+def _factors(unit: Unit, fight: Fight, state: Campaign) -> Iterator[Factor]:
+    turn, target = unit.now, fight.target_of(unit)
+    yield Factor("Hampered", "pp. 490, 561", ob=unit.hampered)
+    yield Factor(
+        "First to script",
+        "p. 479",
+        int(fight.race and fight.volley == 1 and fight.quickest == unit.side),
+    )
+    if turn.action in (*FIRE, "Observe"):
+        yield Factor("Sensor Sweep", "p. 501", int(unit.swept))
+    if turn.action in FIRE:
+        yield Factor("Flanking", "p. 487", unit.fire_dice)
+        if target.id in unit.outranges:
+            yield Factor(
+                "Range Superiority", "p. 478", max(reach(unit, state) - reach(target, state), 0)
+            )
+    if turn.action == "Direct Fire":
+        yield Factor("Recoil", "p. 521", ob=int(unit.recoil == fight.volleys))
+    if turn.action == "Suppressive Fire":
+        yield Factor("Heavy weapons", "p. 489", int(has_heavy_arms(unit, state)))
+        yield Factor("Grenades", "p. 489", int(turn.grenades))
+    if turn.action == "Take Cover" and unit.vehicles:
+        yield control(model_of(unit.vehicles[0]), unit.vehicles[0].damage)
+    for ally in fight.live:
+        if ally.now.helps == unit.id:
+            skills = skills_for(ally, fight, state)
+            dice = max(
+                (
+                    exponent(state, sheet_of(ally, m, state), s)
+                    for m in one_trooper(ally.able)
+                    for s in skills
+                ),
+                default=0,
+            )
+            yield Factor(f"{ally.name}’s {ally.now.action}", "p. 510", 1 + (dice >= 5))
+
+
+def _tests_of(unit: Unit, fight: Fight, state: Campaign) -> Iterator[Test]:
+    turn, target = unit.now, fight.target_of(unit)
+    skills = skills_for(unit, fight, state)
+    related = [*dict.fromkeys([*skills, *DRILLS[turn.action].skills]), "wise"]
+    piloting = PILOTING * (turn.action in MOVES and bool(unit.vehicles))
+    ob = independent_ob(turn.action, target.now.action, distance_of(unit, fight))
+    purposes = {f"{unit.name}’s {turn.action} against {target.now.action}": ob}
+    if turn.action == "Rally":
+        broken = [unit.member(each) for each in turn.rallying]
+        purposes = {f"Rally {m.name}": RALLY_OBS.get(m.why, 2) for m in broken}
+    for purpose, ob in purposes.items():
+        terms = fight_terms(
+            purpose,
+            DRILLS[turn.action].source,
+            skills,
+            *_factors(unit, fight, state),
+            action=turn.action,
+            forks=related,
+            help_with=[*related, *piloting],
+        )
+        if turn.action in FIRE:  # one who is reloading lends no fire (p. 524)
+            terms.helpers = [m.id for m in named(unit.able) if m.wielding not in m.empty]
+        terms.ob, terms.opposed = (None, 0) if turn.versus else (ob, None)
+        yield unit_test(unit, terms, state)
+
+
+def unit_tests(fight: Fight, state: Campaign, play: Play) -> Step:
+    rolling = [each for each in fight.live if not (each.now.hesitates or each.now.helps)]
+    made = [(unit, test) for unit in rolling for test in _tests_of(unit, fight, state)]
+    step = UnitTests([test for _, test in made], [unit.id for unit, _ in made])
+    for place, (unit, test) in enumerate(made):
+        target = fight.target_of(unit)
+        rival = target.now.helps or target.id
+        test.terms.rivals = [
+            (n, 0) for n, each in enumerate(step.units) if each == rival and unit.now.versus
+        ]
+        if unit.now.action == "Observe":
+            rigs = (
+                r
+                for skill in ("Signals", "Sensors")
+                if skill in test.terms.abilities
+                for r in rigs_of(unit, skill, state)
+            )
+            step.offer_machines(place, rigs)
+    return step
+
+
+class UnitTests(FightTests):
+    doing: ClassVar = "unit tests"
+
+    units: list[str]  # whose each test is
+
+    def finish(self, results: Sequence[Result], fight: Fight, state: Campaign, play: Play) -> None:
+        to_rally = {unit.id: iter(unit.now.rallying) for unit in fight.live}
+        for unit_id, test, result in zip(self.units, self.tests, results, strict=True):
+            unit = fight.unit(unit_id)
+            turn = unit.now
+            turn.roller, turn.ability, turn.margin = result.roller, result.ability, result.margin
+            if turn.action == "Advance" and not turn.versus and test.reckoning:
+                reckoning = test.reckoning  # so that ground is banked at the unskilled rate too
+                turn.margin = effective(result.successes, reckoning.penalty, reckoning.times) - (
+                    reckoning.base or 0
+                )
+            if turn.action == "Rally":
+                own = [r for each, r in zip(self.units, results, strict=True) if each == unit_id]
+                if not turn.versus or any(each.passed for each in own):
+                    _rally(unit, unit.member(next(to_rally[unit_id])), result, play)
+            if result.ability in PILOTING and not result.passed and unit.vehicles:
+                lose_control(unit, unit.vehicles[0], fight, state, play)
+        for unit in fight.live:
+            unit.hampered = unit.fire_dice = 0
+            unit.swept &= unit.id not in self.units or unit.now.action not in (*FIRE, "Observe")
+
+
+def _rally(unit: Unit, member: Member, result: Result, play: Play) -> None:
+    member.rallied = True
+    margin = rally_margin("Rally", result.versus, result.margin, RALLY_OBS.get(member.why, 2))
+    if margin < result.versus:
+        member.status, member.why = "out", "fled"
+        play.say(f"{member.name} will not rally, and is out of the fight.", source="p. 489")
+    else:
+        member.status, member.until = "hesitating", 0  # until this volley is over
+        play.say(f"{member.name} rallies, and acts from the next volley.", source="p. 489")
+    for each in unit.members:
+        if each.why == LEADERLESS:
+            each.status, each.until = "hesitating", 0
+
+
+def tie(fight: Fight, state: Campaign, play: Play) -> Step | None:
+    for unit in fight.live:
+        turn = unit.now
+        if turn.action in MOVES and turn.versus and turn.margin == 0 and not turn.tie_settled:
+            return Tied(unit.id)
+    return None
+
+
+def _tie_test(unit: Unit, place: int, fight: Fight, state: Campaign) -> Test:
+    turn, factors = unit.now, []
+    others = [each for each in named(unit.able) if each.id != turn.roller]
+    if turn.action not in MOVES:
+        skills = roots_of(turn.ability) or ["Perception"]
+    elif unit.vehicles:
+        craft = unit.vehicles[0]
+        skills, factors = [*model_of(craft).skills], [control(model_of(craft), craft.damage)]
+    else:
+        sheets = [state.character(each.id) for each in others or named(unit.able)]
+        skills = [*(s for s in _ON_FOOT if any(c.listed(s) for c in sheets)), "Speed"]
+    terms = fight_terms(
+        f"{unit.name}’s tie-breaker",
+        "p. 483",
+        skills,
+        *factors,
+        rivals=[(1 - place, 0)],
+        helpers=[],
+    )
+    return unit_test(unit, terms, state, others)
+
+
+class Tied(FightStep):
+    doing: ClassVar = "a tie"
+
+    unit: str
+    answer: str = ""
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        unit = fight_of(state).unit(self.unit)
+        options = [
+            Option("roll", "Roll a tie-breaker", about="The winner wins the volley"),
+            Option("stand", "Let it stand", about="Neither action works"),
+        ]
+        if not self.answer:
+            question = f"{unit.name}’s {unit.now.action} is tied."
+            yield ask(
+                f"tie/{unit.id}",
+                seat_of(unit, state),
+                unit.name,
+                question,
+                options,
+                lambda choice, _: setattr(self, "answer", choice),
+                "stand",
+            )
+
+    def run(self, state: Campaign, play: Play) -> Step | None:
+        fight = fight_of(state)
+        unit = fight.unit(self.unit)
+        unit.now.tie_settled = True
+        if self.answer == "stand":
+            return onward(state, play)
+        pair = [unit, fight.target_of(unit)]
+        return TieBreak([_tie_test(each, n, fight, state) for n, each in enumerate(pair)], unit.id)
+
+
+class TieBreak(FightTests):
+    doing: ClassVar = "the tie-breaker"
+
+    unit: str
+
+    def finish(self, results: Sequence[Result], fight: Fight, state: Campaign, play: Play) -> None:
+        mover = fight.unit(self.unit)
+        mover.now.margin, other = results[0].margin, fight.target_of(mover).now
+        if other.target == mover.id and other.margin is not None:
+            other.margin, other.tie_settled = results[1].margin, True

@@ -1,0 +1,150 @@
+"""A vehicle’s numbers as its damage leaves them (pp. 549-551, 562-564)."""
+
+from collections.abc import Mapping, Sequence
+from typing import get_args
+
+from rulewright.games.burning_empires.firefight.record import Craft, Fight, Member, Unit
+from rulewright.games.burning_empires.firefight.roster import one_trooper, sheet_of
+from rulewright.games.burning_empires.gear import (
+    Classification,
+    System,
+    TechIndex,
+    Vehicle,
+    Weapon,
+    gear_named,
+    weapons,
+)
+from rulewright.games.burning_empires.injury.damage import step_of
+from rulewright.games.burning_empires.play.character import Character, Item
+from rulewright.games.burning_empires.play.exponents import exponent
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.play.state import Campaign
+
+SPEED_GRADES = ("Human", "Surface", "Atmospheric", "Space")
+INDEXES: tuple[TechIndex, ...] = get_args(TechIndex)
+PILOTING = ("Driving", "Pilot", "Helm")
+AIMS = {"hull": 0, "engine": 1, "control": 2, "weapon": 2, "crew": 3, "signals": 3, "sensors": 3}
+SYSTEMS = tuple(each for each in AIMS if each != "crew")
+LEVELS = ("nothing", "Surface", "Breach", "Damaged", "Destroyed")
+LEVEL_DICE = {"Breach": 1, "Damaged": 3}
+SURFACE_HITS, DISTORTION = "surface hits", "distortion drive"
+
+
+def model_of(craft: Craft) -> Vehicle:
+    model = gear_named(craft.model, Vehicle)
+    assert model
+    return model
+
+
+def craft_from(
+    craft_id: str, model: Vehicle, index: TechIndex, wanted: Sequence[str] = ()
+) -> Craft:
+    def armed(kind: Classification | None) -> str:
+        """The most advanced that can be had, unless another is `wanted`."""
+        fitting = [each for each in weapons() if each.classification == kind]
+        at_hand = [
+            w
+            for w in fitting
+            if INDEXES.index(w.tech_index) <= INDEXES.index(index) and "Effector" not in w.traits
+        ]
+        chosen = [each for each in fitting if each.name in wanted] or at_hand or fitting
+        best = max(
+            chosen, key=lambda w: (INDEXES.index(w.tech_index), step_of(w.mark)), default=None
+        )
+        return best.name if best else ""
+
+    return Craft(
+        craft_id, model.name, model.name, "", armed(model.ordnance), armed(model.secondary_weapons)
+    )
+
+
+def owned(character: Character) -> list[tuple[Item, Vehicle]]:
+    return [(item, model) for item in character.gear if (model := gear_named(item.name, Vehicle))]
+
+
+def integrity(model: Vehicle, damage: Mapping[str, int]) -> int:
+    return max(model.integrity - damage.get("hull", 0), 0)
+
+
+def speed(model: Vehicle, damage: Mapping[str, int]) -> int:
+    return max(model.speed - damage.get("engine", 0), 0)
+
+
+def control(model: Vehicle, damage: Mapping[str, int]) -> Factor:
+    """Lost dice come off the bonus first, and then raise the obstacle."""
+    left = model.control_dice - damage.get("control", 0)
+    return Factor(
+        f"{model.name}’s Control", "p. 550", max(left, 0), model.control_ob + max(-left, 0)
+    )
+
+
+def speed_rank(craft: Craft) -> tuple[int, int]:
+    model = model_of(craft)
+    return SPEED_GRADES.index(model.speed_grade), speed(model, craft.damage)
+
+
+def has_main_gun(craft: Craft) -> bool:
+    weapon = gear_named(craft.main, Weapon)
+    return bool(weapon and craft.damage.get("weapon", 0) < 1 + ("Mounted" in weapon.traits))
+
+
+def system_of(craft: Craft, skill: str) -> tuple[System | None, int]:
+    """Its kind and dice, or None if it has none that works."""
+    model = model_of(craft)
+    if skill == "Sensors":
+        return (None, 0) if craft.damage.get("sensors") else (model.sensors, model.sensors_dice)
+    left = model.signals_dice - craft.damage.get("signals", 0)
+    return (None, 0) if craft.damage.get("signals") and left <= 0 else (model.signals, left)
+
+
+def crew_of(unit: Unit, craft: Craft) -> list[Member]:
+    return [each for each in unit.on_the_field if each.aboard == craft.id]
+
+
+def pilot_of(unit: Unit, craft: Craft, state: Campaign) -> Member | None:
+    skills = model_of(craft).skills
+
+    def skill(member: Member) -> tuple[bool, int]:
+        sheet = sheet_of(unit, member, state)
+        return member.status == "ready", max(exponent(state, sheet, each) for each in skills)
+
+    return max(one_trooper(crew_of(unit, craft)), key=skill, default=None)
+
+
+def stalled(unit: Unit) -> list[Craft]:
+    return [each for each in unit.vehicles if not speed_rank(each)[1]]
+
+
+def described(model: Vehicle, damage: Mapping[str, int]) -> str:
+    faults = [f"{part} -{n}D" for part in SYSTEMS[2:] if (n := damage.get(part))]
+    faults += [f"{DISTORTION} out"] * bool(damage.get(DISTORTION))
+    return ", ".join(
+        [f"Integrity {integrity(model, damage)}", f"Speed {speed(model, damage)}", *faults]
+    )
+
+
+def item_of(craft: Craft, state: Campaign) -> Item | None:
+    found = owned(state.character(craft.owner)) if craft.owner else []
+    return next((item for item, model in found if model.name == craft.model), None)
+
+
+def is_a_fleet_action(fight: Fight) -> bool:
+    """Between wings of cruisers, Strategy may stand in for Tactics (p. 558)."""
+    return all(sum(each.model == "Hammer Cruiser" for each in u.crafts) > 1 for u in fight.units)
+
+
+def level_of(model: Vehicle, hit: str) -> str:
+    tolerances = (model.surface, model.breach, model.damaged, model.destroyed)
+    return LEVELS[sum(step_of(hit) >= step_of(each) for each in tolerances)]
+
+
+def take_damage(model: Vehicle, damage: dict[str, int], hit: str, part: str) -> str:
+    """Gives its level. Every second Surface hit is a Breach, where that one landed."""
+    level = level_of(model, hit)
+    if level == "Surface":
+        damage[SURFACE_HITS] = 1 - damage.get(SURFACE_HITS, 0)
+        level = level if damage[SURFACE_HITS] else "Breach"
+    whole = {"hull": model.integrity, "engine": model.speed}.get(part, 6)
+    if dice := whole if level == "Destroyed" else LEVEL_DICE.get(level, 0):
+        damage[part] = min(damage.get(part, 0) + dice, whole)
+    return level

@@ -1,0 +1,191 @@
+"""The fight, or the units that are ready for one, as everyone may see it."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from rulewright.engine.modifiers import Modifier
+from rulewright.engine.seats import Actor, SeatId
+from rulewright.engine.sheets import Fact
+from rulewright.games.burning_empires.firefight.ground import NO_MANS_LAND, cover_of
+from rulewright.games.burning_empires.firefight.ledger import disposition, ledger
+from rulewright.games.burning_empires.firefight.record import Craft, Fight, Member, Position, Unit
+from rulewright.games.burning_empires.firefight.roster import named, one_trooper, seat_of, sheet_of
+from rulewright.games.burning_empires.firefight.steps import heading_of
+from rulewright.games.burning_empires.firefight.vehicles import described, model_of
+from rulewright.games.burning_empires.firefight.words import listing
+from rulewright.games.burning_empires.injury.tolerances import suit_of
+from rulewright.games.burning_empires.play.compromise import grade, in_words
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import Side
+from rulewright.names import counted
+
+_ARMORED = {
+    "Surface": "Wheeled or tracked armor",
+    "Atmospheric": "Grav armor",
+    "Space": "Hammer asset",
+}
+_CARRIERS = {
+    "Surface": "Light armed vehicle",
+    "Atmospheric": "Grav IFV",
+    "Space": "Hammer transport",
+}
+
+
+class UnitView(Struct, frozen=True):
+    id: str
+    name: str
+    side: Side
+    marker: str
+    objective: str
+    seat: SeatId
+    disposition: int | None  # until the officers have rolled
+    start: int
+    ledger: list[Modifier]
+    owes: str  # if it were to win now
+    position: str
+    cover: int
+    action: str  # in the latest volley
+    observes: list[str]
+    badges: list[str]
+    members: list[str]
+    out: str
+
+
+class PositionView(Struct, frozen=True):
+    name: str
+    value: int
+    cover: int
+    next_to: list[str]
+    note: str
+
+
+class FightView(Struct, frozen=True):
+    title: str
+    stage: str  # empty while the units are only mustered
+    units: list[UnitView]
+    positions: list[PositionView]
+    base_cover: int
+    pairings: list[Fact]
+    winners: list[str]  # of the last fight, until another begins
+
+
+def _marker(unit: Unit, state: Campaign) -> str:
+    """One of the book’s nine (p. 467)."""
+    if unit.vehicles:
+        model = model_of(unit.vehicles[0])
+        is_armor = model.ordnance == "Artillery" or (
+            model.ordnance == "Vehicular Weapons" and not model.passengers
+        )
+        return (_ARMORED if is_armor else _CARRIERS)[model.speed_grade]
+    worn = [suit for m in one_trooper(unit.members) if (suit := suit_of(sheet_of(unit, m, state)))]
+    kind = "Anvil" if any(each.armor.wearer_traits for each in worn) else "Light"
+    kind = "Iron" if any(each.is_iron for each in worn) else kind
+    return f"{kind} infantry"
+
+
+def _badges(unit: Unit, fight: Fight) -> list[str]:
+    def names(ids: list[str]) -> str:
+        return listing(each.name for each in fight.units if each.id in ids)
+
+    badges = {
+        f"Has Observed {names(unit.observed)}": unit.observed,
+        f"Outranges {names(unit.outranges)}": unit.outranges,
+        f"{unit.banked} gained toward {unit.goal}": unit.banked,
+        f"Dug in {unit.dug_in}": unit.dug_in,
+        f"Flanking: +{unit.fire_dice}D to fire": unit.fire_dice,
+        "Sweep: +1D": unit.swept,
+        f"+{unit.hampered} Ob next": unit.hampered,
+        "Recoil": unit.recoil > fight.volleys,
+        "Jammed": unit.jammed,
+        "In the security system": unit.wired,
+        "In ambush": unit.ambush == "laid" and not fight.volleys,
+        "Surrendering": unit.yields and not unit.out,
+    }
+    return [badge for badge, holds in badges.items() if holds]
+
+
+def _member(member: Member) -> str:
+    notes = (
+        [member.why or "out"]
+        if member.status == "out"
+        else [member.status] * (member.status != "ready")
+    )
+    if member.status != "out":
+        notes += [f"{weapon} empty" for weapon in member.empty]
+        notes += [
+            f"ammo Ob {1 + n}"
+            for w, n in member.ammo.items()
+            if n and w == member.wielding and w not in member.empty
+        ]
+        notes += [f"floored {member.floored}"] * bool(member.floored) + ["on fire"] * bool(
+            member.burning
+        )
+    return member.name + f" ({', '.join(notes)})" * bool(notes)
+
+
+def _craft(craft: Craft) -> str:
+    if craft.wrecked or craft.carried:
+        return "wrecked" if craft.wrecked else "carried"
+    return described(model_of(craft), craft.damage)
+
+
+def _members(unit: Unit) -> list[str]:
+    troops = Counter(each.status for each in unit.members if each.is_trooper)
+    counts = ", ".join(f"{n} {status}" for status, n in troops.items() if status != "ready")
+    crafts = [f"{each.name} ({_craft(each)})" for each in unit.crafts]
+    troopers = counted(troops.total(), "trooper") + f" ({counts})" * bool(counts)
+    return [*map(_member, named(unit.members)), *[troopers] * bool(troops), *crafts]
+
+
+def _unit(unit: Unit, fight: Fight, state: Campaign) -> UnitView:
+    is_rolled = (
+        fight.stage not in ("", "objectives", "contact", "officers") and fight.size != "one roll"
+    )
+    now = disposition(unit)
+    return UnitView(
+        unit.id,
+        unit.name,
+        unit.side,
+        _marker(unit, state),
+        unit.objective,
+        seat_of(unit, state),
+        now if is_rolled else None,
+        unit.start,
+        ledger(unit) if is_rolled else [],
+        in_words(grade(unit.start, now, state.rulings)) if unit.start and not unit.out else "",
+        unit.position,
+        cover_of(unit, fight, state),
+        unit.turn.action if unit.turn else "",
+        unit.observed,
+        _badges(unit, fight),
+        _members(unit),
+        unit.out,
+    )
+
+
+def _position(position: Position) -> PositionView:
+    notes = ["mined"] * bool(position.mines) + ["about to blow"] * bool(position.demolition)
+    return PositionView(
+        position.name, position.value, position.cover, position.next_to, ", ".join(notes)
+    )
+
+
+def battlefield(state: Campaign, actor: Actor) -> FightView:
+    battles = state.battles
+    fight = battles.fight or Fight(battles.units, battles.positions)
+    return FightView(
+        heading_of(fight) if battles.fight else "Ready for a Firefight",
+        fight.stage,
+        [_unit(each, fight, state) for each in fight.units],
+        list(map(_position, fight.positions)),
+        fight.base_cover,
+        fight.told,
+        battles.winners,
+    )
+
+
+def in_a_line(unit: Unit, fight: Fight, state: Campaign) -> str:
+    points = f"disposition {disposition(unit)} of {unit.start}, " * bool(unit.start)
+    where = f"{unit.position or NO_MANS_LAND}, cover {cover_of(unit, fight, state)}"
+    return unit.out or "; ".join([points + where, *_badges(unit, fight)])

@@ -1,0 +1,8 @@
+from collections.abc import Iterable
+
+from rulewright.names import series
+
+
+def listing(words: Iterable[str], last: str = "and") -> str:
+    """A series that may be empty."""
+    return series(found, last) if (found := list(words)) else ""

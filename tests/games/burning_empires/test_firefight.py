@@ -1,0 +1,389 @@
+from itertools import product
+
+import pytest
+
+from rulewright.errors import Breach, Refusal
+from rulewright.games.burning_empires.firefight.actions import ACTIONS
+from rulewright.games.burning_empires.firefight.ground import cover_of
+from rulewright.games.burning_empires.firefight.pairings import explain
+from tests.support.campaign import hits, said
+from tests.support.firefights import SOLDIER, Skirmish
+from tests.support.twins import received
+
+
+@pytest.fixture
+def war(group_for, dice):
+    return Skirmish(group_for("be"), dice)
+
+
+def test_all_81_pairings_are_explained_and_36_are_versus():  # p. 494
+    pairings = {pair: explain(*pair) for pair in product(ACTIONS, ACTIONS)}
+    assert [each.test for each in pairings.values()].count("versus") == 36
+    for (first, second), each in pairings.items():
+        assert each.test == pairings[second, first].test
+        assert first in each.explanation and second in each.explanation
+        assert all(side.ob for side in each.sides) == (each.test == "independent")
+    assert explain("observe", "suppressive-fire", indirect=True).test == "versus"
+    with pytest.raises(Refusal, match="for each action"):
+        explain("flank", "observe", [3])
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "successes", "losses", "extras"),
+    [
+        ("Close Combat", "Close Combat", (2, 3), [1, 0], [0, 0]),  # p. 484
+        ("Close Combat", "Close Combat", (1, 3), [1, 1], [0, 0]),
+        ("Flank", "Suppressive Fire", (5, 3), [0, 2], [2, 0]),  # p. 487
+        ("Flank", "Direct Fire", (5, 2), [0, 3], [3, 1]),
+        ("Take Cover", "Direct Fire", (4, 3), [0, 0], [1, 0]),  # p. 492
+        ("Withdraw", "Direct Fire", (5, 1), [2, 1], [0, 0]),  # p. 493
+        ("Withdraw", "Observe", (4, 1), [3, 3], [0, 0]),
+        ("Advance", "Take Cover", (7, 0), [0, 2], [0, 0]),
+        ("Suppressive Fire", "Advance", (3, 3), [0, 0], [0, 0]),
+    ],
+)
+def test_pairings_with_successes(first, second, successes, losses, extras):
+    sides = explain(first, second, successes[:1], successes[1:]).sides
+    assert ([s.loses for s in sides], [s.extras for s in sides]) == (losses, extras)
+
+
+def test_setting_up(war):  # pp. 469-479
+    war.arm("Abe", "Mortar", "Index 4 Iron", traits=["Corvus and Crucis", "Iron Trained"])
+    war.muster("Blue", troops=2)
+    war.gm.do("firefight")
+    war.reply("objective", objective="Free the pilot")
+    war.roll(4, 3)
+    war.roll(4, 4)
+    war.reply("bonuses")
+    assert [[b.name for b in unit.bonuses] for unit in war.fight.units] == [
+        ["Contact", "Superior Communications", "Superior Training", "Iron Superiority"],
+        ["Outnumber", "Superior Infiltration"],
+    ]
+    for point in ({"new": "Crane"}, {"raise": "Tower"}, {"raise": "Gate"}):
+        war.reply("map", **point)
+    war.reply("cover", cover3=3, **{"raise": "Tower"})
+    assert war.options("start") == ["bonus", "in Tower", "in Crane"]
+    war.reply("start", choice="in Tower")
+    assert [(p.value, p.cover) for p in war.fight.positions] == [(2, 1), (4, 2), (1, 3)]
+    assert (war.dispositions, war["Red"].outranges) == ((4 + 3 + 4, 4 + 2), [war["Blue"].id])
+    war.gm.do("hurt", character="Abe", wound="Mortal Wound")
+    war.script("Observe", "Observe")
+    assert war.dispositions[0] == 11 - 1 - 3  # the man, and the three bonuses that were his
+
+
+def test_objectives_ambush_and_refusal(war):  # pp. 468, 476, 506
+    for objective in ("Destroy the enemy unit", "Take the tower"):
+        with pytest.raises(Breach, match="objective"):
+            war.muster("Red", objective=objective)
+    war.gm.do("adjust", character="Bo", what="Infiltration", to=4)
+    war.gm.do("ambush", unit="Blue", target="Red")
+    war.roll(3, 1)
+    war.gm.do("firefight")
+    war.reply("objective")
+    war.roll(0, 1)
+    assert (war.pools, war["Blue"].observed) == (["6D", "7D"], [war["Red"].id])
+    war.gm.do("end-firefight")
+    war.gm.do("firefight")
+    war.reply("objective", choice="refuse")
+    assert (war.fight, war.group.state.battles.winners) == (None, ["Blue"])
+
+
+def test_an_advance_is_banked_and_a_positions_points_go_first(war):  # pp. 477-478
+    war.gm.do("position", name="Tower", value=5)
+    war.start()
+    war.script(["Advance"] * 3, ["Observe"] * 3)
+    for mine, banked in [(2, 1), (3, 3), (3, 0)]:
+        war.reveal()
+        war.reply("orders", goal="Tower")
+        war.roll(mine, 1)
+        assert war["Red"].banked == banked
+    assert (war["Red"].position, war.dispositions) == ("Tower", (15, 10))
+    war.script(["Observe", "Flank"], ["Flank", "Rally"])
+    war.roll(0, 2)
+    war.reply(buy="-1 disposition")
+    war.reply(buy="-1 disposition")
+    assert (war["Red"].position_points, war.dispositions[0]) == (3, 13)
+    war.reveal()
+    assert (war["Red"].position, war.dispositions[0]) == ("", 10)
+
+
+def test_a_position_in_between_must_be_taken_first(war):
+    war.gm.do("position", name="Keep", next_to=["Tower"])
+    war.muster("Red", near="Gate")
+    war.start()
+    war.script("Advance", "Observe")
+    with pytest.raises(Breach, match="on the way"):
+        war.reply("orders", goal="Keep")
+
+
+def test_direct_fire_hesitates_unobserved_and_then_shoots(war):  # pp. 484-486
+    war.muster("Blue", near="Gate", inside=True)
+    war.start()
+    entry = war.script(["Direct Fire", "Observe", "Direct Fire"], ["Observe"] * 3)
+    assert "Red hesitates" in said(entry)
+    war.roll(0)
+    war.reveal()
+    war.roll(2, 0)
+    war.reveal()
+    war.roll(4, 0)
+    assert war.options("spend") == ["Shot", "Done"]
+    with pytest.raises(Breach, match=r"Everyone must have a shot first.*484"):
+        war.reply(buy="+1D to a shot")
+    with pytest.raises(Breach, match="cannot buy"):
+        war.reply(buy="Dig in")
+    for buy in ("Shot", "Shot", "+1D to a shot"):
+        war.reply(buy=buy)
+    assert [war["Red"].member(s.member).name for s in war["Red"].turn.shots] == ["Abe", "Ada"]
+    war.reply("which")
+    war.roll(3, 3)
+    assert war.pools == ["5D against Ob 3", "4D against Ob 3"]
+    war.dice.show(5, 3, *hits(5, 5))  # H11, then H8, then Bea’s Steel
+    war.reply("victim", choice="Bo")
+    assert war["Bo"].health.dead and war["Bea"].health.penalty == 1
+    assert war.dispositions == (10, 9)
+
+
+def test_suppression_steel_and_rallying(war):  # pp. 488-490, 502-503
+    war.arm("Ada", "Heavy Assault Gun")
+    war.start()
+    war.script(["Suppressive Fire", "Observe"], ["Observe", "Rally"])
+    war.roll(6, 0)
+    assert war.pools[0] == "7D against Ob 1"
+    war.reply(buy="+1 Ob")
+    war.reply(buy="Steel test")
+    war.reply("which", choice="Bo")
+    war.dice.show(*hits(2, 6), *hits(6, 6))  # hesitation is 6, so failing by 4 breaks
+    war.reply(buy="Steel test")
+    assert (war.member("Bo").status, war["Blue"].commander.name) == ("broken", "Bea")
+    war.reveal()
+    war.reply("orders")
+    war.roll(0, 3)
+    assert (war.pools[1], war.member("Bo").status) == ("6D against Ob 3", "ready")
+
+
+@pytest.mark.parametrize(("steel", "status"), [(3, "hesitating"), (2, "broken")])
+def test_a_shaken_leader_takes_their_share_and_their_troopers(war, steel, status):  # pp. 502, 508
+    war.arm("Bo", "Assault Gun", traits=["Anvil Trained"])
+    war.muster("Blue", members=[], troops=3)
+    war.start(points=(10, 1), bonuses=([], ["Superior Training"]))
+    war.script("Suppressive Fire", "Observe")
+    war.roll(2, 0)
+    war.dice.show(*hits(steel, 6))
+    entry = war.reply(buy="Steel test")
+    assert {"hesitating": "no disposition left", "broken": "nobody left"}[status] in said(entry)
+    assert war.group.state.battles.winners == ["Red"]
+
+
+def test_flank_dice_digging_in_and_a_tie_breaker(war):  # pp. 487, 492
+    war.start()
+    war.script(
+        ["Flank", "Suppressive Fire", "Flank"], ["Take Cover", "Take Cover", "Suppressive Fire"]
+    )
+    war.roll(5, 3)
+    for _ in range(3):
+        war.reply("spend/" + war["Red"].id, buy="+1D to fire")
+    assert war.options("spend/" + war["Red"].id) == ["-1 disposition", "Done"]
+    war.reply(buy="Done")
+    war.reply(buy="Dig in")
+    assert cover_of(war["Blue"], war.fight, war.group.state) == 1
+    war.reveal()
+    war.roll(2, 2)
+    assert war.pools == ["9D", "6D"]
+    war.reveal()
+    war.roll(2, 2)
+    war.reply("tie", choice="roll")
+    assert "Abe rolls Speed" in (told := war.roll(3, 1)) and "Bea rolls Perception" in told
+    assert war["Red"].turn.extras == 2
+
+
+def test_a_withdraw_costs_both_and_loses_the_observer(war):  # pp. 492-493
+    war.arm("Ada", "Rifle")
+    war.start()
+    war.gm.do("adjust-unit", unit="Blue", observed=["Red"])
+    war.script("Withdraw", "Direct Fire")
+    war.roll(5, 1)
+    assert (war.dispositions, war["Blue"].observed) == ((8, 9), [])
+    assert war["Red"].outranges == [war["Blue"].id]
+
+
+def test_ammunition_is_carried_runs_out_and_is_reloaded(war):  # pp. 523-526
+    war.arm("Ada", "Jack Laser", traits=["Tough as Nails"])
+    war.start()
+    war.script(["Suppressive Fire", "Observe", "Direct Fire"], ["Observe"] * 3)
+    war.roll(1, 0)
+    war.reveal()
+    war.roll(2, 0)
+    war.reveal()
+    war.dice.show(*hits(3, 6), *hits(4, 4))  # the two checks
+    told = war.roll(1, 0)
+    assert "Assault Weapons, 6D against Ob 4" in told and "4D against Ob 4" in told
+    assert (war.member("Ada").empty, war["Ada"].health.penalty) == (["Jack Laser"], 1)
+    war.script("Suppressive Fire", "Observe")
+    war.roll(1, 0)
+    assert (war.member("Ada").ammo, war.member("Abe").ammo) == ({}, {"Assault Gun": 5})
+
+
+def test_youre_out_buddy(war):  # p. 526
+    war.gm.do("adjust", character="Abe", what="fate", to=1)
+    war.start()
+    war.script("Suppressive Fire", "Suppressive Fire")
+    war.roll(1, 1)
+    war.dice.show(*hits(3, 4) * 3, *hits(2, 4))
+    war.reply("buddy")
+    assert [bool(m.empty) for u in war.fight.units for m in u.members] == [0, 0, 0, 1]
+    assert (war["Abe"].points("fate"), war.fight.volleys) == (0, 1)
+
+
+def test_a_mini_firefight_and_overbearing(war):  # pp. 497-498
+    war.alice.do("corner", character="Ada", quarry="Bo", intent="Get the key", mini=True)
+    war.roll(3, 3)
+    war.reply("bonuses")
+    war.reply("cover")
+    assert war.options("script") == ["Advance", "Withdraw", "Close Combat"]
+    war.script("Close Combat", "Close Combat")
+    for margin, floored in [(1, 1), (3, 4)]:
+        war.reveal()
+        war.roll(3, 2)
+        war.reply("melee", action="Overbear")
+        war.dice.show(*hits(margin + 1, 4), *hits(1 + (floored > 1), 4))
+        war.reply("melee", action="Hand-to-Hand: Fist")
+        assert war.fight is None or war.member("Bo").floored == floored
+        assert margin > 1 or war.dispositions == (3, 2)
+    assert (war.group.state.battles.winners, war.group.state.battles.captives) == (
+        ["Ada"],
+        [war["Bo"].id],
+    )
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "faces", "winner"),
+    [
+        ("Hand-to-Hand: Knife", "Hand-to-Hand: Fist", [*hits(2, 5), *hits(1, 4), 2], "Ada"),
+        ("Hand-to-Hand: Knife", "Overbear", [*hits(0, 5), *hits(1, 4)], "Bo"),
+        ("Hand-to-Hand: Knife", "Weapons Fire: Assault Gun", [*hits(2, 5), *hits(3, 4)], None),
+    ],
+)
+def test_one_roll(war, mine, theirs, faces, winner):  # pp. 497-498
+    war.arm("Ada", "Knife")
+    war.arm("Bo", "Assault Gun", traits=["Tough as Nails"])
+    war.alice.do("corner", character="Ada", quarry="Bo", intent="Silence him")
+    war.reply("melee", action=mine)
+    war.dice.show(*faces)
+    war.reply("melee", action=theirs)
+    if war.fight:
+        war.reply("test/1@")
+    assert (war.fight, war.group.state.battles.winners) == (None, [winner] * bool(winner))
+
+
+def test_a_mukhadish_claws_and_a_psychologist_strikes_back(war):  # pp. 217, 587
+    war.arm("Ada", stock="Mukhadish", traits=["Krav Magah Trained"])
+    war.arm("Bo", traits=["Bright Mark", "Tough as Nails"])
+    for action in ("Overbear", "Strike with the mind"):
+        war.alice.do("corner", character="Ada", quarry="Bo", intent="Seize him")
+        war.reply("melee", action="Overbear")
+        war.dice.show(*hits(2, 4), *hits(1, 4), 1)  # 1, +2 for doubling, +1 Power, +1 training
+        war.reply("melee", action=action)
+    assert [each.cause for each in war["Bo"].health.wounds] == ["fist, H6"]
+    assert "psychic duel" in war.group.state.bindings[-1].outcome
+
+
+def test_surrender_compromise_and_execution(war):  # pp. 503-505
+    war.alice.do("firefight")
+    war.roll(0, 0)
+    war.roll(6, 6)
+    war.reply("bonuses")
+    war.reply("cover")
+    war.gm.do("adjust-unit", unit="Blue", disposition=3)
+    war.alice.do("surrender")
+    assert "a standard compromise" in war.asking().prompt.question
+    war.reply("propose", terms="The wounded go free.")
+    war.reply("agree")
+    assert "The wounded go free" in war.group.state.bindings[-1].outcome
+    war.dice.show(1)
+    assert "Alive" not in str(war.gm.do("execute", captive="Ada").lines)
+    assert "Alive and Maimed" in str(war.alice.log()[-1].lines)
+    war.alice.do("adjust", character="Ada", what="survived execution", to=1)
+    assert (war["Ada"].health.dead, war["Ada"].health.penalty) == (False, 3)
+
+
+def test_a_draw_and_a_compromise_taken_as_an_attack(war):  # pp. 499, 504
+    war.start(points=(2, 2))
+    war.script("Withdraw", "Withdraw")
+    war.roll(0, 0)
+    war.reply("draw", choice="neither")
+    war.reply("attack/" + war["Blue"].id, victim="Abe")
+    war.reply("propose", terms="We keep the gate.")
+    war.reply("agree")
+    assert (war.fight.size, [u.name for u in war.fight.units]) == ("mini", ["Bo", "Abe"])
+
+
+def test_allies_make_one_roll_against_one_action(war):  # pp. 510-511
+    war.alice.do("character", name="Cy", abilities=SOLDIER)
+    war.alice.do("unit", leader="Cy", name="Green", objective="Find the map")
+    war.alice.do("firefight")
+    war.until("scripts")
+    war.script("Advance", "Flank", "Suppressive Fire")
+    war.until("allies")
+    war.reply("team", choice=war["Red"].id)
+    war.roll(5, 1)
+    assert (war.pools, war["Red"].position) == (["8D", "6D"], "Gate")
+
+
+@pytest.mark.parametrize(
+    ("size", "fallen", "left"), [("standard", 0, 10), ("moderate", 1, 7), ("massive", 1, 7)]
+)
+def test_troopers_fall_faster_in_larger_battles(war, size, fallen, left):  # p. 508
+    war.muster("Blue", troops=4, exponent=4)
+    war.start(size=size, bonuses=(["Outnumber by a Vast Margin"], []))
+    war.gm.do("adjust-unit", unit="Red", observed=["Blue"])
+    war.arm("Abe", "Rifle")
+    war.script("Direct Fire", "Observe")
+    war.roll(2, 0)
+    war.dice.show(*hits(2, 4), 1)  # H5
+    war.reply(buy="Shot")
+    war.reply("victim")
+    assert (len(war["Blue"].on_the_field), war.dispositions[1]) == (6 - fallen, left)
+
+
+def test_the_first_to_script_has_a_die_and_a_fight_that_nobody_scripts_ends(war):  # p. 479
+    war.start(race=True)
+    war.script("Observe", "Observe")
+    war.roll(0, 0)
+    assert war.pools == ["7D against Ob 2", "6D against Ob 2"]
+    war.gm.do("deadline")
+    assert (war.fight, war.group.state.procedures) == (None, [])
+
+
+def test_traits_bind_a_leader(war):  # pp. 265, 275
+    war.arm("Ada", traits=["Thousand-Yard Stare", "Macbeth"], used=["Macbeth’s climax"])
+    war.start()
+    with pytest.raises(Breach, match="never quits"):
+        war.alice.do("surrender")
+    with pytest.raises(Refusal, match="no further Take Cover"):
+        war.script("Observe", "Observe")
+
+
+def test_no_other_seat_can_tell_one_script_or_pick_from_another(group_for, dice):
+    def seen(script, pick):
+        war = Skirmish(group_for("be"), dice)
+        war.start()
+        others, found = (war.gm, war.group.ben, war.group.display), []
+        war.reply("script/" + war["Red"].id, volley1="Close Combat", volley2=script, volley3=script)
+        found += [received(war.group, each, None) for each in others]
+        war.reply("script/" + war["Blue"].id, volley1="Observe", volley2="Rally", volley3="Rally")
+        war.roll(2, 0)
+        war.reply("melee", action=pick)
+        assert pick in str(war.alice.look().waiting)
+        return found + [received(war.group, each, None) for each in others]
+
+    first = seen("Flank", "Overbear")
+    assert seen("Withdraw", "Hand-to-Hand: Fist") == first
+
+
+def test_a_script_is_chosen_again_once_its_reveal_is_undone(war):
+    war.start()
+    war.script(["Observe", "Flank"], "Observe")
+    war.roll(0, 0)
+    war.reveal()
+    war.gm.do("undo")
+    assert [f.name for f in war.asking("script").prompt.fields] == ["volley2", "volley3"]
