@@ -1,12 +1,23 @@
-"""A game's lists, kept as TOML beside its rules and read when they are first needed."""
+"""A game's lists, kept as TOML beside its rules and read when they are first needed.
 
+House packs add to those lists for as long as they are in use, in one thread or task. So whatever
+is worked out from content is kept with `cached` or `Live`, and never in a constant.
+"""
+
+from collections.abc import Callable, ItemsView, Iterator, Mapping, Sequence, ValuesView
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import cache, lru_cache, wraps
 from importlib import import_module
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 import msgspec
 import rtoml  # several times as fast as tomllib, which tells on hundreds of lifepaths
 from msgspec import Struct
+
+MOST_REMEMBERED = 8192  # answers of one function, for one set of packs
 
 
 class Listed(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -20,6 +31,31 @@ class Listed(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 ListedT = TypeVar("ListedT", bound=Listed)
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Packs:
+    """What some house packs come to, and all that has been worked out from it."""
+
+    digest: str = ""
+    # By game's package and kind. An entry with the id of a built-in one takes its place.
+    entries: Mapping[tuple[str, str], Sequence[Listed]] = field(default_factory=dict)
+    caches: dict[object, Callable[..., Any]] = field(default_factory=dict, repr=False)
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        before = _in_use.set(self)
+        try:
+            yield
+        finally:
+            _in_use.reset(before)
+
+
+NO_PACKS = Packs()
+_in_use = ContextVar("packs", default=NO_PACKS)
+packs_in_use = _in_use.get
 
 
 def read(package: str, kind: str) -> Any:
@@ -28,5 +64,55 @@ def read(package: str, kind: str) -> Any:
     return rtoml.loads((folder / f"{kind}.toml").read_text("utf-8"))[kind]
 
 
-def load(package: str, kind: str, entry: type[ListedT]) -> list[ListedT]:
+@cache
+def built_in(package: str, kind: str, entry: type[Listed]) -> Sequence[Listed]:
     return [msgspec.convert(each, entry) for each in read(package, kind)]
+
+
+def load(package: str, kind: str, entry: type[ListedT]) -> list[ListedT]:
+    """In the book's order, and then what the packs add."""
+    entries = (*built_in(package, kind, entry), *packs_in_use().entries.get((package, kind), ()))
+    return cast("list[ListedT]", list({each.id: each for each in entries}.values()))
+
+
+def cached(function: FunctionT) -> FunctionT:
+    """Like `functools.lru_cache`, with separate answers for each set of packs."""
+
+    @wraps(function)
+    def recall(*arguments: object) -> object:
+        caches = packs_in_use().caches
+        if function not in caches:
+            caches[function] = lru_cache(MOST_REMEMBERED)(function)
+        return caches[function](*arguments)
+
+    return cast("FunctionT", recall)
+
+
+class Live(Mapping[str, T]):
+    """A mapping that follows the packs in use, and so may be a module's constant."""
+
+    def __init__(self, make: Callable[[], Mapping[str, T]]) -> None:
+        self._now = cached(make)
+
+    def __getitem__(self, key: str) -> T:
+        return self._now()[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._now())
+
+    def __len__(self) -> int:
+        return len(self._now())
+
+    # The inherited ones would look the packs up again for each entry.
+    def __contains__(self, key: object) -> bool:
+        return key in self._now()
+
+    def values(self) -> ValuesView[T]:
+        return self._now().values()
+
+    def items(self) -> ItemsView[str, T]:
+        return self._now().items()
+
+
+def by_name(package: str, kind: str, entry: type[ListedT]) -> Live[ListedT]:
+    return Live(lambda: {each.name: each for each in load(package, kind, entry)})

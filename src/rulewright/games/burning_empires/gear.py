@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 
-from rulewright.engine.content import Listed, load
+from rulewright.engine.content import Listed, cached, load
 from rulewright.names import fold
 
 Coordinate = Annotated[str, Meta(pattern=r"^[HVS]([1-9]|1[0-6])$")]
@@ -91,22 +90,22 @@ class Price(Listed, frozen=True, kw_only=True):
     note: str = ""
 
 
-@cache
+@cached
 def weapons() -> list[Weapon]:
     return load(__package__, "weapon", Weapon)
 
 
-@cache
+@cached
 def armor() -> list[Armor]:
     return load(__package__, "armor", Armor)
 
 
-@cache
+@cached
 def vehicles() -> list[Vehicle]:
     return load(__package__, "vehicle", Vehicle)
 
 
-@cache
+@cached
 def prices() -> list[Price]:
     return load(__package__, "price", Price)
 
@@ -155,13 +154,13 @@ _SHORT_NAMES = {
 _ASIDE = re.compile(r" or .*| ?\(.*| (grenades?|explosives)$", re.IGNORECASE)
 
 
-@cache
+@cached
 def _by_name() -> dict[str, Gear]:
     found = {fold(each.name): each for each in (*weapons(), *armor(), *vehicles())}
     return found | {fold(short): found[fold(name)] for short, name in _SHORT_NAMES.items()}
 
 
-@lru_cache(maxsize=4096)
+@cached
 def _listed_as(name: str) -> Gear | None:
     return _by_name().get(fold(name)) or _by_name().get(fold(_ASIDE.sub("", name)))
 

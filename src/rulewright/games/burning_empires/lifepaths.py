@@ -1,8 +1,6 @@
 """The lifepaths of all four stocks."""
 
-from functools import cache
-
-from rulewright.engine.content import Listed, load
+from rulewright.engine.content import Listed, cached, load
 from rulewright.games.burning_empires.requirements import Requirement, Tag
 from rulewright.games.burning_empires.terms import Stock
 from rulewright.names import series
@@ -42,7 +40,7 @@ class Lifepath(Listed, frozen=True, kw_only=True):
         return " ".join(said)
 
 
-@cache
+@cached
 def lifepaths() -> list[Lifepath]:
     """In the book's order, which the traits that command troops depend on."""
     return load(__package__, "lifepath", Lifepath)

@@ -1,12 +1,11 @@
 """The skill list (pp. 222-245), and the skill that a name stands for."""
 
-from functools import cache
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulewright.engine.content import Listed, load
+from rulewright.engine.content import Listed, cached, load
 from rulewright.games.burning_empires.terms import Stat
 
 Phase = Literal["Infiltration", "Usurpation", "Invasion"]
@@ -56,7 +55,7 @@ WISE = Skill(
 )
 
 
-@cache
+@cached
 def skills() -> list[Skill]:
     return load(__package__, "skill", Skill)
 
@@ -73,7 +72,7 @@ def skill_named(name: str) -> Skill | None:
     return _kind(family, name) if family and family.open_ended else None
 
 
-@cache
+@cached
 def _by_spelling() -> dict[str, Skill]:
     found: dict[str, Skill] = {}
     for skill in skills():

@@ -1,11 +1,10 @@
 """The traits: what each costs, who may take it and what it does."""
 
-from functools import cache
 from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from rulewright.engine.content import Listed, load
+from rulewright.engine.content import Listed, cached, load
 from rulewright.games.burning_empires.terms import Stat, Stock
 from rulewright.names import fold, series
 
@@ -164,18 +163,18 @@ class Trait(Listed, frozen=True, kw_only=True):
     effects: list[Effect] = []  # whatever fits no type is in the summary alone
 
 
-@cache
+@cached
 def traits() -> list[Trait]:
     return load(__package__, "trait", Trait)
 
 
-@cache
+@cached
 def traits_by_name() -> dict[str, Trait]:
     """Aliases are keys too."""
     return {name: trait for trait in traits() for name in (trait.name, *trait.aliases)}
 
 
-@cache
+@cached
 def _folded() -> dict[str, Trait]:
     return {fold(name): trait for name, trait in traits_by_name().items()}
 
@@ -184,7 +183,7 @@ def trait_named(name: str) -> Trait | None:
     return _folded().get(fold(name))
 
 
-@cache
+@cached
 def traits_flagged(flag: str) -> frozenset[str]:
     flags = {
         name: [e for e in t.effects if isinstance(e, Flag)] for name, t in traits_by_name().items()

@@ -7,8 +7,15 @@ from rulewright.games.common.fights import board as shared
 from rulewright.games.great_crusade.boosting import SURGE
 from rulewright.games.great_crusade.character import Character
 from rulewright.games.great_crusade.growth import bars, cost_of
-from rulewright.games.great_crusade.lists import GROUPS, LEVELS, as_written, attribute_of, spelt
-from rulewright.games.great_crusade.sheet import PRIMARY, other_skills
+from rulewright.games.great_crusade.lists import (
+    GROUPS,
+    LEVELS,
+    as_written,
+    attribute_of,
+    primary_skills,
+    spelt,
+)
+from rulewright.games.great_crusade.sheet import other_skills
 from rulewright.games.great_crusade.state import Fighter, State
 from rulewright.names import counted
 
@@ -83,7 +90,7 @@ def details(state: State, viewer: Actor, character_id: str) -> dict[str, object]
     """The rest of a sheet."""
     me = state.character(character_id)
     others, written = other_skills(me), {spelt(each.name): each.name for each in me.abilities}
-    levels = me.levels([*GROUPS, *PRIMARY, *others])
+    levels = me.levels([*GROUPS, *primary_skills(), *others])
 
     def row(name: str) -> tuple[str, str, int]:
         label = name + "*" * me.is_special(name) + " (used)" * (name in me.used)
@@ -100,7 +107,7 @@ def details(state: State, viewer: Actor, character_id: str) -> dict[str, object]
         "secondary": list(map(row, others)),
         "affordable": [
             (name, cost_of(me, name, state.rulings))
-            for name in (*PRIMARY, *filter(attribute_of, others))
+            for name in (*primary_skills(), *filter(attribute_of, others))
             if not any(bars(me, name, state.rulings, teacher=False))
         ],
         "dichotomies": me.dichotomies,

@@ -14,12 +14,18 @@ from rulewright.games.common.fights.testing import Sequel, hands
 from rulewright.games.common.tests import dice_field
 from rulewright.games.great_crusade import boosts
 from rulewright.games.great_crusade.character import Character, Held
-from rulewright.games.great_crusade.lists import BOOSTS, KINDS, Boost, Kind, attribute_of
+from rulewright.games.great_crusade.lists import (
+    BOOSTS,
+    KINDS,
+    Boost,
+    Kind,
+    attribute_of,
+    primary_skills,
+)
 from rulewright.games.great_crusade.quick import QUICK
 from rulewright.games.great_crusade.roll import Result
 from rulewright.games.great_crusade.rounds import spend
 from rulewright.games.great_crusade.rulings import on
-from rulewright.games.great_crusade.sheet import PRIMARY
 from rulewright.games.great_crusade.skills import make_test
 from rulewright.games.great_crusade.state import State
 from rulewright.names import counted, fold
@@ -186,7 +192,7 @@ class UseImplant(Deed, frozen=True):
 
     @classmethod
     def details(cls, state: State) -> Sequence[Field]:
-        skills = [Option(name, name) for name in PRIMARY]
+        skills = [Option(name, name) for name in primary_skills()]
         hint = "The aid that the GM sets for Altered vision, or the levels that Interskill moves."
         return [
             _held_field(state, "implant", ["Implant"]),

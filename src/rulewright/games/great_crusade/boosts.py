@@ -12,7 +12,10 @@ from rulewright.games.great_crusade.rulings import on
 from rulewright.names import counted, find, quote
 
 TRANSHUMANISM = {"Talent": 0, "Implant": 1, "Augmentation": 2}
-SAVANTS_SKILLS = [*GROUPS["Intelligence"], *GROUPS["Perception"]]
+
+
+def savants_skills() -> list[str]:
+    return [*GROUPS["Intelligence"], *GROUPS["Perception"]]
 
 
 def _changes(text: str) -> dict[str, int]:
@@ -29,7 +32,7 @@ def fitted(boost: Boost, choice: str, me: Character) -> Held:
     """The boost as this character would have it."""
     held = Held(boost.name, boost.kind, choice)
     if boost.needs in ("skill", "attribute"):
-        names = SAVANTS_SKILLS if boost.needs == "skill" else list(ATTRIBUTES)
+        names = savants_skills() if boost.needs == "skill" else list(ATTRIBUTES)
         if not choice:
             raise Refusal(f"Choose its {boost.needs}, as in {boost.name}: {names[0]}.")
         held.choice = find(spelt(choice), {name: name for name in names}, f"fitting {boost.needs}")

@@ -31,13 +31,15 @@ from rulewright.games.great_crusade.lists import (
     UNARMED,
     WEAPONS,
     Boost,
+    Weapon,
     as_written,
+    primary_skills,
     spelt,
     why_no_skill,
 )
 from rulewright.games.great_crusade.roll import HIGHEST
 from rulewright.games.great_crusade.rulings import OURS, on
-from rulewright.games.great_crusade.sheet import PRIMARY, sheet_of
+from rulewright.games.great_crusade.sheet import sheet_of
 from rulewright.names import counted, find, fold, series
 
 BUDGETS = {
@@ -48,10 +50,17 @@ BUDGETS = {
     "Talent": (1, "boosts"),
 }
 HIGHEST_ATTRIBUTE = 10
-SECONDARY = [MEDICINE if n == "Science" else n for n in SKILLS if n not in (*PRIMARY, "Craft")]
-ARMS = [weapon for weapon in WEAPONS.values() if weapon.name != UNARMED]
 NAMES = ("Odile", "Brannock", "Ysolde", "Teodor", "Maret", "Ishan", "Corvina", "Halloran")
 CONCEPTS = ("Armsman", "Void pilot", "Remembrancer", "Medicae", "Quartermaster", "Iterator")
+
+
+def _secondary_skills() -> list[str]:
+    names = (name for name, skill in SKILLS.items() if not skill.primary and name != "Craft")
+    return [MEDICINE if name == "Science" else name for name in names]
+
+
+def _arms() -> list[Weapon]:
+    return [weapon for weapon in WEAPONS.values() if weapon.name != UNARMED]
 
 
 def _named(name: str) -> Boost:
@@ -103,7 +112,7 @@ class Built:
     def left(self) -> dict[str, int]:
         me = self.character
         costs = {name: level * (1 + me.is_special(name)) for name, level in self.skills.items()}
-        primary = sum(cost for name, cost in costs.items() if name in PRIMARY)
+        primary = sum(cost for name, cost in costs.items() if name in primary_skills())
         spent = (
             sum(self.choices.attributes.values()),
             primary,
@@ -162,7 +171,7 @@ def _warnings(me: Character) -> Iterator[Problem]:
 
 
 def _boost_offers(boost: Boost) -> Iterator[Offer]:
-    picks = {"skill": boosts.SAVANTS_SKILLS, "attribute": list(ATTRIBUTES)}.get(boost.needs)
+    picks = {"skill": boosts.savants_skills(), "attribute": list(ATTRIBUTES)}.get(boost.needs)
     for line in [f"{boost.name}: {each}" for each in picks] if picks else [boost.name]:
         yield Offer(line, "" if picks else boost.summary, add=line)
 
@@ -202,7 +211,7 @@ class CharacterBuilder(Builder[Choices]):
                 fields=poles,
             ),
             Lines("boosts", "Boosts", optional=True, hint=own),
-            weapons_field(ARMS, lenient=True),
+            weapons_field(_arms(), lenient=True),
         ]
 
     def check(self, document: Choices) -> Report:
@@ -223,7 +232,9 @@ class CharacterBuilder(Builder[Choices]):
                 "actions": actions,
                 "damage_boxes": boxes,
                 "attributes": {name: me.level(name) for name in given},
-                "skills": {n: me.level(n) for n in (*PRIMARY, *built.skills) if me.level(n)},
+                "skills": {
+                    n: me.level(n) for n in (*primary_skills(), *built.skills) if me.level(n)
+                },
                 "dichotomies": {pole: slots for pole, slots in me.tracks.items() if slots},
                 "left": {f"{name.lower().replace(' ', '_')}s": n for name, n in left.items()},
             },
@@ -246,13 +257,13 @@ class CharacterBuilder(Builder[Choices]):
 
         return [
             *(shelf(f"{group} skills", names) for group, names in GROUPS.items()),
-            shelf("Secondary Skills", SECONDARY),
+            shelf("Secondary Skills", _secondary_skills()),
             *(Shelf("boosts", f"{kind}s", offers(kind), folded=True) for kind in KINDS),
         ]
 
     def random(self, dice: Source) -> Choices:
         talent = one_of(dice, [boost for boost in BOOSTS.values() if boost.kind == "Talent"])
-        choice = f": {one_of(dice, boosts.SAVANTS_SKILLS)}" if talent.needs else ""
+        choice = f": {one_of(dice, boosts.savants_skills())}" if talent.needs else ""
         made = Choices(name=one_of(dice, NAMES), concept=one_of(dice, CONCEPTS))
         made.mechanicum, made.boosts = dice(6) == 6, [talent.name + choice]
         poles = [pole for pole in OPPOSITES if made.mechanicum or pole not in MECHANICUM]
@@ -263,12 +274,14 @@ class CharacterBuilder(Builder[Choices]):
         me = Built(made).character
         # A few skills at useful levels, and enough of the fighting ones to hit something.
         favourites = ["Weapongence", "Precision", "Resist Pain", "Brawl", "Quickness", "Athletics"]
-        favourites += [one_of(dice, PRIMARY) for _ in range(8)] + [me.savant_skill or "Courage"]
-        callings = ["Lore", "Survival", *(one_of(dice, SECONDARY) for _ in range(2))]
+        favourites += [one_of(dice, primary_skills()) for _ in range(8)] + [
+            me.savant_skill or "Courage"
+        ]
+        callings = ["Lore", "Survival", *(one_of(dice, _secondary_skills()) for _ in range(2))]
         for points, names in ((30, favourites), (8, callings)):
             costs = {name: 1 + me.is_special(name) for name in names}
             made.skills |= _spread(points, costs, HIGHEST_SKILL, dice)
-        made.weapons = [one_of(dice, [w.name for w in ARMS if w.actions <= me.allowance({})])]
+        made.weapons = [one_of(dice, [w.name for w in _arms() if w.actions <= me.allowance({})])]
         return made
 
     def sheet(self, document: Choices) -> Sheet:

@@ -20,12 +20,12 @@ from rulewright.games.great_crusade.lists import (
     OPPOSITES,
     as_written,
     attribute_of,
+    primary_skills,
     spelt,
     why_no_skill,
 )
 from rulewright.games.great_crusade.roll import HIGHEST
 from rulewright.games.great_crusade.rulings import OURS, on
-from rulewright.games.great_crusade.sheet import PRIMARY
 from rulewright.games.great_crusade.state import State
 from rulewright.names import counted
 
@@ -45,9 +45,9 @@ def bars(me: Character, skill: str, chosen: Chosen, *, teacher: bool) -> Iterato
     advancement = me.advancement.get(group, 0)
     if level > HIGHEST_SKILL and skill != me.savant_skill:
         yield Problem(f"{skill} cannot be bought past 5.", on("Primary Skills"))
-    if skill not in PRIMARY and level == 1 and not teacher:
+    if skill not in primary_skills() and level == 1 and not teacher:
         yield Problem(f"Learning {skill} needs a teacher or a source.", on("Secondary Skills"))
-    if skill not in PRIMARY and level > 1 and skill not in me.used:
+    if skill not in primary_skills() and level > 1 and skill not in me.used:
         yield Problem(
             f"{skill} has not been used since the last Tactical Phase.", on("Secondary Skills")
         )

@@ -1,10 +1,9 @@
 """Attributes, skills, boosts, dichotomies and weapons, and the names that people give them."""
 
 import re
-from functools import lru_cache
 from typing import Literal
 
-from rulewright.engine.content import Listed, load
+from rulewright.engine.content import Listed, Live, by_name, cached, load
 from rulewright.names import fold, quote, suggest
 
 ATTRIBUTES = {
@@ -50,27 +49,38 @@ class Weapon(Listed, frozen=True, kw_only=True):
     ranged: bool
 
 
-SKILLS = {skill.name: skill for skill in load(__package__, "skill", Skill)}
-BOOSTS = {boost.name: boost for boost in load(__package__, "boost", Boost)}
-WEAPONS = {weapon.name: weapon for weapon in load(__package__, "weapon", Weapon)}
-DICHOTOMIES = load(__package__, "dichotomy", Dichotomy)
+SKILLS = by_name(__package__, "skill", Skill)
+BOOSTS = by_name(__package__, "boost", Boost)
+WEAPONS = by_name(__package__, "weapon", Weapon)
+DICHOTOMIES = load(__package__, "dichotomy", Dichotomy)  # which no pack can change
 OPPOSITES = {a: b for each in DICHOTOMIES for a, b in (each.poles, each.poles[::-1])}
 MECHANICUM = DICHOTOMIES[-1].poles
-GROUPS = {
-    attribute: [name for name, s in SKILLS.items() if s.primary and s.attribute == attribute]
-    for attribute in ATTRIBUTES
-}
+GROUPS = Live(
+    lambda: {
+        attribute: [name for name, s in SKILLS.items() if s.primary and s.attribute == attribute]
+        for attribute in ATTRIBUTES
+    }
+)
 
-_SPELLINGS = {fold(alias): name for name, s in SKILLS.items() for alias in (name, *s.aliases)}
-_SPELLINGS |= {fold(alias): name for name, short in ATTRIBUTES.items() for alias in (name, short)}
 _DISCIPLINE = re.compile(r"(craft|science)\s*\(([^\d,;()/]+)(?:/([^\d,;()/]+))?\)", re.I)
 
 
-@lru_cache(maxsize=1024)
+@cached
+def primary_skills() -> list[str]:
+    return [name for name, skill in SKILLS.items() if skill.primary]
+
+
+@cached
+def _spellings() -> dict[str, str]:
+    skills = {fold(alias): name for name, s in SKILLS.items() for alias in (name, *s.aliases)}
+    return skills | {fold(a): name for name, short in ATTRIBUTES.items() for a in (name, short)}
+
+
+@cached
 def spelt(name: str) -> str:
     """The one spelling of an attribute, a skill or a discipline."""
     if not (parts := _DISCIPLINE.fullmatch(name.strip())):
-        return _SPELLINGS.get(fold(name), name)
+        return _spellings().get(fold(name), name)
     attribute = f"/{spelt(parts[3].strip())}" if parts[3] else ""
     return f"{parts[1].title()} ({parts[2].strip().title()}{attribute})"
 

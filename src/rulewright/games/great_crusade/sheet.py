@@ -10,19 +10,21 @@ from rulewright.games.great_crusade.lists import (
     GROUPS,
     KINDS,
     LEVELS,
-    SKILLS,
     Weapon,
+    primary_skills,
     spelt,
 )
-
-PRIMARY = [name for name, skill in SKILLS.items() if skill.primary]
 
 
 def other_skills(me: Character) -> list[str]:
     """The Secondary Skills, and whatever else a quick character was given."""
     names = [spelt(each.name) for each in me.abilities]
     names += [name for boost in me.boosts for name in boost.changes]
-    return [name for name in dict.fromkeys(names) if name not in ATTRIBUTES and name not in PRIMARY]
+    return [
+        name
+        for name in dict.fromkeys(names)
+        if name not in ATTRIBUTES and name not in primary_skills()
+    ]
 
 
 def level_name(level: int) -> str:
@@ -63,7 +65,10 @@ def sheet_of(me: Character, weapons: Mapping[str, Weapon], chosen: Chosen) -> Sh
         numbers=[Fact(short, str(me.level(name))) for name, short in ATTRIBUTES.items()],
         facts=[
             Fact("Actions", str(me.allowance(chosen))),
-            Fact("Primary Skills", ", ".join(rated(name) for name in PRIMARY if me.level(name))),
+            Fact(
+                "Primary Skills",
+                ", ".join(rated(name) for name in primary_skills() if me.level(name)),
+            ),
             Fact("Secondary Skills", ", ".join(map(rated, other_skills(me)))),
             *(Fact(f"{kind}s", "; ".join(map(str, me.of_kind(kind)))) for kind in KINDS),
             Fact("Dichotomies", ", ".join(f"{a} {m}/{n} {b}" for a, m, b, n in me.dichotomies)),

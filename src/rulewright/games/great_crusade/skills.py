@@ -20,12 +20,13 @@ from rulewright.games.great_crusade.lists import (
     ATTRIBUTES,
     as_written,
     attribute_of,
+    primary_skills,
     skill_of,
     spelt,
 )
 from rulewright.games.great_crusade.roll import HIGHEST, USUAL_TN, Result, Roll
 from rulewright.games.great_crusade.rulings import on
-from rulewright.games.great_crusade.sheet import PRIMARY, other_skills
+from rulewright.games.great_crusade.sheet import other_skills
 from rulewright.games.great_crusade.state import Crusade, State
 from rulewright.names import counted
 
@@ -174,7 +175,7 @@ class Skills(Crusade[StepT], kw_only=True):
     def rollable(self, character: Character) -> Sequence[Ability]:
         """Everyone may try any Primary Skill."""
         own = {spelt(each.name): each.name for each in character.abilities}
-        names = dict.fromkeys([*own, *ATTRIBUTES, *PRIMARY, *other_skills(character)])
+        names = dict.fromkeys([*own, *ATTRIBUTES, *primary_skills(), *other_skills(character)])
         levels = character.levels(names)
         return [Ability(own.get(name) or as_written(name), levels[name]) for name in names]
 

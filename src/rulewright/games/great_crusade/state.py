@@ -44,11 +44,11 @@ class Crusade(fights.Arena[StepT, Character, Fighter, Fight], kw_only=True):
 
     @property
     def weapons(self) -> dict[str, Weapon]:
-        return WEAPONS | {weapon.name: weapon for weapon in self.house_weapons}
+        return dict(WEAPONS.items()) | {weapon.name: weapon for weapon in self.house_weapons}
 
     @property
     def boosts(self) -> dict[str, Boost]:
-        return BOOSTS | {boost.name: boost for boost in self.house_boosts}
+        return dict(BOOSTS.items()) | {boost.name: boost for boost in self.house_boosts}
 
     def fallen(self, character: Character) -> str:
         return "dead" if character.dead else UNCONSCIOUS * (UNCONSCIOUS in character.effects)

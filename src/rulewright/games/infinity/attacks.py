@@ -272,7 +272,7 @@ class Interact(FightAct, frozen=True):
 
     @classmethod
     def details(cls, state: State) -> Sequence[Field]:
-        skills = Pick("skill", "How", options=named_options(SKILLS[name] for name in INTERACTIONS))
+        skills = Pick("skill", "How", options=named_options(INTERACTIONS.values()))
         harder = _shift("harder", "Add to the CR", "For the circumstances.")
         return [target_field(state), skills, DECLARATION, harder, EXTRA, dice_field(state)]
 

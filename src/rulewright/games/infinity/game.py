@@ -72,7 +72,7 @@ GAME = Game(
         "skill": lambda: list(lists.SKILLS.values()),
         "weapon": lambda: list(lists.WEAPONS.values()),
         "template": lambda: list(lists.TEMPLATES.values()),
-        "challenge": lambda: lists.CHALLENGES,
+        "challenge": lambda: list(lists.CHALLENGES.values()),
         "carry": measures.carry_chart,
         "measure": measures.measure_chart,
     },

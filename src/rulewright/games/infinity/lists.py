@@ -2,7 +2,7 @@
 
 import re
 
-from rulewright.engine.content import Listed, load
+from rulewright.engine.content import Listed, Live, by_name, cached
 from rulewright.names import fold
 
 ATTRIBUTES = ("Dexterity", "Strength", "Endurance", "Intellect", "Influence", "Spirit")
@@ -40,17 +40,20 @@ class Challenge(Listed, frozen=True, kw_only=True):
     cr: int
 
 
-SKILLS = {skill.name: skill for skill in load(__package__, "skill", Skill)}
-WEAPONS = {weapon.name: weapon for weapon in load(__package__, "weapon", Weapon)}
-TEMPLATES = {each.name: each for each in load(__package__, "template", Template)}
-CHALLENGES = load(__package__, "challenge", Challenge)
-INTERACTIONS = [name for name, skill in SKILLS.items() if skill.interaction]
+SKILLS = by_name(__package__, "skill", Skill)
+WEAPONS = by_name(__package__, "weapon", Weapon)
+TEMPLATES = by_name(__package__, "template", Template)
+CHALLENGES = by_name(__package__, "challenge", Challenge)
+INTERACTIONS = Live(lambda: {name: skill for name, skill in SKILLS.items() if skill.interaction})
 
-_SPELLINGS = {fold(name): name for name in (*ATTRIBUTES, *SKILLS)}
+
+@cached
+def _spellings() -> dict[str, str]:
+    return {fold(name): name for name in (*ATTRIBUTES, *SKILLS)}
 
 
 def spelt(name: str) -> str:
-    return _SPELLINGS.get(fold(name), name)
+    return _spellings().get(fold(name), name)
 
 
 def attribute_of(skill: str) -> str | None:

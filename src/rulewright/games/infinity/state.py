@@ -98,7 +98,7 @@ class Scene(fights.Arena[StepT, Character, Fighter, Fight], kw_only=True):
 
     @property
     def weapons(self) -> dict[str, Weapon]:
-        return WEAPONS | {weapon.name: weapon for weapon in self.house_weapons}
+        return dict(WEAPONS.items()) | {weapon.name: weapon for weapon in self.house_weapons}
 
     def injury(self, wounds: int) -> str:
         step = 3 if rulings.WOUNDS.of(self.rulings) == "heroic" else 2

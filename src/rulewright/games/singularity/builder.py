@@ -67,7 +67,7 @@ def _text(name: str, label: str, hint: str = "", longest: int = 60) -> Text:
 
 
 def ability_fields() -> list[Field]:
-    samples = series((ability.name for ability in ABILITIES), "or")
+    samples = series(ABILITIES, "or")
     return [
         _text("ability", "Ability", f"{samples} is automated. Any other is yours to write."),
         _text("ability_effect", "Ability effect", "For one of your own.", 2000),
@@ -91,7 +91,7 @@ class CharacterBuilder(Builder[Choices]):
             )
             for stat, name in STATS.items()
         ]
-        species = series((each.name for each in SPECIES), "or")
+        species = series(SPECIES, "or")
         hint = "Level 1 to 8. It gives 9 stat points less its number."
         return [
             _text("name", "Name"),
@@ -142,8 +142,8 @@ class CharacterBuilder(Builder[Choices]):
             name="".join(one_of(dice, part) for part in syllables),
             home=home,
             stats=stats,
-            ability=one_of(dice, ABILITIES).name,
-            species=one_of(dice, SPECIES).name,
+            ability=one_of(dice, list(ABILITIES)),
+            species=one_of(dice, list(SPECIES)),
             occupation=trades[home - 1],
         )
 
@@ -170,9 +170,7 @@ def _warnings(document: Choices) -> Iterator[Problem]:
     if sample and effect and fold(effect) != fold(sample.summary):
         message = f"{sample.name} is automated as the sample of that name. Rename it if it differs."
         yield Problem(message, "“Abilities”", "ability_effect")
-    near = (
-        document.ability and not sample and nearest(document.ability, (a.name for a in ABILITIES))
-    )
+    near = document.ability and not sample and nearest(document.ability, ABILITIES)
     if near:
         message = (
             f"This is left to the GM to apply. If you mean the automated {near}, call it that."

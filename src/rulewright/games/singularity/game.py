@@ -95,8 +95,8 @@ GAME = Game(
     lists={
         "skill": lambda: list(lists.SKILLS.values()),
         "level": lambda: list(lists.LEVELS.values()),
-        "ability": lambda: lists.ABILITIES,
-        "species": lambda: lists.SPECIES,
+        "ability": lambda: list(lists.ABILITIES.values()),
+        "species": lambda: list(lists.SPECIES.values()),
     },
     board=board.board,
     sheet=board.sheet,

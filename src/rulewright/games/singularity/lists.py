@@ -1,6 +1,6 @@
 """The stats, skills, Levels, sample Abilities and species."""
 
-from rulewright.engine.content import Listed, load
+from rulewright.engine.content import Listed, by_name, load
 from rulewright.names import fold
 
 STATS = {"S": "Strength", "E": "Endurance", "L": "Logic", "F": "Faculty"}
@@ -18,10 +18,11 @@ class Level(Listed, frozen=True, kw_only=True):
     number: int
 
 
+# The Wound table and the citadel are built on these two, so no pack can change them.
 SKILLS = {skill.name: skill for skill in load(__package__, "skill", Skill)}
 LEVELS = {level.number: level for level in load(__package__, "level", Level)}
-ABILITIES = load(__package__, "ability", Listed)
-SPECIES = load(__package__, "species", Listed)
+ABILITIES = by_name(__package__, "ability", Listed)
+SPECIES = by_name(__package__, "species", Listed)
 
 
 def skills_with(*stats: str) -> list[str]:
@@ -30,4 +31,4 @@ def skills_with(*stats: str) -> list[str]:
 
 def sample_ability(name: str) -> Listed | None:
     """The Abilities that are automated go by their names."""
-    return next((ability for ability in ABILITIES if fold(ability.name) == fold(name)), None)
+    return next((each for each in ABILITIES.values() if fold(each.name) == fold(name)), None)

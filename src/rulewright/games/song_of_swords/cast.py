@@ -15,7 +15,7 @@ from rulewright.games.common.quick import Ability
 from rulewright.games.song_of_swords.boons_and_banes import head_trauma
 from rulewright.games.song_of_swords.creation.builder import BUILDER
 from rulewright.games.song_of_swords.creation.built import Built
-from rulewright.games.song_of_swords.creation.fields import RACE_OPTIONS, form_fields
+from rulewright.games.song_of_swords.creation.fields import form_fields, race_options
 from rulewright.games.song_of_swords.creation.shelves import packet_lines
 from rulewright.games.song_of_swords.creation.skill_points import read_packet
 from rulewright.games.song_of_swords.lists import PACKETS, RACES
@@ -96,7 +96,7 @@ class Npc(Command, frozen=True):
     @classmethod
     def fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
         packets = [Option(line, line, p.name) for p in PACKETS.values() for line in packet_lines(p)]
-        races = [structs.replace(option, note="") for option in RACE_OPTIONS]
+        races = [structs.replace(option, note="") for option in race_options()]
         return [
             Text("name", "Name", longest=LONGEST_NAME),
             Number("attributes", "Every attribute", AVERAGE, low=1, high=13, usual=range(3, 9)),

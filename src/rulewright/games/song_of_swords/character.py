@@ -5,11 +5,11 @@ attribute is derived, unless it has been written there too.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from rulewright.engine.content import cached
 from rulewright.engine.modifiers import Modifier, total
 from rulewright.engine.rulings import Chosen
 from rulewright.games.common.quick import Ability
@@ -268,18 +268,18 @@ class Character(QuickCharacter, omit_defaults=True):
             yield "cp", Modifier(-self.contamination, "Contamination", "p. 31")
 
 
-@lru_cache(maxsize=4096)
+@cached
 def _key(name: str) -> str:
     skill, specialty = read_skill(name)
     return attribute_named(name) or fold(skill_name(skill, specialty) if skill else name)
 
 
-@lru_cache(maxsize=1024)
+@cached
 def _ratings(abilities: tuple[Ability, ...]) -> dict[str, int]:
     return {_key(ability.name): ability.rating for ability in abilities}
 
 
-@lru_cache(maxsize=1024)
+@cached
 def _effects(holders: tuple[str, ...], traits: tuple[Held, ...]) -> dict[type, list[Sourced[Any]]]:
     entries: list[tuple[Effective, Held]] = [
         *((gift, Held(gift.name, 0)) for holder in holders for gift in abilities_of(holder)),

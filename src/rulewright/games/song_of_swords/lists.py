@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
 from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from rulewright.engine.content import Listed, ListedT, load
+from rulewright.engine.content import Listed, ListedT, Live, by_name, cached, load
 from rulewright.games.song_of_swords.effects import Effective
 from rulewright.games.song_of_swords.terms import signed
 from rulewright.names import fold
@@ -95,34 +94,29 @@ class Packet(Listed, frozen=True, kw_only=True):
     one_trade: bool = False  # all its open specialties are the same
 
 
-def _by_name(kind: str, entry: type[ListedT]) -> dict[str, ListedT]:
-    listed = load(__package__, kind, entry)
-    return {each.name: each for each in listed}
-
-
 def _folded(entries: Iterable[ListedT]) -> dict[str, ListedT]:
     return {fold(name): entry for entry in entries for name in (entry.name, *entry.aliases)}
 
 
-RACES = _by_name("race", Race)
-ABILITIES = _by_name("ability", RacialAbility)
-BOONS, BANES = _by_name("boon", Trait), _by_name("bane", Trait)
-TRAITS = BOONS | BANES
-SKILLS = dict(sorted(_by_name("skill", Skill).items()))
-PACKETS = _by_name("packet", Packet)
-_TRAITS, _SKILLS = _folded(TRAITS.values()), _folded(SKILLS.values())
+RACES = by_name(__package__, "race", Race)
+ABILITIES = by_name(__package__, "ability", RacialAbility)
+BOONS, BANES = by_name(__package__, "boon", Trait), by_name(__package__, "bane", Trait)
+TRAITS = Live(lambda: {**BOONS, **BANES})
+SKILLS = Live(lambda: dict(sorted((s.name, s) for s in load(__package__, "skill", Skill))))
+PACKETS = by_name(__package__, "packet", Packet)
+_TRAITS, _SKILLS = Live(lambda: _folded(TRAITS.values())), Live(lambda: _folded(SKILLS.values()))
 
 
 def trait_named(name: str) -> Trait | None:
     return _TRAITS.get(fold(name))
 
 
-@cache
+@cached
 def abilities_of(holder: str) -> list[RacialAbility]:
     return [ability for ability in ABILITIES.values() if holder in ability.of]
 
 
-@lru_cache(maxsize=1024)
+@cached
 def read_skill(name: str) -> tuple[Skill | None, str]:
     """The skill and the specialty in a name such as `Crafting (Smith)`."""
     parts = _SPECIALTY.fullmatch(name)

@@ -1,8 +1,7 @@
 """What the Alien Life-Form Burner asks, in the book's order."""
 
-from functools import cache
-
 from rulewright.engine.builders import loose_pick, loose_picks
+from rulewright.engine.content import cached
 from rulewright.engine.fields import (
     Field,
     Flag,
@@ -19,7 +18,7 @@ from rulewright.games.burning_empires.characters.attributes import ANSWERS
 from rulewright.games.burning_empires.terms import STATS
 
 
-@cache
+@cached
 def life_form_fields() -> list[Field]:
     stats = [Number(s, s, optional=True, low=0, high=99, usual=range(1, 11)) for s in STATS]
     origins = [Option(each, each, also=("Shudra",) * (each == "Shudren")) for each in ORIGINS]

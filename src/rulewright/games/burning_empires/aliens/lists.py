@@ -1,11 +1,10 @@
 """The Trait Burner’s prices, and the skills that suit each occupation (pp. 597-604)."""
 
-from functools import cache
 from typing import Literal
 
 from msgspec.structs import replace
 
-from rulewright.engine.content import Listed, load
+from rulewright.engine.content import Listed, cached, load
 from rulewright.games.burning_empires import gear
 from rulewright.games.burning_empires.skills import WISE, Skill, skill_named
 from rulewright.names import fold
@@ -83,7 +82,7 @@ class AlienTrait(Listed, frozen=True, kw_only=True):
         return self.costs[listed - 1] + self.further * (number - listed)
 
 
-@cache
+@cached
 def alien_traits() -> list[AlienTrait]:
     return load("rulewright.games.burning_empires", "alien-trait", AlienTrait)
 

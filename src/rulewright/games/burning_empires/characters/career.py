@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from copy import copy
-from functools import cache
 from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rulewright.engine.content import cached
 from rulewright.errors import Refusal
 from rulewright.games.burning_empires.characters.choices import Burn, Remarks
 from rulewright.games.burning_empires.characters.house_rules import as_ruled
@@ -27,7 +27,7 @@ USUAL_MOST = 8
 LORDS = ("Forged Lord", "Anvil Lord", "Hammer Lord")
 
 
-@cache
+@cached
 def of_stock(stock: str) -> list[Lifepath]:
     return [each for each in lifepaths() if each.stock == stock]
 
@@ -42,7 +42,7 @@ def setting_names(lifepath: Lifepath) -> set[str]:
     return {fold(name + end) for name in names for end in ("", "s", " Caste", " Setting")}
 
 
-@cache
+@cached
 def _by_name(stock: str) -> dict[str, list[Lifepath]]:
     found: dict[str, list[Lifepath]] = {}
     for each in of_stock(stock):
@@ -238,7 +238,7 @@ def _check_fit_with_world(taken: Pass, burn: Burn, remarks: Remarks) -> None:
         remarks.warn(taken.place, message, "p. 49")
 
 
-@cache
+@cached
 def _settings() -> dict[str, str]:
     one_of_each = {(each.stock, each.setting): each for each in lifepaths()}.values()
     return {name: each.setting for each in one_of_each for name in setting_names(each)}

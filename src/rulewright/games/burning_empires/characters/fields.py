@@ -1,8 +1,7 @@
 """What the Character Burner asks, in the book's order. The long lists are left to `shelves`."""
 
-from functools import cache
-
 from rulewright.engine.builders import house_rules, loose_pick, loose_picks
+from rulewright.engine.content import cached
 from rulewright.engine.fields import Field, Flag, Group, Lines, Number, Ratings, Text
 from rulewright.games.burning_empires.aliens import choices as aliens
 from rulewright.games.burning_empires.aliens.lists import OCCUPATIONS
@@ -32,7 +31,7 @@ def _lifepath_count(name: str, label: str, hint: str) -> Number:
     return Number(name, label, optional=True, hint=hint, low=3, high=99, usual=range(5, 11))
 
 
-@cache
+@cached
 def burn_fields() -> list[Field]:
     return [*_own_fields(), *_host_fields(), *_world_fields(), house_rules(CHARACTER_RULINGS)]
 

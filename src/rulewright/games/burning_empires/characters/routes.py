@@ -1,11 +1,11 @@
 """The shortest legal ways to a lifepath, found by working back from it (p. 101)."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import islice
 
 import msgspec
 
+from rulewright.engine.content import cached
 from rulewright.games.burning_empires.characters.career import (
     Career,
     Homeworld,
@@ -202,7 +202,7 @@ def _unmet(need: Requirement | None, earlier: Route) -> Iterator[Requirement]:
             yield need
 
 
-@cache
+@cached
 def _suppliers(encoded: bytes, stock: str) -> list[Lifepath]:
     need = _NEED.decode(encoded)
     later = [each for each in of_stock(stock) if not each.born]
@@ -214,7 +214,7 @@ def _suppliers(encoded: bytes, stock: str) -> list[Lifepath]:
     return [max((each for each in later if not each.requires), key=lambda each: each.years)]
 
 
-@cache
+@cached
 def _fillers(stock: str, setting: str) -> list[Lifepath]:
     """The setting's shortest lifepath that asks for nothing, or else all of them."""
     there = [each for each in of_stock(stock) if each.setting == setting and not each.born]

@@ -1,11 +1,11 @@
 """Free, required and bought traits (pp. 108-109)."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from rulewright.engine.content import cached
 from rulewright.games.burning_empires.characters.career import Career, of_stock
 from rulewright.games.burning_empires.characters.choices import Burn, Remarks
 from rulewright.games.burning_empires.characters.trait_choices import (
@@ -34,17 +34,17 @@ __all__ = ["Traits", "cultural_traits", "human_traits", "trait_named"]
 EffectT = TypeVar("EffectT", bound=Effect)
 
 
-@cache
+@cached
 def _common_to(stock: str) -> list[Trait]:
     return [trait for trait in traits() if trait.common_to == stock]
 
 
-@cache
+@cached
 def _attitudes() -> dict[str, Trait]:
     return {trait.attitude: trait for trait in traits() if trait.attitude}
 
 
-@cache
+@cached
 def human_traits() -> list[str]:
     """Those on any Human lifepath."""
     listed = (name for path in of_stock("Human") for name in path.traits)

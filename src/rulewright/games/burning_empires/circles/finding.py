@@ -1,11 +1,11 @@
 """The Circles test, and who comes of it (pp. 345-352, 355)."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import ClassVar
 
 from msgspec import structs
 
+from rulewright.engine.content import cached
 from rulewright.engine.fields import Field, Flag, Group, Number, Option, Pick, Text, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
@@ -46,7 +46,7 @@ PRIVILEGED = "Privileged Position"
 SETTING = "setting: "  # begins the tag of the setting that is tapped
 
 
-@cache
+@cached
 def _settings() -> list[Option]:
     return [Option(name, name) for name in sorted({path.setting for path in lifepaths()})]
 

@@ -1,9 +1,9 @@
 """The troops of an Anvil Lord, a Hammer Lord or a Clan Leader (pp. 249, 252, 261)."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import ClassVar, NamedTuple
 
+from rulewright.engine.content import cached
 from rulewright.engine.fields import Field, Option, Pick
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
@@ -51,7 +51,7 @@ def lacks(character: Character, force: Force) -> Problem:
     return Problem(f"{character.name} has no such troops. They take {needs}.", force.source)
 
 
-@cache
+@cached
 def _staff() -> dict[str, Force]:
     return {
         f"{setting}: {path.name}": force

@@ -5,9 +5,9 @@ The chapter applies advantage dice and tools to every test by itself.
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
 from typing import NamedTuple
 
+from rulewright.engine.content import cached
 from rulewright.games.burning_empires.characters.choices import Remarks
 from rulewright.games.burning_empires.play.abilities import is_among, roots_of
 from rulewright.games.burning_empires.play.character import Character, Item
@@ -46,7 +46,7 @@ class Automation(NamedTuple):
     open_ended: bool
 
 
-@cache
+@cached
 def _samples() -> dict[str, SampleDevice]:
     return {fold(each.name): each for each in devices()}
 
@@ -55,7 +55,7 @@ def sample_named(name: str) -> SampleDevice | None:
     return _samples().get(fold(name))
 
 
-@lru_cache(maxsize=4096)
+@cached
 def _implied(name: str) -> tuple[str, ...]:
     if sample := sample_named(name):
         return tuple(sample.traits)
@@ -71,7 +71,7 @@ def lines_of(item: Item) -> Sequence[str]:
     return item.traits or _implied(item.name)
 
 
-@lru_cache(maxsize=4096)
+@cached
 def part_from(line: str) -> Part | None:
     return read_part(line, 1, Remarks())
 

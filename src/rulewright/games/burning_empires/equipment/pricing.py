@@ -1,8 +1,8 @@
 """What it costs to make a piece of technology hard (pp. 381-394)."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
+from rulewright.engine.content import cached
 from rulewright.errors import Problem, Refusal
 from rulewright.games.burning_empires.characters.choices import Remarks
 from rulewright.games.burning_empires.equipment.devices import lines_of, sample_named
@@ -25,7 +25,7 @@ SIZES = {"Kerrn": 1, "Mukhadish": 2}  # on the price of armor, p. 383
 WEAPONRY, MILITARY = ["Weaponry", "Military Capital"], ["Military Manufacture", "Military Capital"]
 
 
-@cache
+@cached
 def _catalogue() -> dict[str, Weapon | Armor | Vehicle]:
     listed: list[Weapon | Armor | Vehicle] = [*weapons(), *armor(), *vehicles()]
     return {fold(name): each for each in listed for name in (each.name, *each.aliases)}

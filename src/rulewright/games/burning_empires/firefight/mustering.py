@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import ClassVar
 
 from msgspec import structs
 
 from rulewright.engine.commands import Command
+from rulewright.engine.content import cached
 from rulewright.engine.fields import Field, Flag, Group, Number, Option, Pick, Several, Text, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
@@ -44,7 +44,7 @@ def _options(names: Iterable[str]) -> list[Option]:
     return [Option(name, name) for name in names]
 
 
-@cache
+@cached
 def _kit_fields() -> list[Field]:
     arms = [each.name for each in weapons() if "Mounted" not in each.traits]
     guns = [each.name for each in weapons() if "Mounted" in each.traits]

@@ -1,9 +1,8 @@
 """The eight maneuvers, and the skills that serve for each in each phase (pp. 417-427)."""
 
-from functools import cache
 from typing import Literal
 
-from rulewright.engine.content import Listed, load
+from rulewright.engine.content import Listed, cached, load
 
 ASSESS, CONSERVE, FLAK, GAMBIT = "Assess", "Conserve", "Flak", "Gambit"
 GO_TO_GROUND, INUNDATE, PIN, TAKE_ACTION = "Go to Ground", "Inundate", "Pin", "Take Action"
@@ -29,6 +28,6 @@ class Maneuver(Listed, frozen=True, kw_only=True):
         return list(getattr(self, phase.lower()))
 
 
-@cache
+@cached
 def maneuvers() -> dict[str, Maneuver]:
     return {each.name: each for each in load(__package__.rpartition(".")[0], "maneuver", Maneuver)}

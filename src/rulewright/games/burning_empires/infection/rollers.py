@@ -1,7 +1,6 @@
 """Who may roll a side's maneuver, with what, and who may help (pp. 415-416, 430-431)."""
 
-from functools import lru_cache
-
+from rulewright.engine.content import cached
 from rulewright.engine.seats import GM
 from rulewright.games.burning_empires.infection.camps import gm_side, members
 from rulewright.games.burning_empires.infection.maneuvers import maneuvers
@@ -13,7 +12,7 @@ from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.terms import Side
 
 
-@lru_cache(maxsize=8192)
+@cached
 def _serves(ability: str, maneuver: str, phase: str) -> bool:
     return is_among(ability, maneuvers()[maneuver].skills(phase))
 

@@ -1,13 +1,12 @@
 """The book's burned NPCs (pp. 628-631), and bringing one to the table."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import ClassVar
 
 from msgspec import structs
 
 from rulewright.engine.commands import Command
-from rulewright.engine.content import Listed, load
+from rulewright.engine.content import Listed, cached, load
 from rulewright.engine.fields import Field, Option, Pick
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
@@ -41,12 +40,12 @@ class Npc(Listed, frozen=True, kw_only=True):
     note: str = ""
 
 
-@cache
+@cached
 def npcs() -> list[Npc]:
     return load("rulewright.games.burning_empires", "npc", Npc)
 
 
-@cache
+@cached
 def _npc_field() -> Pick:
     return Pick("npc", "Who", options=[Option(npc.id, npc.name) for npc in npcs()])
 

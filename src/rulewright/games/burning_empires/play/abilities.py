@@ -1,8 +1,8 @@
 """Telling stats, attributes, skills and wises apart by name."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
+from rulewright.engine.content import cached
 from rulewright.games.burning_empires.skills import skill_named
 from rulewright.games.burning_empires.terms import ATTRIBUTES, STATS
 from rulewright.names import fold
@@ -16,7 +16,7 @@ SOCIAL_SKILLS = (  # p. 576
 _NOT_SKILLS = {fold(name): name for name in (*STATS, *ATTRIBUTES)}
 
 
-@lru_cache(maxsize=4096)
+@cached
 def proper_name(name: str) -> str:
     """As the book spells it. One that the book lacks is a table's own skill, and stays as it is."""
     return _NOT_SKILLS.get(fold(name)) or (skill.name if (skill := skill_named(name)) else name)

@@ -6,6 +6,7 @@ from typing import get_args
 import msgspec
 from msgspec import Struct
 
+from rulewright.engine.content import packs_in_use
 from rulewright.engine.fields import Field, Values
 from rulewright.engine.seats import DISPLAY, GM, Actor, SeatId
 from rulewright.engine.sheets import Fact
@@ -61,7 +62,7 @@ _rated: dict[bytes, list[Rated]] = {}  # an act changes few sheets, and a cast h
 
 
 def _abilities(character: Character, state: Campaign) -> list[Rated]:
-    key = msgspec.json.encode((character, state.rulings))
+    key = msgspec.json.encode((character, state.rulings, packs_in_use().digest))
     if key not in _rated:
         if len(_rated) >= MOST_REMEMBERED:
             _rated.clear()

@@ -1,10 +1,10 @@
 """Buying goods and services, with a roll or out of the GM's reserve (pp. 358-368, 371)."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import ClassVar
 
 from rulewright.engine.commands import Command
+from rulewright.engine.content import cached
 from rulewright.engine.fields import Field, Number, Option, Pick, Text, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import GM, Actor
@@ -36,12 +36,12 @@ _IN_WAR = {
 }
 
 
-@cache
+@cached
 def _prices() -> dict[str, Price]:
     return {price.id: price for price in prices()}
 
 
-@cache
+@cached
 def _price_list() -> list[Option]:
     return [Option(p.id, p.name, note=f"Ob {p.resources_ob}", about=p.category) for p in prices()]
 

@@ -1,11 +1,11 @@
 """Running any task through the one test procedure."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import ClassVar
 
 from msgspec import structs
 
+from rulewright.engine.content import cached
 from rulewright.engine.fields import Field, Group, Number, Option, Pick, Text, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import GM, Actor
@@ -27,12 +27,12 @@ from rulewright.games.burning_empires.testing.test import Declaration, Test
 from rulewright.games.common.characters import OnASheet, whose_field
 
 
-@cache
+@cached
 def tasks() -> dict[str, Task]:
     return {each.id: each for each in (*of_skills.TASKS, *of_skills.printed(), *of_systems.TASKS)}
 
 
-@cache
+@cached
 def _options() -> list[Option]:
     return [
         Option(

@@ -1,10 +1,9 @@
 """A device as its file holds it, and what the Technology Burner asks."""
 
-from functools import cache
-
 from msgspec import Struct
 
 from rulewright.engine.builders import loose_pick, loose_picks
+from rulewright.engine.content import cached
 from rulewright.engine.fields import Field, Flag, Lines, Number, Text
 from rulewright.games.burning_empires.technology.lists import INDEXES
 from rulewright.games.burning_empires.world.lists import options_for
@@ -29,7 +28,7 @@ class Device(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
     origin: str = ""
 
 
-@cache
+@cached
 def device_fields() -> list[Field]:
     how = "One to a line, like “Skill Advantage 2: Recon”."
     named = "With a name, model and place, +1D to the Resources test."

@@ -1,9 +1,8 @@
 """The technology traits, the book's sample devices, and the chapter's small tables."""
 
-from functools import cache
 from typing import Literal
 
-from rulewright.engine.content import Listed, load
+from rulewright.engine.content import Listed, cached, load
 from rulewright.games.burning_empires.gear import TechIndex
 
 GAME = "rulewright.games.burning_empires"
@@ -65,11 +64,11 @@ class SampleDevice(Listed, frozen=True, kw_only=True):
     note: str = ""
 
 
-@cache
+@cached
 def technology_traits() -> list[TechnologyTrait]:
     return load(GAME, "technology-trait", TechnologyTrait)
 
 
-@cache
+@cached
 def devices() -> list[SampleDevice]:
     return load(GAME, "device", SampleDevice)

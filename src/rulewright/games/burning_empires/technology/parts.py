@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
 from msgspec import Struct
 
+from rulewright.engine.content import cached
 from rulewright.games.burning_empires.characters.choices import Remarks
 from rulewright.games.burning_empires.skills import skill_named, skills
 from rulewright.games.burning_empires.technology.lists import (
@@ -76,7 +76,7 @@ class Part(Struct, frozen=True):
         return self.trait.points > 0 and self.trait.group != "GM modifiers"
 
 
-@cache
+@cached
 def _by_spelling() -> dict[str, TechnologyTrait]:
     return {fold(name): t for t in technology_traits() for name in (t.name, *t.aliases)}
 

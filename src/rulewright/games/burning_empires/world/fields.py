@@ -1,11 +1,11 @@
 """What the World Burner asks, in the book's order."""
 
 from collections.abc import Iterable
-from functools import cache
 
 from msgspec import structs
 
 from rulewright.engine.builders import house_rules, loose_pick, loose_picks
+from rulewright.engine.content import cached
 from rulewright.engine.fields import Field, Flag, Group, Lines, Option, Pick, Several, Text
 from rulewright.games.burning_empires.world import lists, wishes
 from rulewright.games.burning_empires.world.choices import GOVERNMENT, figure_key
@@ -43,7 +43,7 @@ def _special(key: str) -> Flag:
     return Flag(key, special.name, hint=special.summary + worth)
 
 
-@cache
+@cached
 def world_fields() -> list[Field]:
     factions = [_described(f, f"Worth {by_phase(f.value)}") for f in lists.factions().values()]
     owners = [Option(f.name, f.name, also=f.aliases) for f in lists.factions().values()]

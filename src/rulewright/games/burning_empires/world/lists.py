@@ -1,10 +1,8 @@
 """All that a world is chosen from."""
 
-from functools import cache
-
 from msgspec import Struct, structs
 
-from rulewright.engine.content import Listed, load
+from rulewright.engine.content import Listed, cached, load
 from rulewright.names import series
 
 Points = tuple[int, int, int]  # by phase
@@ -80,17 +78,17 @@ class Faction(Choice, frozen=True, kw_only=True):
 _GAME = __package__.rpartition(".")[0]
 
 
-@cache
+@cached
 def options() -> list[WorldOption]:
     return load(_GAME, "option", WorldOption)
 
 
-@cache
+@cached
 def options_for(category: str) -> dict[str, WorldOption]:
     return {option.name: option for option in options() if option.category == category}
 
 
-@cache
+@cached
 def factions() -> dict[str, Faction]:
     return {faction.name: faction for faction in load(_GAME, "faction", Faction)}
 

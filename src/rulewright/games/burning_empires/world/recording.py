@@ -1,13 +1,13 @@
 """Burning a world at the table, a choice at a time, for everyone to see."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import ClassVar, Generic, Self
 
 import msgspec
 from msgspec import Struct
 
 from rulewright.engine.commands import Command
+from rulewright.engine.content import cached
 from rulewright.engine.fields import Field, Values, by_field, leaves
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
@@ -55,7 +55,7 @@ def board(state: WorldState[StepT]) -> Board | None:
     return _board(msgspec.json.encode(state.world.under(state.rulings)), state.world_entry)
 
 
-@lru_cache(maxsize=256)
+@cached
 def _board(encoded: bytes, changed_at: int) -> Board:
     """A world changes seldom, and is shown after every act."""
     world = msgspec.json.decode(encoded, type=World)

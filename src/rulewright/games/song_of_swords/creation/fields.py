@@ -1,9 +1,8 @@
 """The builder's questions."""
 
-from functools import cache
-
 from msgspec import structs
 
+from rulewright.engine.content import cached
 from rulewright.engine.fields import (
     Field,
     Group,
@@ -34,10 +33,13 @@ CAMPAIGNS = {
     choices.CRIPPLED_ASCENDANTS: "At half the points",
     choices.ANYONE_POOR: "Whatever their class",
 }
-RACE_OPTIONS = [
-    Option(race.name, race.name, note=str(race.pcp), about=race.summary, also=race.aliases)
-    for race in RACES.values()
-]
+
+
+def race_options() -> list[Option]:
+    return [
+        Option(race.name, race.name, note=str(race.pcp), about=race.summary, also=race.aliases)
+        for race in RACES.values()
+    ]
 
 
 def form_name(category: str) -> str:
@@ -50,7 +52,7 @@ def _level(name: str, label: str, most: int, *aliases: str) -> Number:
     return Number(name, label, optional=True, aliases=aliases, low=-99, high=99, usual=usual)
 
 
-@cache
+@cached
 def file_fields() -> list[Field]:
     powers = [
         Option(name, name, note=str(total), also=[name.split()[0]])
@@ -68,7 +70,7 @@ def file_fields() -> list[Field]:
             hint="At least 1 in each but magic.",
             fields=[_level(name, label, 10) for name, label in categories.items()],
         ),
-        Pick("race", "Race", optional=True, options=RACE_OPTIONS, lenient=True),
+        Pick("race", "Race", optional=True, options=race_options(), lenient=True),
         Group(
             "attributes",
             "Attributes",
@@ -104,7 +106,7 @@ def file_fields() -> list[Field]:
     ]
 
 
-@cache
+@cached
 def form_fields() -> list[Field]:
     def flattened(group: Group) -> Group:
         renamed = [structs.replace(each, name=form_name(each.name)) for each in group.fields]

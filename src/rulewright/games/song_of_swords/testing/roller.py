@@ -4,6 +4,7 @@ from typing import Self
 
 from msgspec import Struct, structs
 
+from rulewright.engine.content import cached
 from rulewright.engine.fields import Field, Flag, Group, Option, Pick, Several, Values
 from rulewright.engine.seats import GM, SeatId
 from rulewright.errors import Refusal
@@ -22,10 +23,13 @@ from rulewright.games.song_of_swords.terms import (
 )
 from rulewright.names import fold
 
-_BOOK = [
-    *(Option(short, short, alias=full) for short, full in ATTRIBUTE_NAMES.items()),
-    *(Option(name, name) for name in SKILLS),
-]
+
+@cached
+def _listed() -> list[Option]:
+    return [
+        *(Option(short, short, alias=full) for short, full in ATTRIBUTE_NAMES.items()),
+        *(Option(name, name) for name in SKILLS),
+    ]
 
 
 def offered(character: Character) -> dict[str, Sourced[Edge]]:
@@ -55,7 +59,7 @@ def condition_options(character: Character) -> list[Option]:
 def roller_field(state: AnyCampaign, seat: SeatId, called_for: str = "") -> Group:
     """The GM may roll anyone's character, for a player who has no device."""
     own = state.characters if seat == GM else state.characters_of(seat)
-    names = {fold(option.value): option for option in _BOOK}
+    names = {fold(option.value): option for option in _listed()}
     for name in (name for character in own for name in character.skills):
         names.setdefault(fold(name), Option(name, name))
     options = list(names.values())
