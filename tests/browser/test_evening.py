@@ -1,10 +1,10 @@
 """Several real browsers at one table."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rulewright import games
+from tests.support.accessible import assert_fits_and_passes_axe
 
 
 def test_from_the_hosts_link_to_a_roll_on_a_phone_in_every_game(laptop, open_device, site, game):
@@ -130,8 +130,6 @@ def test_every_screen_fits_a_phone_and_passes_axe(phone_of, group, site, scheme)
         f"/do/{name}" for name in ("test", "versus", "roll", "call", "character", "sealed-choice")
     ]
     paths = ["", "/log", "/seats", "/rules", "/undo", "/display", *forms]
+    paths += ["/search", "/dice", "/lookup?name=wound", "/away?seat=gm"]
     for url in [*(home + path for path in paths), site.host_link]:
-        gm.visit(url).page.wait_for_selector(".odds:empty", state="detached")
-        assert gm.page.evaluate("document.documentElement.scrollWidth") <= 360, url
-        found = Axe().run(gm.page)
-        assert found.violations_count == 0, url + found.generate_report()
+        assert_fits_and_passes_axe(gm.visit(url))

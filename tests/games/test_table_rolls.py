@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from rulewright.engine.modifiers import Modifier
-from rulewright.errors import Forbidden, Impossible, Refusal
+from rulewright.errors import Forbidden, Impossible, Refusal, Stale
 from tests.support.odds import close_to
 from tests.support.tables import answer, rolls
 
@@ -149,3 +149,14 @@ def test_a_ruling_leaves_a_declared_roll_as_it_was(group):
     group.alice.do("test", dice=1, real_dice=True)
     group.gm.do("rule", lone_die="difficult")
     assert "routine test" in answer(group.alice, successes=1).text
+
+
+def test_a_table_keeps_rewords_and_drops_rules_of_its_own(group):
+    group.gm.do("table-rule", text="Cocked dice are thrown again.")
+    group.gm.do("table-rule", text="No phones in a duel.")
+    with pytest.raises(Stale):
+        group.gm.do("table-rule", text="No phones in a duel.")
+    group.gm.do("table-rule", text="Cocked dice stand.", drop=1)
+    assert group.ben.view().table_rules == ("No phones in a duel.", "Cocked dice stand.")
+    group.gm.do("table-rule", drop="No phones in a duel.")
+    assert group.ben.view().table_rules == ("Cocked dice stand.",)

@@ -43,6 +43,8 @@ def echo_view(view: TableView) -> None:
         click.echo(f"{character.name} ({character.player}): {write_abilities(character.abilities)}")
     if view.board:
         click.echo(view.board)
+    for rule in view.table_rules:
+        click.echo(f"Table rule: {rule}")
     for wait in view.waiting:
         ready = f"; ready: {series(wait.ready)}" if wait.ready else ""
         click.echo(f"Open ({wait.procedure}): {wait.title} [awaits {series(wait.awaited)}{ready}]")

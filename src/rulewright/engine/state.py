@@ -19,6 +19,7 @@ class State(Struct, Generic[StepT], kw_only=True, forbid_unknown_fields=True):
     # Like the seats, this is beyond undo: the entry at which each sealed choice was un-revealed.
     exposed: dict[str, int] = {}
     rulings: dict[str, str] = {}
+    table_rules: list[str] = []  # in the group's own words, and for them to apply
     procedures: list[Procedure[StepT]] = []  # oldest first
 
     @property

@@ -156,6 +156,10 @@ class Look:
         return view.rulings(self._moment.state)
 
     @property
+    def table_rules(self) -> tuple[str, ...]:
+        return tuple(self._moment.state.table_rules)
+
+    @property
     def waiting(self) -> list[WaitView]:
         return views.waits_for(self.actor, self._moment.askings, self._moment.state)
 
@@ -212,6 +216,7 @@ class Look:
             characters=self.characters,
             board=self.board,
             rulings=self.rulings,
+            table_rules=self.table_rules,
             waiting=self.waiting,
             prompts=self.prompts,
             stand_ins=self.stand_ins,

@@ -45,6 +45,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     characters: list[CharacterView]
     board: Struct | None
     rulings: list[RulingView]
+    table_rules: Sequence[str]
     waiting: list[WaitView]
     prompts: list[PromptView]
     stand_ins: list[PromptView]

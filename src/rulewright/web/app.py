@@ -83,11 +83,11 @@ async def refuse(connection: HTTPConnection, error: Exception) -> Response:
 async def back_up(site: Site) -> None:
     database = site.tables.database
     while True:
-        await asyncio.sleep(BACKUP_CHECK_EVERY)
         try:
             await asyncio.to_thread(Backups(database.path.parent).make_if_due, database)
         except errors.NotStored as error:
             logging.getLogger(__name__).warning("No backup could be made. %s", error)
+        await asyncio.sleep(BACKUP_CHECK_EVERY)
 
 
 def make_app(site: Site) -> Starlette:

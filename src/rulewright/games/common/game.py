@@ -7,7 +7,7 @@ from rulewright.games.common.characters import EditCharacter, NewCharacter, Reca
 from rulewright.games.common.choices import Choosing, Revealing, SealedChoice
 from rulewright.games.common.quick import RollT
 from rulewright.games.common.rolls import Call, Called, MakeTest, RollDice, Rolling
-from rulewright.games.common.talk import Rule, Say
+from rulewright.games.common.talk import Rule, Say, TableRule
 from rulewright.games.common.versus import Challenged, Contest, Tied, Versus
 
 CommonStep = (
@@ -36,6 +36,7 @@ COMMON_COMMANDS: list[type[Command]] = [
     RemoveCharacter,
     Recall,
     Rule,
+    TableRule,
 ]
 
 

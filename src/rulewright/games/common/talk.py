@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rulewright.engine.commands import Command
-from rulewright.engine.fields import Field, Group, Text, Values
+from rulewright.engine.fields import Field, Group, Option, Pick, Text, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
-from rulewright.errors import Stale
+from rulewright.errors import Refusal, Stale
 from rulewright.games.common.state import AnyState
+
+MOST_TABLE_RULES = 200
 
 
 class Say(Command, frozen=True):
@@ -49,3 +51,33 @@ class Rule(Command, frozen=True):
             state.rulings[ruling.name] = reading
             said = f"{play.who} rules: {ruling.question} {ruling.readings[reading]}."
             play.say(said, source=ruling.source)
+
+
+class TableRule(Command, frozen=True):
+    title: ClassVar = "Keep a table rule"
+    gm_only: ClassVar = True
+
+    text: str | None
+    drop: str | None
+
+    @classmethod
+    def fields(cls, state: AnyState, actor: Actor) -> Sequence[Field]:
+        kept = [Option(rule, rule, alias=str(n)) for n, rule in enumerate(state.table_rules, 1)]
+        return [
+            Text("text", "What the table has agreed", optional=True, longest=500),
+            Pick("drop", "In place of", optional=True, options=kept),
+        ]
+
+    def run(self, state: AnyState, play: Play) -> None:
+        if not (self.text or self.drop):
+            raise Refusal("Give the text of a rule to keep, or a rule to drop.")
+        if self.drop:
+            state.table_rules.remove(self.drop)
+            play.say(f"{play.who} drops a table rule: {self.drop}")
+        if self.text in state.table_rules:
+            raise Stale("The table plays that way already.")
+        if self.text:
+            if len(state.table_rules) >= MOST_TABLE_RULES:
+                raise Refusal(f"A table keeps at most {MOST_TABLE_RULES} rules of its own.")
+            state.table_rules.append(self.text)
+            play.say(f"{play.who} keeps a table rule: {self.text}")

@@ -12,6 +12,7 @@ export async function preview(form) {
   const html = response?.ok ? await response.text() : "";
   if (form.asking !== asking) return;
   form.querySelector("[data-shows]").innerHTML = html;
+  tellTimes(form);
   const reasons = new Map(all("[data-shows] data", form).map((reason) => [reason.value, reason.textContent]));
   for (const place of all("[data-why]", form)) place.textContent = reasons.get(place.dataset.why) ?? "";
   form.dispatchEvent(new Event("previewed", { bubbles: true }));
@@ -94,6 +95,10 @@ export function prepare(root, { loading = false } = {}) {
     restoreDraft(form, loading);
     preview(form);
   }
+  tellTimes(root);
+}
+
+function tellTimes(root) {
   for (const time of all("time", root)) {
     const when = new Date(time.dateTime);
     const today = when.toDateString() === new Date().toDateString();
