@@ -35,8 +35,7 @@ def test_a_roll_whose_answer_is_lost_is_sent_again_and_rolls_once(phone_of, dice
 def test_an_abandoned_roll_neither_changes_nor_swallows_the_next(phone_of, dice):
     alice = phone_of("Alice")
     alice.tap("link", "Will 4")
-    alice.choose("Faisal", "Persuasion 5")
-    alice.tap("checkbox", "Only the GM sees it")
+    alice.choose("Advantage", "2")
     alice.tap("link", "Now")
     alice.tap("link", "Will 4")
     alice.tap("button", "Roll")

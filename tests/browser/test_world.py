@@ -71,6 +71,6 @@ def test_content_is_looked_up_as_you_type(phone_of):
     alice.tap("link", "Rules")
     alice.tap("link", "Look up Burning Empires content")
     alice.choose("Kind", "Faction")
-    alice.type("A name, or part of one", "serf")
+    alice.type("A name, or some words", "serf")
     expect(alice.page.locator(".found")).to_have_count(1)
     alice.sees("Value 4, 1, 1")

@@ -42,10 +42,10 @@ def test_all_are_revealed_together_by_the_last_to_choose(choosing):
 def test_a_script_is_revealed_a_part_at_a_time(group):
     group.alice.do("sealed-choice", question="Script", seats="Alice,Ben", parts=2)
     answer(group.alice, choice1="Point", choice2="Feint")
-    assert "Ben: Avoid" in answer(group.ben, choice1="Avoid", choice2="Dismiss").text
-    assert "Dismiss" not in everything_seen(group.alice)
+    assert "Ben: Avoid" in answer(group.ben, choice1="Avoid", choice2="Bluster").text
+    assert "Bluster" not in everything_seen(group.alice)
     assert group.ben.view().prompts == []  # it is too late to change
-    assert "Ben: Dismiss" in answer(group.alice).text
+    assert "Ben: Bluster" in answer(group.alice).text
     assert group.state.procedures == []
 
 

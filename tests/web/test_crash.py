@@ -27,6 +27,7 @@ def test_a_kill_in_mid_play_loses_no_acknowledged_act_and_a_retry_rolls_once(gro
             httpx.Client(base_url=address, trust_env=False) as http,
         ):
             assert all(roll(http, old) == acknowledged[old] for old in [*acknowledged][-40:])
+            acknowledged[key], key = roll(http, key), next(keys)  # so that the kill meets play
             threading.Timer(life, server.kill).start()
             try:
                 for _ in range(5000):

@@ -385,7 +385,8 @@ def test_a_file_that_names_a_world_needs_a_way_to_it():
 def test_a_burned_character_rolls_at_the_table_with_nothing_retyped(group_for):
     group = group_for("be")
     group.alice.do("enrol", **FAISAL.as_form())
-    assert "Faisal rolls Psychology, 6D" in group.alice.do("test", ability="Psychology").text
+    rolled = group.alice.do("test", ability="Psychology").text
+    assert "Faisal rolls Psychology, 7D" in rolled  # 6, and 1 for his psycho-helmet
     lacking = group.gm.look().consult(skills_lacking)["Invasion"]
     assert (len(lacking), "Tactics" in lacking) == (13 - 3, False)  # p. 70
     assert group.gm.look().consult(opposition)[0] == 7
