@@ -12,7 +12,7 @@ from rulewright.names import find
 
 COMMANDS = (
     *("serve", "table", "backup", "roll", "odds", "resolve", "new", "check", "sheet", "lookup"),
-    *("forum", "practise", "solve", "simulate", "compare"),
+    *("forum", "practise", "solve", "simulate", "compare", "completion"),
 )
 UNDERSTOOD_BUT_REFUSED = (Breach, Impossible, Forbidden, Stale, NotStored)
 
@@ -21,7 +21,9 @@ class Rulewright(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if ctx.resilient_parsing and cmd_name not in COMMANDS:  # Tab, after a misspelling
+            return None
         name = find(cmd_name, dict(zip(COMMANDS, COMMANDS, strict=True)), "command")
         command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
         return command

@@ -1,12 +1,13 @@
 import click
 
+from rulewright.cli.completion import game_argument, offering
 from rulewright.cli.output import echo_json, json_option
 from rulewright.games import lookup as content
 
 
 @click.command()
-@click.argument("game")
-@click.argument("kind")
+@game_argument
+@click.argument("kind", shell_complete=offering(lambda given: content.kinds(given["game"])))
 @click.argument("name", nargs=-1)
 @json_option
 def lookup(game: str, kind: str, name: tuple[str, ...], as_json: bool) -> None:

@@ -1,6 +1,7 @@
 import click
 
 from rulewright import games
+from rulewright.cli.completion import game_argument, offering
 from rulewright.cli.output import echo_json, json_option
 from rulewright.dice import seeded, system_dice
 from rulewright.errors import Refusal
@@ -10,8 +11,8 @@ from rulewright.names import fold
 
 
 @click.command()
-@click.argument("game")
-@click.argument("kind")
+@game_argument
+@click.argument("kind", shell_complete=offering(lambda given: games.builders(given["game"])))
 @click.option("--random", "at_random", is_flag=True, help="A finished, legal one.")
 @click.option("--seed", type=int, help="With --random: the same seed gives the same one.")
 @json_option

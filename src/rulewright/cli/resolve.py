@@ -5,6 +5,7 @@ from importlib import import_module
 import click
 
 from rulewright import games
+from rulewright.cli.completion import game_argument
 from rulewright.cli.output import assignments, echo_json, json_option
 from rulewright.engine.fields import Number, read_all
 from rulewright.engine.rulings import Chosen
@@ -33,7 +34,7 @@ def _side(word: str) -> tuple[str, list[int]]:
 
 
 @click.command()
-@click.argument("game")
+@game_argument
 @click.argument("conflict")
 @click.argument("first", metavar="ACTION[=SUCCESSES]")
 @click.argument("second", metavar="ACTION[=SUCCESSES]")

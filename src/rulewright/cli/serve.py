@@ -31,6 +31,8 @@ def serve(port: int, lan: bool, public_url: str | None, no_browser: bool, as_jso
         else:
             click.echo("Rulewright is open. This is the host's link, for you alone:")
             click.echo(f"\n  {site.host_link}\n")
+            if public := site.reach.public_url:
+                click.echo(f"On another computer: {public}/host/{site.host_token}")
             click.echo(site.reach.summary)
             click.echo(f"Tables are saved in {tables.database.path} as you play. Ctrl-C stops.")
         if not no_browser:  # some browsers do not return until they are closed

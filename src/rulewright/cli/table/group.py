@@ -1,8 +1,31 @@
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
 import click
 
+from rulewright.cli.completion import Completer, offering
 from rulewright.tables import Tables
+from rulewright.tables.sitting import Look
 
-table_argument = click.argument("table_name", metavar="TABLE")
+
+def _table_names(_: object) -> list[str]:
+    with Tables() as tables:
+        return [each.name for each in tables.summaries()]
+
+
+def from_table(names: Callable[[Look], Iterable[str]]) -> Completer:
+    """Completes from the table that the command has named."""
+
+    def look_up(given: Mapping[str, Any]) -> list[str]:
+        with Tables() as tables:
+            return list(names(tables.open(given["table_name"]).gm.look()))
+
+    return offering(look_up)
+
+
+table_argument = click.argument(
+    "table_name", metavar="TABLE", shell_complete=offering(_table_names)
+)
 seat_option = click.option("--as", "seat", default="GM", metavar="SEAT", help="Default: the GM.")
 reveal_option = click.option(
     "--reveal", is_flag=True, help="Show the seat's sealed choices. The log says that you looked."

@@ -6,9 +6,11 @@ from typing import BinaryIO
 import click
 
 from rulewright.cli import terminal
+from rulewright.cli.completion import game_argument
 from rulewright.cli.files import document_in
 from rulewright.cli.output import assignments, echo_json, json_option
 from rulewright.cli.table.group import (
+    from_table,
     open_tables,
     reveal_option,
     seat_option,
@@ -48,7 +50,7 @@ def _send(table_name: str, seat: str, body: Body, as_json: bool) -> None:
 
 
 @table.command()
-@click.argument("game")
+@game_argument
 @click.argument("name")
 @click.option("--sample", is_flag=True, help="Start with a cast, ready to roll.")
 @click.option("--rule", multiple=True, metavar="NAME=READING", help="Read a rule another way.")
@@ -108,7 +110,7 @@ def invite(table_name: str, name: str, as_json: bool) -> None:
 
 @table.command()
 @table_argument
-@click.argument("command")
+@click.argument("command", shell_complete=from_table(lambda look: look.offered))
 @click.argument("fields", nargs=-1, metavar="[KEY=VALUE]...")
 @seat_option
 @click.option(

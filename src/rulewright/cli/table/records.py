@@ -9,7 +9,7 @@ import click
 from rulewright.cli import terminal
 from rulewright.cli.output import echo_json, json_option, write
 from rulewright.cli.sheet import format_option, output_option, put_out
-from rulewright.cli.table.group import open_tables, seat_option, table, table_argument
+from rulewright.cli.table.group import from_table, open_tables, seat_option, table, table_argument
 from rulewright.names import percent
 from rulewright.tables import chronicle as chronicles
 from rulewright.tables.chronicle import Search
@@ -26,7 +26,9 @@ def search_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @table.command()
 @table_argument
-@click.argument("character")
+@click.argument(
+    "character", shell_complete=from_table(lambda look: [each.name for each in look.characters])
+)
 @format_option
 @output_option
 @json_option
