@@ -35,11 +35,12 @@ def test_a_roll_whose_answer_is_lost_is_sent_again_and_rolls_once(phone_of, dice
 def test_an_abandoned_roll_neither_changes_nor_swallows_the_next(phone_of, dice):
     alice = phone_of("Alice")
     alice.tap("link", "Will 4")
-    alice.choose("Advantage", "2")
+    alice.choose("Disadvantage", "2")
+    alice.choose("Ob", "3")
     alice.tap("link", "Now")
     alice.tap("link", "Will 4")
     alice.tap("button", "Roll")
-    alice.sees("Faisal rolls Will", "latest")
+    alice.sees("Faisal rolls Will, 4D against Ob 1", "latest")
     assert dice.thrown == 4
 
 
