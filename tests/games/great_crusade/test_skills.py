@@ -198,3 +198,14 @@ def test_between_sessions_advancement_lapses_and_psyche_caps_the_rest(table):
     me = table["Odile"]
     assert (me.advancement, me.upgrade, me.astronomicon, me.warp_cards) == ({}, {"Speed": 3}, 1, 1)
     assert table["Kurt"].advancement == {"Speed": 2}
+
+
+def test_a_master_throws_again_in_a_versus_before_the_other_side_has_thrown(table):
+    give(table, "Psychic mastery")
+    table.gm.do("versus", opponent="GM", ability="Odile: Psyche")
+    table.dice.show(2, 6)
+    thrown = table.dice.thrown
+    answer(table.gm, ability="Kurt: Courage")
+    assert table.dice.thrown == thrown + 2
+    table.dice.show(11, *PASS)
+    assert "Wins: sum 17, success level 2" in answer(table.gm, again=["1"]).text

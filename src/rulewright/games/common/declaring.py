@@ -35,7 +35,7 @@ def roller_field(state: AnyState, seat: SeatId, *, called_for: str = "") -> Grou
             str(ability.rating),
         )
         for c in (state.characters if seat == GM else state.characters_of(seat))
-        for ability in c.abilities
+        for ability in state.rollable(c)
     ]
     default = next(
         (o.value for o in options if called_for and fold(o.alias) == fold(called_for)), None
@@ -47,7 +47,8 @@ def roller_field(state: AnyState, seat: SeatId, *, called_for: str = "") -> Grou
     if quick.second:
         label = quick.second.label
         fields += [Pick("paired", label, optional=True, options=options), _bare(quick.second)]
-    return Group("roller", "Who rolls", fields=[*fields, *quick.choices, *dice_field(state).fields])
+    fields += [*quick.choices, *state.test_choices, *dice_field(state).fields]
+    return Group("roller", "Who rolls", fields=fields)
 
 
 def _bare(number: Number) -> Number:
@@ -62,10 +63,16 @@ class Declaration(Struct, frozen=True):
     ability: str
     declared: Declared[Any]
     answers: Values
+    character: str = ""  # none, where numbers are rolled as they stand
 
     @classmethod
     def read(cls, answers: Values, terms: Values, state: AnyState, seat: SeatId) -> "Declaration":
         quick = state.quick
+        terms = quick.with_defaults(terms, answers)
+        by_hand = [quick.rating.name, *(["paired", quick.second.name] if quick.second else [])]
+        if answers["ability"] and all(answers[name] is None for name in by_hand):
+            me, name = _picked(answers["ability"], state)
+            return cls(seat, me.name, name, state.declare(me, name, terms), answers, me.id)
         owner, first = _rated(answers["ability"], quick.rating, answers, state)
         partner, second = None, None
         if quick.second:
@@ -74,16 +81,11 @@ class Declaration(Struct, frozen=True):
             owner, first, partner, second = partner, second, None, None
         if first is None:
             raise Refusal(f"Choose an ability, or give a number ({quick.rating.name}).")
-        if owner and not second:
-            wanted = [fold(name) for name in quick.companions(first.name)]
-            if found := next((a for a in owner.abilities if fold(a.name) in wanted), None):
-                partner, second = owner, _from_sheet(owner, found)
         if owner and partner and owner is not partner:
             raise Refusal(f"{owner.name} cannot roll with {partner.name}’s numbers.")
         if owner and partner and first == second:
             raise Refusal(f"{first.name} cannot be paired with itself.")
-        choices = {field.name: answers[field.name] for field in quick.choices}
-        declared = quick.declare(first, second, quick.with_defaults(terms, choices), state.rulings)
+        declared = quick.declare(first, second, terms, state.rulings)
         names = [part.name for sheet, part in ((owner, first), (partner, second)) if sheet and part]
         roller = owner.name if owner else state.name_of(seat)
         return cls(seat, roller, " and ".join(names), declared, answers)
@@ -93,19 +95,19 @@ class Declaration(Struct, frozen=True):
         roll = declared.roll.versus(against.roll) if against else declared.roll
         return Forecast(str(roll), roll.odds(), declared.pool, declared.breaches)
 
-    def test(self, play: Play, *, secret: bool = False) -> AnyTest:
+    def test(self, state: AnyState, play: Play, *, secret: bool = False) -> AnyTest:
         play.breach(*self.declared.breaches)
         play.threw |= self.answers["faces"] is not None
-        roll = self.declared.roll
-        return Test(
-            seat=self.seat,
-            roller=self.roller,
-            ability=self.ability,
-            roll=roll,
-            pool=self.declared.pool,
-            throw=roll.pick_up(),
-            secret=secret,
-        ).using(self.answers)
+        test = Test.of(self.declared, self.seat, self.roller, self.ability, self.character)
+        test.secret = secret
+        test.choices = {field.name: self.answers[field.name] for field in state.test_choices}
+        test.using(self.answers).real_dice |= state.throws_own(self.seat)
+        return test
+
+
+def _picked(picked: str, state: AnyState) -> tuple[QuickCharacter, str]:
+    owner, _, ability = picked.partition("/")
+    return state.character(owner), ability
 
 
 def _rated(
@@ -114,12 +116,7 @@ def _rated(
     """A number that is given outright wins over the sheet, which may only be a default."""
     if answers[bare.name] is not None:
         return None, Modifier(answers[bare.name], bare.label)
-    for character in state.characters if picked else ():
-        for ability in character.abilities:
-            if ability_id(character.id, ability) == picked:
-                return character, _from_sheet(character, ability)
-    return None, None
-
-
-def _from_sheet(character: QuickCharacter, ability: Ability) -> Modifier:
-    return Modifier(ability.rating, ability.name, f"{character.name}’s sheet")
+    if not picked:
+        return None, None
+    character, ability = _picked(picked, state)
+    return character, state.from_sheet(character, ability)

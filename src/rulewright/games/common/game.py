@@ -6,20 +6,11 @@ from rulewright.engine.waiting import Answer, CallOff, Deadline
 from rulewright.games.common.characters import EditCharacter, NewCharacter, Recall, RemoveCharacter
 from rulewright.games.common.choices import Choosing, Revealing, SealedChoice
 from rulewright.games.common.quick import RollT
-from rulewright.games.common.rolls import Call, Called, MakeTest, RollDice, Rolling
+from rulewright.games.common.rolls import Asked, Call, Contest, MakeTest, RollDice, Rolling
 from rulewright.games.common.talk import Rule, Say, TableRule
-from rulewright.games.common.versus import Challenged, Contest, Tied, Versus
+from rulewright.games.common.versus import Versus
 
-CommonStep = (
-    Rolling[RollT]
-    | Called[RollT]
-    | Challenged[RollT]
-    | Contest[RollT]
-    | Tied[RollT]
-    | Choosing
-    | Revealing
-    | Appeal
-)
+CommonStep = Rolling[RollT] | Asked[RollT] | Contest[RollT] | Choosing | Revealing | Appeal
 
 COMMON_COMMANDS: list[type[Command]] = [
     Say,

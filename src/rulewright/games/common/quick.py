@@ -23,6 +23,7 @@ class Declared(Struct, Generic[RollT], frozen=True):
     roll: RollT
     pool: list[Modifier]
     breaches: Sequence[Problem] = ()
+    second_throw: str = ""  # the rule, if any, that lets them throw some of the dice again
 
 
 class QuickRules(Generic[RollT]):
@@ -32,7 +33,6 @@ class QuickRules(Generic[RollT]):
     conditions: Sequence[Field] = ()  # set with the target, and alike for both sides of a versus
     choices: Sequence[Field] = ()  # left to whoever rolls
     opposed_keeps_target = False
-    tie_rerolled_by: str = ""  # where the book lets the GM have a tie rolled again
     rulings: Sequence[Ruling[Any]] = ()
     example_sheet: str
     example_roll: str
@@ -42,10 +42,6 @@ class QuickRules(Generic[RollT]):
     ) -> Declared[RollT]:
         """`terms` has a value for the target, each condition and each choice."""
         raise NotImplementedError
-
-    def companions(self, ability: str) -> Sequence[str]:
-        """The names of the second ability that goes with this one unasked."""
-        return ()
 
     def check(self, ability: Ability) -> Iterable[Problem]:
         """The rules that a number on a quick character's sheet breaks."""

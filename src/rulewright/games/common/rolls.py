@@ -1,4 +1,4 @@
-"""Rolls that one seat makes: free dice, a test from a sheet, and a test that the GM calls for."""
+"""Free dice, a test from a sheet, and a roll that the GM or an opponent asks for."""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, Generic
@@ -22,25 +22,29 @@ DECLINE = Flag("decline", "Decline")
 class Rolling(Step, Generic[RollT]):
     test: Test[RollT | Notation]
 
+    def may_be_withdrawn(self) -> bool:
+        """Not once a first throw has been seen."""
+        return not self.test.choosing
+
     def progress(self, state: AnyState, viewer: Actor) -> Progress:
-        return Progress(
-            "A roll for the GM’s eyes only" if self.test.secret else self.test.heading()
-        )
+        return Progress(self.test.title)
 
     def prompts(self, state: AnyState) -> Iterator[Prompt]:
         return self.test.prompts("dice")
 
-    def run(self, state: AnyState, play: Play) -> None:
-        test: AnyTest = self.test
-        play.throw(test.throw, by=[test.seat])
-        test.tell(test.roll.judge(test.throw), play)
+    def run(self, state: AnyState, play: Play) -> Step | None:
+        if self.test.shows_first_throw(play):
+            return self
+        self.test.make(state, play)
+        return None
 
 
-def _rolling(test: AnyTest, play: Play) -> Step:
+def announced(test: AnyTest, play: Play) -> AnyTest:
+    """The table is told why nothing has been thrown yet."""
     if test.awaits_dice:
         what = f"{play.state.name_of(test.seat)} rolls" if test.secret else f"{test.heading()},"
         play.say(f"{what} with real dice.")
-    return Rolling(test)
+    return test
 
 
 class RollDice(Command, frozen=True):
@@ -77,7 +81,7 @@ class RollDice(Command, frozen=True):
             throw=roll.pick_up(),
             secret=self.secret,
         )
-        play.begin(_rolling(test.using(self.dice), play))
+        play.begin(Rolling(announced(test.using(self.dice), play)))
 
 
 class MakeTest(Command, frozen=True):
@@ -93,27 +97,31 @@ class MakeTest(Command, frozen=True):
         terms = Group("terms", "Terms", fields=state.quick.terms())
         return [roller_field(state, actor.seat), terms, SECRET]
 
+    def declaration(self, state: AnyState, actor: Actor) -> Declaration:
+        return Declaration.read(self.roller, self.terms, state, actor.seat)
+
     def forecast(self, state: AnyState, actor: Actor) -> Forecast:
-        return Declaration.read(self.roller, self.terms, state, actor.seat).forecast()
+        return self.declaration(state, actor).forecast()
 
     def run(self, state: AnyState, play: Play) -> None:
-        declaration = Declaration.read(self.roller, self.terms, state, play.actor.seat)
-        play.begin(_rolling(declaration.test(play, secret=self.secret), play))
+        test = self.declaration(state, play.actor).test(state, play, secret=self.secret)
+        play.begin(Rolling(announced(test, play)))
 
 
-class Called(Step, Generic[RollT]):
-    """The GM has asked a seat for a test."""
+class Asked(Step, Generic[RollT]):
+    """A seat is asked what it rolls, by the GM or by an opponent."""
 
     seat: SeatId
     request: str
-    ability: str
     terms: dict[str, int | bool]
-    secret: bool
+    ability: str = ""
+    secret: bool = False
+    against: Test[RollT] | None = None
     answered: bool = False
     test: Test[RollT] | None = None
 
     def progress(self, state: AnyState, viewer: Actor) -> Progress:
-        return Progress(f"The GM calls for {self.request}")
+        return Progress(self.request)
 
     def prompts(self, state: AnyState) -> Iterator[Prompt]:
         def declared(values: Values) -> Declaration:
@@ -122,25 +130,55 @@ class Called(Step, Generic[RollT]):
         def take(values: Values, play: Play) -> None:
             self.answered = True
             if not values["decline"]:
-                self.test = declared(values).test(play, secret=self.secret)
+                self.test = declared(values).test(state, play, secret=self.secret)
 
         if not self.answered:
             yield Prompt(
-                path="call",
+                path="oppose" if self.against else "call",
                 seat=self.seat,
-                question=f"The GM calls for {self.request}.",
+                question=f"{self.request}." + " What do you roll?" * bool(self.against),
                 fields=[roller_field(state, self.seat, called_for=self.ability), DECLINE],
                 take=take,
                 default="no roll is made",
                 take_default=lambda play: take({"decline": True}, play),
                 button="Roll",
-                forecast=lambda values: declared(values).forecast(),
+                forecast=lambda values: declared(values).forecast(self.against),
             )
 
     def run(self, state: AnyState, play: Play) -> Step | None:
-        if self.test:
-            return _rolling(self.test, play)
-        play.say(f"{state.name_of(self.seat)} does not roll.")
+        test, against = self.test, self.against
+        if not test:
+            declined = f"oppose {against.roller}" if against else "roll"
+            play.say(f"{state.name_of(self.seat)} does not {declined}.")
+            return None
+        if not against:
+            return Rolling(announced(test, play))
+        if against.awaits_dice or test.awaits_dice:
+            play.say(f"{test.heading(opposed=True)}, versus {against.roller}.")
+        return Contest(against, test)
+
+
+class Contest(Step, Generic[RollT]):
+    withdrawable: ClassVar = False
+
+    first: Test[RollT]
+    second: Test[RollT]
+
+    def progress(self, state: AnyState, viewer: Actor) -> Progress:
+        return Progress(f"{self.first.roller} versus {self.second.roller}")
+
+    def prompts(self, state: AnyState) -> Iterator[Prompt]:
+        yield from self.first.prompts("first", opposed=True)
+        yield from self.second.prompts("second", opposed=True)
+
+    def run(self, state: AnyState, play: Play) -> Step | None:
+        first, second = self.first, self.second
+        if first.shows_first_throw(play) | second.shows_first_throw(play):
+            return self
+        play.throw(first.throw, second.throw, by=[first.seat, second.seat])
+        result = first.roll.versus(second.roll).judge(first.throw, second.throw)
+        first.conclude(result.first, state, play, result.outcome)
+        second.conclude(result.second, state, play, result.swapped.outcome)
         return None
 
 
@@ -175,4 +213,5 @@ class Call(Command, frozen=True):
         request += f" ({self.stakes})" if self.stakes else ""
         play.say(f"{play.who} calls on {series(map(state.name_of, self.seats))} for {request}.")
         for seat in self.seats:
-            play.begin(Called(seat, request, self.ability or "", self.terms, self.secret))
+            asked = f"The GM calls for {request}"
+            play.begin(Asked(seat, asked, self.terms, self.ability or "", self.secret))

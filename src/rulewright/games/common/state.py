@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from rulewright.engine.fields import Field, Values
+from rulewright.engine.modifiers import Modifier
 from rulewright.engine.rulings import Ruling
 from rulewright.engine.seats import Actor, SeatId
 from rulewright.engine.state import State
 from rulewright.engine.steps import StepT
-from rulewright.games.common.quick import Ability, QuickRules
+from rulewright.games.common.quick import Ability, Declared, QuickRules
+
+if TYPE_CHECKING:
+    from rulewright.games.common.tests import AnyTest
 
 REAL_DICE = Ruling(
     "real-dice",
@@ -36,6 +41,7 @@ class CommonState(State[StepT], Generic[StepT, CharacterT], kw_only=True):
     quick: ClassVar[QuickRules[Any]]
     further_rulings: ClassVar[Sequence[Ruling[Any]]] = ()  # beyond those of the basic roll
     character_type: ClassVar[type[Any]] = QuickCharacter
+    test_choices: ClassVar[Sequence[Field]] = ()  # beyond the basic roll's, for a test from a sheet
 
     characters: list[CharacterT] = []
     bench: list[CharacterT] = []  # out of play, but a step or a record may still name them
@@ -53,6 +59,27 @@ class CommonState(State[StepT], Generic[StepT, CharacterT], kw_only=True):
     def played_by(self, actor: Actor) -> list[CharacterT]:
         """The GM may act for anyone, such as a player who has no device."""
         return self.characters if actor.is_gm else self.characters_of(actor.seat)
+
+    # A game whose sheets hold more than numbers gives these, and its tests then count all of it.
+
+    def rollable(self, character: CharacterT) -> Sequence[Ability]:
+        return character.abilities
+
+    def declare(self, character: CharacterT, ability: str, terms: Values) -> Declared[Any]:
+        """A test from the sheet, with all that bears on the character just now."""
+        return self.quick.declare(self.from_sheet(character, ability), None, terms, self.rulings)
+
+    def from_sheet(self, character: CharacterT, ability: str) -> Modifier:
+        rating = next(each.rating for each in self.rollable(character) if each.name == ability)
+        return Modifier(rating, ability, f"{character.name}’s sheet")
+
+    def throws_own(self, seat: SeatId) -> bool:
+        """Whether a seat is asked for the faces of every roll."""
+        return False
+
+    def judged(self, test: "AnyTest", result: Any) -> Sequence[str]:
+        """Apply what any test from a sheet brings about, and say it in a few words."""
+        return ()
 
 
 AnyState = CommonState[Any, Any]

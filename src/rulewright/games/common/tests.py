@@ -1,20 +1,20 @@
 """A test at the table: a declared roll, its dice, and the asking for real ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, Generic, Self
 
 from msgspec import Struct
 
 from rulewright.dice import Outcome, Result, Throw, read_faces, show
-from rulewright.engine.fields import Faces, Field, Flag, Group, Number, Values
+from rulewright.engine.fields import Faces, Field, Flag, Group, Number, Option, Several, Values
 from rulewright.engine.modifiers import Modifier
 from rulewright.engine.narration import Rolled
 from rulewright.engine.play import Play
 from rulewright.engine.seats import GM, SeatId
 from rulewright.engine.steps import Prompt
 from rulewright.errors import Refusal
-from rulewright.games.common.quick import RollT
+from rulewright.games.common.quick import Declared, RollT
 from rulewright.games.common.state import REAL_DICE, AnyState
 from rulewright.names import counted
 
@@ -68,7 +68,7 @@ def land_real_dice(throw: Throw, values: Values, play: Play) -> None:
         throw.type_counts(successes, values.get("again") or 0)
 
 
-class Test(Struct, Generic[RollT], kw_only=True, forbid_unknown_fields=True):
+class Test(Struct, Generic[RollT], kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Rulewright throws its dice only in the act that shows them, so none ever wait unseen."""
 
     seat: SeatId
@@ -79,6 +79,25 @@ class Test(Struct, Generic[RollT], kw_only=True, forbid_unknown_fields=True):
     throw: Throw
     real_dice: bool = False
     secret: bool = False
+    character: str = ""  # whose sheet it is from, if anyone's
+    choices: dict[str, int | bool | str | None] = {}  # the answers to `test_choices`
+    second_throw: str = ""  # the rule that gives one, until the first has been shown
+    choosing: bool = False  # which dice to throw again
+
+    @classmethod
+    def of(
+        cls, declared: Declared[RollT], seat: SeatId, roller: str, ability: str, character: str
+    ) -> Self:
+        return cls(
+            seat=seat,
+            roller=roller,
+            ability=ability,
+            roll=declared.roll,
+            pool=declared.pool,
+            throw=declared.roll.pick_up(),
+            character=character,
+            second_throw=declared.second_throw,
+        )
 
     def using(self, dice: Values) -> Self:
         """Apply the answers to `dice_field`."""
@@ -95,8 +114,15 @@ class Test(Struct, Generic[RollT], kw_only=True, forbid_unknown_fields=True):
         ability = self.ability and f"{self.ability}, "
         return f"{self.roller} rolls {ability}{self.roll.describe(opposed=opposed)}"
 
+    @property
+    def title(self) -> str:
+        """As anyone may know it."""
+        return "A roll for the GM’s eyes only" if self.secret else self.heading()
+
     def prompts(self, path: str, *, opposed: bool = False) -> Iterator[Prompt]:
         """One round of real dice at a time."""
+        if self.choosing:
+            yield self._choice(f"{path}/again", opposed)
         if not self.awaits_dice:
             return
         yield Prompt(
@@ -119,6 +145,59 @@ class Test(Struct, Generic[RollT], kw_only=True, forbid_unknown_fields=True):
 
     def _throw_the_rest(self, play: Play) -> None:
         self.real_dice = False
+
+    def shows_first_throw(self, play: Play) -> bool:
+        """Whoever has a second throw sees the first. Says whether they now have dice to choose."""
+        rule, self.second_throw = self.second_throw, ""
+        if rule and not self.secret:
+            play.throw(self.throw, by=[self.seat])
+            self.choosing = any(chain[0] < sides for sides, chain in self._dice())
+            if self.choosing:
+                self._say(f"{self.roller}’s first throw", self._rolled(), rule, play)
+        return self.choosing
+
+    def _dice(self) -> list[tuple[int, list[int]]]:
+        return [(each.die.sides, chain) for each in self.throw.handfuls for chain in each.chains]
+
+    def _choice(self, path: str, opposed: bool) -> Prompt:
+        options = [
+            Option(str(place), f"Die {place}, a d{sides}", f"d{sides}", str(chain[0]))
+            for place, (sides, chain) in enumerate(self._dice(), 1)
+        ]
+        so_far = self.roll.judge(self.throw)
+        return Prompt(
+            path=path,
+            seat=self.seat,
+            whom=self.roller,
+            question=f"{self.heading(opposed=opposed)}. {so_far}. Throw any again?",
+            fields=[Several("again", "Dice", optional=True, options=options, fewest=0)],
+            take=lambda values, play: self._pick_up(values["again"] or (), play),
+            default="the dice stand",
+            take_default=partial(self._pick_up, ()),
+            button="Go on",
+            form="second-throw",
+        )
+
+    def _pick_up(self, places: Sequence[str], play: Play) -> None:
+        self.choosing, dice = False, self._dice()
+        for place in places:
+            dice[int(place) - 1][1].clear()
+        again = f"throws {counted(len(places), 'die', 'dice')} again"
+        play.say(f"{self.roller} {again if places else 'keeps the dice'}.")
+
+    def make(self, state: AnyState, play: Play) -> Any:
+        """Land the rest of the dice, and conclude. Returns the result."""
+        play.throw(self.throw, by=[self.seat])
+        self.conclude(result := self.roll.judge(self.throw), state, play)
+        return result
+
+    def conclude(
+        self, result: Result, state: AnyState, play: Play, outcome: Outcome | None = None
+    ) -> None:
+        self.tell(result, play, outcome=outcome)
+        # What a secret test earned would show on the sheet, and so give its result away.
+        if self.character and not self.secret and (rolled := play.lines[-1].rolled):
+            rolled.detail = "; ".join([rolled.detail, *state.judged(self, result)])
 
     def tell(self, result: Result, play: Play, *, outcome: Outcome | None = None) -> None:
         """Show the finished roll. One side of a versus gives its `outcome`."""

@@ -1,22 +1,18 @@
 """A versus roll between two seats. No die is thrown until both have said what they roll."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, Generic
-
-from msgspec import structs
+from collections.abc import Sequence
+from typing import ClassVar
 
 from rulewright.dice import Odds
 from rulewright.engine.commands import Command
-from rulewright.engine.fields import Field, Group, Option, Pick, Text, Values
+from rulewright.engine.fields import Field, Group, Pick, Text, Values
 from rulewright.engine.play import Play
-from rulewright.engine.seats import GM, Actor, SeatId
+from rulewright.engine.seats import Actor, SeatId
 from rulewright.engine.state import seat_options
-from rulewright.engine.steps import Forecast, Progress, Prompt, Step
+from rulewright.engine.steps import Forecast
 from rulewright.games.common.declaring import Declaration, roller_field
-from rulewright.games.common.quick import RollT
-from rulewright.games.common.rolls import DECLINE
+from rulewright.games.common.rolls import Asked
 from rulewright.games.common.state import AnyState
-from rulewright.games.common.tests import Test
 
 
 def opponent_field(state: AnyState, actor: Actor) -> Pick:
@@ -52,113 +48,8 @@ class Versus(Command, frozen=True):
         )
 
     def run(self, state: AnyState, play: Play) -> None:
-        test = Declaration.read(self.roller, self.terms, state, play.actor.seat).test(play)
+        test = Declaration.read(self.roller, self.terms, state, play.actor.seat).test(state, play)
         stakes = f" ({self.stakes})" if self.stakes else ""
         challenge = f"{test.heading(opposed=True)}, versus {state.name_of(self.opponent)}{stakes}"
         play.say(f"{challenge}.")
-        play.begin(Challenged(challenge, test, self.opponent, self.terms))
-
-
-class Challenged(Step, Generic[RollT]):
-    challenge: str
-    first: Test[RollT]
-    opponent: SeatId
-    terms: dict[str, int | bool]
-    answered: bool = False
-    second: Test[RollT] | None = None
-
-    def progress(self, state: AnyState, viewer: Actor) -> Progress:
-        return Progress(self.challenge)
-
-    def prompts(self, state: AnyState) -> Iterator[Prompt]:
-        def declared(values: Values) -> Declaration:
-            return Declaration.read(values["roller"], self.terms, state, self.opponent)
-
-        def take(values: Values, play: Play) -> None:
-            self.answered = True
-            if not values["decline"]:
-                self.second = declared(values).test(play)
-
-        if not self.answered:
-            yield Prompt(
-                path="oppose",
-                seat=self.opponent,
-                question=f"{self.challenge}. What do you roll?",
-                fields=[roller_field(state, self.opponent), DECLINE],
-                take=take,
-                default="no roll is made",
-                take_default=lambda play: take({"decline": True}, play),
-                button="Roll",
-                forecast=lambda values: declared(values).forecast(against=self.first),
-            )
-
-    def run(self, state: AnyState, play: Play) -> Step | None:
-        if not self.second:
-            play.say(f"{state.name_of(self.opponent)} does not oppose {self.first.roller}.")
-            return None
-        if self.first.awaits_dice or self.second.awaits_dice:
-            play.say(f"{self.second.heading(opposed=True)}, versus {self.first.roller}.")
-        return Contest(self.first, self.second)
-
-
-class Contest(Step, Generic[RollT]):
-    withdrawable: ClassVar = False
-
-    first: Test[RollT]
-    second: Test[RollT]
-
-    def progress(self, state: AnyState, viewer: Actor) -> Progress:
-        return Progress(f"{self.first.roller} versus {self.second.roller}")
-
-    def prompts(self, state: AnyState) -> Iterator[Prompt]:
-        yield from self.first.prompts("first", opposed=True)
-        yield from self.second.prompts("second", opposed=True)
-
-    def run(self, state: AnyState, play: Play) -> Step | None:
-        first, second = self.first, self.second
-        play.throw(first.throw, second.throw, by=[first.seat, second.seat])
-        result = first.roll.versus(second.roll).judge(first.throw, second.throw)
-        first.tell(result.first, play, outcome=result.outcome)
-        second.tell(result.second, play, outcome=result.swapped.outcome)
-        is_open = result.outcome == "tie" and state.quick.tie_rerolled_by
-        return Tied(first, second) if is_open else None
-
-
-class Tied(Step, Generic[RollT]):
-    """In some games the GM decides whether a tie stands."""
-
-    withdrawable: ClassVar = False
-
-    first: Test[RollT]
-    second: Test[RollT]
-    reroll: bool | None = None
-
-    def progress(self, state: AnyState, viewer: Actor) -> Progress:
-        return Progress(f"{self.first.roller} and {self.second.roller} are tied")
-
-    def prompts(self, state: AnyState) -> Iterator[Prompt]:
-        if self.reroll is None:
-            options = [Option("draw", "It is a draw"), Option("reroll", "Roll again")]
-            yield Prompt(
-                path="tie",
-                seat=GM,
-                question=f"{self.first.roller} and {self.second.roller} are tied.",
-                fields=[
-                    Pick("tie", "Your call", hint=state.quick.tie_rerolled_by, options=options)
-                ],
-                take=self.decide,
-                default="the tie stands",
-                take_default=lambda play: self.decide({"tie": "draw"}, play),
-            )
-
-    def decide(self, values: Values, play: Play) -> None:
-        self.reroll = values["tie"] == "reroll"
-
-    def run(self, state: AnyState, play: Play) -> Step | None:
-        source = state.quick.tie_rerolled_by
-        play.say("They roll again." if self.reroll else "It is a draw.", source=source)
-        return Contest(_afresh(self.first), _afresh(self.second)) if self.reroll else None
-
-
-def _afresh(test: Test[Any]) -> Test[Any]:
-    return structs.replace(test, throw=test.roll.pick_up())
+        play.begin(Asked(self.opponent, challenge, self.terms, against=test))

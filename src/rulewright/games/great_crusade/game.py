@@ -1,7 +1,9 @@
 from typing import ClassVar
 
 from rulewright.engine.game import Game
-from rulewright.games.common.fights.game import FightingStep, with_fights
+from rulewright.games.common.fights.game import with_fights
+from rulewright.games.common.fights.testing import Testing
+from rulewright.games.common.game import CommonStep
 from rulewright.games.great_crusade import boosting, cast, growth, healing, lists, turns
 from rulewright.games.great_crusade.blows import Attack, Blow, Defending
 from rulewright.games.great_crusade.board import board
@@ -10,7 +12,6 @@ from rulewright.games.great_crusade.roll import Roll
 from rulewright.games.great_crusade.rounds import Ranking, Rounds
 from rulewright.games.great_crusade.rulings import OF_THE_GAME
 from rulewright.games.great_crusade.sample import sample
-from rulewright.games.great_crusade.skills import Trying
 from rulewright.games.great_crusade.wounds import Aftermath, Worsening
 
 Sequels = (
@@ -26,7 +27,7 @@ Sequels = (
     | boosting.Fitting
     | boosting.Using
 )
-Steps = FightingStep[Roll] | Trying[Sequels] | Defending
+Steps = CommonStep[Roll] | Testing[Roll, Sequels] | Defending
 
 
 class State(Rounds[Steps], kw_only=True):

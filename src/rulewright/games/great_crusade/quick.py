@@ -32,9 +32,5 @@ class Quick(QuickRules[Roll]):
         roll = Roll(first.amount, terms["tn"], attribute, PASSING.of(rulings) == "exceed")
         return Declared(roll, itemise(first, second))
 
-    def companions(self, ability: str) -> tuple[str, ...]:
-        attribute = attribute_of(ability)
-        return (attribute, ATTRIBUTES[attribute]) if attribute else ()
-
 
 QUICK = Quick()

@@ -1,19 +1,15 @@
 """The test from a sheet: each skill's special rule, a master's second throw, and points earned."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, Generic
+from typing import ClassVar
 
-from msgspec import structs
-
-from rulewright.dice import show
-from rulewright.engine.fields import Flag, Number, Option, Pick, Several, Values
+from rulewright.engine.fields import Flag, Number, Option, Pick, Values
 from rulewright.engine.modifiers import Modifier, itemise, total
-from rulewright.engine.narration import Rolled
-from rulewright.engine.play import Play
-from rulewright.engine.steps import Prompt, Step, StepT
+from rulewright.engine.steps import Step, StepT
 from rulewright.errors import Problem
-from rulewright.games.common.fights.testing import Sequel, SequelT, SheetTest, Testing, link
+from rulewright.games.common.fights.testing import Sequel, link
 from rulewright.games.common.quick import Ability, Declared
+from rulewright.games.common.tests import AnyTest
 from rulewright.games.great_crusade import rulings
 from rulewright.games.great_crusade.character import SAVANT, Character
 from rulewright.games.great_crusade.lists import (
@@ -122,53 +118,6 @@ def _special(me: Character, skill: str, result: Result, cleanse: object) -> Iter
         yield f"+{result.extras}d6 to a Psyche test within the hour"
 
 
-class Trying(Testing[Roll, SequelT], Generic[SequelT]):
-    """A master sees the dice, and may throw any of them again."""
-
-    shown: bool = False
-    chosen: bool = False
-
-    def prompts(self, state: State) -> Iterator[Prompt]:
-        test = self.test
-        if not self.shown or self.chosen:
-            yield from super().prompts(state)
-            return
-        fate, *others = test.throw.faces
-        options = [Option("1", "Fate Die", note=str(fate))]
-        options += [Option(str(n), f"d6 no. {n - 1}", note=str(f)) for n, f in enumerate(others, 2)]
-        yield Prompt(
-            path="mastery",
-            seat=test.seat,
-            whom=test.roller,
-            question=f"{test.heading()}. {test.roll.judge(test.throw)}. Throw any again?",
-            fields=[Several("again", "Dice", optional=True, options=options, fewest=0)],
-            take=lambda values, play: self.pick_up(values["again"] or (), play),
-            default="the dice stand",
-            take_default=lambda play: self.pick_up((), play),
-            button="Go on",
-            form="mastery",
-        )
-
-    def pick_up(self, places: Sequence[str], play: Play) -> None:
-        self.chosen = True
-        chains = [chain for handful in self.test.throw.handfuls for chain in handful.chains]
-        for place in places:
-            chains[int(place) - 1].clear()
-        if places:
-            play.say(f"{self.test.roller} throws {counted(len(places), 'die', 'dice')} again.")
-
-    def run(self, state: State, play: Play) -> Step | None:
-        test, mastery = self.test, MASTERIES.get(spelt(self.test.ability), "")
-        is_master = test.character and state.character(test.character).has(mastery)
-        if is_master and not (self.shown or test.secret):
-            play.throw(test.throw)
-            if test.throw.total < 12 + 6 * test.roll.skill:
-                rolled = Rolled(show(test.throw), real_dice=test.real_dice)
-                play.say(f"{test.roller}’s first throw", source=on(mastery), rolled=rolled)
-                return structs.replace(self, shown=True)
-        return super().run(state, play)
-
-
 class Skills(Crusade[StepT], kw_only=True):
     test_choices: ClassVar = CHOICES
 
@@ -198,12 +147,11 @@ class Skills(Crusade[StepT], kw_only=True):
             savant=name == character.savant_skill,
         )
         pool = itemise(*dice, Modifier(backing, attribute, sheet), *changes)
-        return Declared(roll, pool, list(_breaches(character, name, terms, self)))
+        mastery = character.has(MASTERIES.get(name, ""))
+        breaches = list(_breaches(character, name, terms, self))
+        return Declared(roll, pool, breaches, second_throw=on(mastery.name) if mastery else "")
 
-    def testing(self, test: SheetTest[Any], sequel: Sequel | None) -> Step:
-        return Trying(test, sequel)
-
-    def judged(self, test: SheetTest[Any], result: Result) -> Sequence[str]:
+    def judged(self, test: AnyTest, result: Result) -> Sequence[str]:
         me, name = self.character(test.character), spelt(test.ability)
         return [
             *_special(me, name, result, test.choices.get("cleanse")),

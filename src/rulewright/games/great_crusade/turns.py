@@ -1,16 +1,15 @@
 """The rest of a turn: tests, moving, sprinting and anything else that takes Actions."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rulewright.engine.fields import Field, Number, Text, Values
 from rulewright.engine.play import Play
 from rulewright.engine.steps import Step
 from rulewright.errors import Refusal
-from rulewright.games.common.fights.attempts import TestFromSheet
 from rulewright.games.common.fights.commands import FightAct
-from rulewright.games.common.fights.testing import Sequel, SheetTest, hands
-from rulewright.games.common.tests import dice_field
+from rulewright.games.common.fights.testing import Sequel, TestInFight, hands
+from rulewright.games.common.tests import AnyTest, dice_field
 from rulewright.games.great_crusade.character import Character
 from rulewright.games.great_crusade.lists import skill_of
 from rulewright.games.great_crusade.roll import Result
@@ -43,10 +42,10 @@ class Sprinting(Acting, kw_only=True):
         return super().follow(result, state, play)
 
 
-class SkillTest(TestFromSheet, frozen=True):
+class SkillTest(TestInFight, frozen=True):
     type: ClassVar = "test"
 
-    def pay(self, fighter: Fighter, test: SheetTest[Any], state: State, play: Play) -> Sequel:
+    def pay(self, fighter: Fighter, test: AnyTest, state: State, play: Play) -> Sequel:
         me, skill = state.character(fighter.id), skill_of(test.ability)
         spend(me, 1, state, play)
         physical = bool(skill and skill.physical) and not test.secret

@@ -2,8 +2,9 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from rulewright.engine.game import Game
-from rulewright.games.common.fights.game import FightingStep, sample_fight, with_fights
+from rulewright.games.common.fights.game import sample_fight, with_fights
 from rulewright.games.common.fights.testing import Testing
+from rulewright.games.common.game import CommonStep
 from rulewright.games.infinity import attacks, cast, lists, measures, pushes, turns
 from rulewright.games.infinity.board import board
 from rulewright.games.infinity.builder import MOST_FURTHER
@@ -15,7 +16,7 @@ from rulewright.games.infinity.rulings import OF_THE_GAME
 Sequels = (
     attacks.Hit | attacks.Damage | attacks.Distraction | pushes.Run | pushes.Heave | turns.Acting
 )
-Steps = FightingStep[Roll] | Testing[Roll, Sequels] | attacks.Reaction
+Steps = CommonStep[Roll] | Testing[Roll, Sequels] | attacks.Reaction
 
 
 class State(Rounds[Steps], kw_only=True):

@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from rulewright.engine.fields import Values
 from rulewright.engine.modifiers import Modifier, itemise, total
-from rulewright.engine.steps import Step, StepT
+from rulewright.engine.steps import StepT
 from rulewright.games.common.fights import state as fights
-from rulewright.games.common.fights.testing import Sequel, SheetTest, Testing
 from rulewright.games.common.quick import Ability, Declared
 from rulewright.games.common.state import QuickCharacter
 from rulewright.games.infinity import rulings
@@ -162,9 +161,6 @@ class Scene(fights.Arena[StepT, Character, Fighter, Fight], kw_only=True):
         extra = Modifier(terms.get("extra", 0), "Modifier")
         pool = itemise(*self.rating(character, ability), extra)
         return challenge(pool, terms["cr"], terms.get("declaration", False))
-
-    def testing(self, test: SheetTest[Any], sequel: Sequel | None) -> Step:
-        return Testing(test, sequel)
 
     def score(self, scorer: str, victim: str) -> str:
         """An Initiative point, if it was won from an enemy. Returns the words for it."""

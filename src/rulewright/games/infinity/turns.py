@@ -9,14 +9,14 @@ from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.errors import Impossible, Problem, Refusal
 from rulewright.games.common.fights import commands
-from rulewright.games.common.fights.attempts import TestFromSheet
 from rulewright.games.common.fights.commands import (
     FightAct,
     out_of_turn,
     side_options,
     target_field,
 )
-from rulewright.games.common.fights.testing import Sequel, SheetTest
+from rulewright.games.common.fights.testing import Sequel, TestInFight
+from rulewright.games.common.tests import AnyTest
 from rulewright.games.infinity.lists import ATTRIBUTES, spelt
 from rulewright.games.infinity.rounds import ACTIONS, EXTRA, TURNS, spend, work_on
 from rulewright.games.infinity.state import Character, Fight, Fighter, State, Task
@@ -29,7 +29,7 @@ class Acting(Sequel):
         return None
 
 
-class Challenge(TestFromSheet, frozen=True):
+class Challenge(TestInFight, frozen=True):
     type: ClassVar = "test"
 
     extra_action: bool
@@ -40,7 +40,7 @@ class Challenge(TestFromSheet, frozen=True):
         routine = Flag("routine", "Take 0 SR without rolling", hint="For the trained, at CR 0.")
         return [*super().fields(state, actor), EXTRA, routine]
 
-    def pay(self, fighter: Fighter, test: SheetTest[Any], state: State, play: Play) -> Sequel:
+    def pay(self, fighter: Fighter, test: AnyTest, state: State, play: Play) -> Sequel:
         spend(fighter, "complex", state, play, extra=self.extra_action)
         return Acting()
 

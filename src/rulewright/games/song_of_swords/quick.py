@@ -16,7 +16,6 @@ class Quick(QuickRules[Roll]):
     target = Number("rs", "RS", 1, low=1, high=MOST_DICE, usual=range(1, 11))
     conditions = (Number("tn", "TN", USUAL_TN, low=1, high=10, usual=range(6, 10)),)
     choices = (Number("extra", "Extra dice", 0, low=-99, high=99, usual=range(-1, 3)),)
-    tie_rerolled_by = "p. 6"
     rulings = RULINGS
     example_sheet = "STR 5, AGI 6, Climbing 2"
     example_roll = "7 --rs 3"

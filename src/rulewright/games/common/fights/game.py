@@ -1,19 +1,13 @@
-"""The commands and steps that a game lists to get fights."""
+"""The commands that a game lists to get fights."""
 
 from collections.abc import Mapping, Sequence
 
 from rulewright.engine.commands import Command
 from rulewright.games.common.fights import commands
-from rulewright.games.common.fights.attempts import Asked, CallFromSheet, Opposing, VersusFromSheet
 from rulewright.games.common.fights.testing import OwnDice
-from rulewright.games.common.game import CommonStep, common_commands_and
-from rulewright.games.common.quick import RollT
-
-FightingStep = CommonStep[RollT] | Asked[RollT] | Opposing[RollT]
+from rulewright.games.common.game import common_commands_and
 
 SHARED: list[type[Command]] = [
-    CallFromSheet,
-    VersusFromSheet,
     OwnDice,
     commands.EditFighter,
     commands.BenchFighter,

@@ -1,22 +1,16 @@
 """Sides, rounds and turns. A game says what happens at each, by filling in an `Arena`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from rulewright.engine.fields import Field, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import SeatId
 from rulewright.engine.steps import Procedure, Step, StepT
-from rulewright.games.common.quick import Ability, Declared
 from rulewright.games.common.state import CharacterT, CommonState
+from rulewright.games.common.tests import real_dice_barred
 from rulewright.names import series
-
-if TYPE_CHECKING:
-    from rulewright.games.common.fights.testing import Sequel, SheetTest
 
 ONE_NUMBER = "Skill"  # the name of a number that stands alone on a sheet
 
@@ -51,13 +45,9 @@ FightT = TypeVar("FightT", bound=Fight[Any])
 
 
 class FightStep(Step):
-    """A step that a fight may have to wait for."""
+    """A step that a fight waits for."""
 
     withdrawable: ClassVar = False
-
-    @property
-    def holds_fight(self) -> bool:
-        return True
 
 
 class Arena(
@@ -66,7 +56,6 @@ class Arena(
     fight_type: ClassVar[type[Any]]
     fighter_type: ClassVar[type[Any]]
     turn_source: ClassVar[str]
-    test_choices: ClassVar[Sequence[Field]] = ()  # beyond the basic roll's, for a test from a sheet
 
     fight: FightT | None = None  # kept once it is over, to show who won
     own_dice: list[SeatId] = []  # the seats that are asked for the faces of every roll
@@ -89,13 +78,10 @@ class Arena(
         return self.fallen(self.character(fighter.id)) or fighter.out
 
     def holding_up(self, but: Step | None = None) -> list[Procedure[Any]]:
-        return [
-            procedure
-            for procedure in self.procedures
-            if isinstance(step := procedure.step, FightStep)
-            and step.holds_fight
-            and step is not but
-        ]
+        return [p for p in self.procedures if isinstance(p.step, FightStep) and p.step is not but]
+
+    def throws_own(self, seat: SeatId) -> bool:
+        return seat in self.own_dice and not real_dice_barred(self)
 
     def settle(self, play: Play, ending: Step | None = None) -> None:
         """Move the fight on, until it has a winner or someone has something to decide."""
@@ -138,7 +124,7 @@ class Arena(
         self.after_fight(play)
         self.fight.over, self.fight.winner, self.fight.queue = True, winner, []
 
-    # The rest is for the game to give. First, its fights.
+    # The rest is for the game to give.
 
     def fallen(self, character: CharacterT) -> str:
         """The harm that keeps a character from acting, if any does."""
@@ -166,23 +152,6 @@ class Arena(
 
     def after_fight(self, play: Play) -> None:
         raise NotImplementedError
-
-    # Then its tests.
-
-    def rollable(self, character: CharacterT) -> Sequence[Ability]:
-        return character.abilities
-
-    def declare(self, character: CharacterT, ability: str, terms: Values) -> Declared[Any]:
-        """A test from the sheet, with all that bears on the character just now."""
-        raise NotImplementedError
-
-    def testing(self, test: SheetTest[Any], sequel: Sequel | None) -> Step:
-        """The game's one test procedure."""
-        raise NotImplementedError
-
-    def judged(self, test: SheetTest[Any], result: Any) -> Sequence[str]:
-        """Apply what any such test brings about, and say it in a few words."""
-        return ()
 
 
 AnyArena = Arena[Any, Any, Any, Any]

@@ -5,35 +5,21 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from rulewright.dice import Outcome, Result
 from rulewright.engine.commands import Command
 from rulewright.engine.fields import Field, Flag, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor, SeatId
 from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.errors import Impossible
 from rulewright.games.common.fights.state import AnyArena, FightStep
 from rulewright.games.common.quick import Declared, RollT
+from rulewright.games.common.rolls import MakeTest, Rolling, announced
 from rulewright.games.common.state import QuickCharacter
-from rulewright.games.common.tests import Test, real_dice_barred
-
-
-class SheetTest(Test[RollT], Generic[RollT], kw_only=True):
-    character: str = ""  # none, where a bare number is rolled
-    choices: dict[str, int | bool | str | None] = {}
-
-    def conclude(
-        self, result: Result, state: AnyArena, play: Play, outcome: Outcome | None = None
-    ) -> None:
-        self.tell(result, play, outcome=outcome)
-        # What a secret test earned would show on the sheet, and so give its result away.
-        if self.character and not self.secret and (rolled := play.lines[-1].rolled):
-            rolled.detail = "; ".join([rolled.detail, *state.judged(self, result)])
+from rulewright.games.common.tests import AnyTest, Test, real_dice_barred
 
 
 class Sequel(Struct, tag=True, kw_only=True, forbid_unknown_fields=True):
     """What hangs on a test."""
-
-    holds_fight: ClassVar[bool] = True
 
     hands: dict[str, SeatId] = {}  # who throws real dice in this chain, and for which character
 
@@ -45,32 +31,22 @@ SequelT = TypeVar("SequelT", bound=Sequel)
 
 
 class Testing(FightStep, Generic[RollT, SequelT]):
-    test: SheetTest[RollT]
-    sequel: SequelT | None
-
-    @property
-    def holds_fight(self) -> bool:
-        return self.sequel is not None and self.sequel.holds_fight
+    test: Test[RollT]
+    sequel: SequelT
 
     def progress(self, state: AnyArena, viewer: Actor) -> Progress:
-        test = self.test
-        return Progress("A roll for the GM’s eyes only" if test.secret else test.heading())
+        return Progress(self.test.title)
 
-    def prompts(self, state: Any) -> Iterator[Prompt]:
+    def prompts(self, state: AnyArena) -> Iterator[Prompt]:
         return self.test.prompts("dice")
 
-    def run(self, state: Any, play: Play) -> Step | None:
-        play.throw(self.test.throw, by=[self.test.seat])
-        result = self.test.roll.judge(self.test.throw)
-        self.test.conclude(result, state, play)
-        step = self.sequel.follow(result, state, play) if self.sequel else None
+    def run(self, state: AnyArena, play: Play) -> Step | None:
+        if self.test.shows_first_throw(play):
+            return self
+        step = self.sequel.follow(self.test.make(state, play), state, play)
         if step is None:
             state.settle(play, ending=self)
         return step
-
-
-def throws_own(seat: SeatId, state: AnyArena) -> bool:
-    return seat in state.own_dice and not real_dice_barred(state)
 
 
 def link(
@@ -80,26 +56,49 @@ def link(
     declared: Declared[Any],
     sequel: Sequel,
     faces: Sequence[int] | None = None,
-) -> Step:
+) -> Testing[Any, Any]:
     """The step in which a character makes one test of a chain."""
     seat = sequel.hands.get(character.id, character.seat)
-    test = SheetTest(
-        seat=seat,
-        roller=character.name,
-        character=character.id,
-        ability=ability,
-        roll=declared.roll,
-        pool=declared.pool,
-        throw=declared.roll.pick_up(),
-    )
-    real = character.id in sequel.hands or throws_own(seat, state)
-    return state.testing(test.using({"real_dice": real, "faces": faces}), sequel)
+    test = Test.of(declared, seat, character.name, ability, character.id)
+    real = character.id in sequel.hands or state.throws_own(seat)
+    return Testing(test.using({"real_dice": real, "faces": faces}), sequel)
 
 
 def hands(character: QuickCharacter, dice: Values, play: Play) -> dict[str, SeatId]:
     """From the answers to `dice_field`. Whoever begins with real dice goes on with them."""
     real = dice["real_dice"] or dice.get("faces") is not None
     return {character.id: play.actor.seat} if real else {}
+
+
+class TestInFight(MakeTest, frozen=True):
+    """A test that may be someone's Action."""
+
+    action: bool
+
+    @classmethod
+    def fields(cls, state: Any, actor: Actor) -> Sequence[Field]:
+        return [*super().fields(state, actor), Flag("action", "It takes an Action in the fight")]
+
+    @property
+    def is_action(self) -> bool:
+        return self.action
+
+    def pay(self, fighter: Any, test: AnyTest, state: Any, play: Play) -> Sequel:
+        """Take the Action, and say what follows the test."""
+        raise NotImplementedError
+
+    def paid(self, state: AnyArena, play: Play) -> tuple[AnyTest, Sequel | None]:
+        test = self.declaration(state, play.actor).test(state, play, secret=self.secret)
+        if not self.is_action:
+            return test, None
+        if not (fighter := state.fighter(test.character)):
+            raise Impossible(f"{test.roller} is in no fight, so has no Actions to spend.")
+        return test, self.pay(fighter, test, state, play)
+
+    def run(self, state: Any, play: Play) -> None:
+        test, sequel = self.paid(state, play)
+        announced(test, play)
+        play.begin(Testing(test, sequel) if sequel else Rolling(test))
 
 
 class OwnDice(Command, frozen=True):
