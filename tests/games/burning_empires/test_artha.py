@@ -155,3 +155,19 @@ def test_a_vetoed_character_goes_back_to_being_a_draft(campaign):
     campaign.gm.do("veto", character="Iset", reason="Too much Will")
     assert [each.name for each in campaign.state.bench] == ["Iset"]
     assert campaign.state.drafts[campaign.ben.actor.seat].burn.name == "Iset"
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "page"),
+    [
+        ("remove", "Aadau Clan", "p. 197"),
+        ("trait", "Bright Mark", "p. 575"),
+        ("trait", "Mule", "p. 575"),
+    ],
+)
+def test_no_vote_takes_a_clan_trait_or_makes_a_psychologist(campaign, kind, name, page):
+    campaign.give("Faisal", traits=["Aadau Clan"])
+    campaign.gm.do("end", period="phase")
+    with pytest.raises(Breach) as refused:
+        campaign.gm.do("propose", kind=kind, character="Faisal", name=name)
+    assert [each.source for each in refused.value.problems] == [page]

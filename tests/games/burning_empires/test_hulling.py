@@ -187,3 +187,34 @@ def test_a_worm_that_fled_takes_its_mind_to_the_next_host(table):
     table.reply("GM", "jump")
     assert table["Kessel"].rating("Doctrine") == 5
     assert [each.name for each in table.state.bench] == ["Quill’s worm"]
+
+
+def test_a_hulled_kerrn_keeps_a_kerrns_body(table):  # pp. 203, 383
+    table.give("Kessel", stock="Kerrn")
+    hull(table)
+    assert [f.name for f in table.ben.look().prompts[0].fields] == ["choice"]
+    table.reply("Ben", choice="play-on")
+    assert table.ben.odds("harden", item="Ballistic Body Armor").roll.endswith("Ob 5")
+    table.ben.do("vacuum")
+    assert table["Kessel"].health.wounds == []
+    table.ben.do("vacuum")
+    assert [each.kind for each in table["Kessel"].health.wounds] == ["Injury"]
+
+
+@pytest.mark.parametrize("untended", [True, False])
+def test_an_empty_body_dies_unless_it_is_tended(table, untended):  # p. 196
+    hull(table, worm="Quill")
+    table.reply("GM", "jump", untended=untended)
+    table.gm.do("end", period="maneuver")
+    assert table["Quill"].health.dead is untended
+
+
+def test_an_old_body_lends_its_resources_only_if_that_was_arranged(table):  # p. 197
+    hull(table, worm="Quill")
+    table.reply("GM", "jump")
+    loan = {"character": "Quill", "to": "Kessel", "faces": hits(2, of=7)}
+    with pytest.raises(Breach, match="No provision"):
+        table.gm.do("lend", **loan)
+    table.give("Quill", shared=1)
+    table.gm.do("lend", **loan)
+    assert table["Kessel"].purse.cash == 1

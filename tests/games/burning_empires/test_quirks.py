@@ -21,15 +21,8 @@ from rulewright.games.burning_empires.traits import (
 )
 from tests.support.campaign import hits, said
 
-TEXT_ONLY = {"Amedhyen", "Eidetic Memory", "Lunatic"}
+TEXT_ONLY = {"Eidetic Memory", "Lunatic"}
 ADDS_NOTHING = {"Useful"}  # anyone may link a test to a body of argument
-# fmt: off
-LEFT_TO_THE_TABLE = {
-    "Bioengineered Organism", "Charging Blindly", "Clan Leader", "Encoder", "Gadgeteer",
-    "Krav Magah Trained", "Naiven Tube", "Psycho-Endoparasitic", "Rending Claws",
-    "Thousand-Yard Stare", "Worm",
-}
-# fmt: on
 
 
 def test_every_effect_of_every_trait_is_applied_or_offered():
@@ -62,7 +55,7 @@ def test_every_effect_of_every_trait_is_applied_or_offered():
         return trait.kind == "character" or f'"{trait.name}"' in rules
 
     idle = {t.name for t in traits() for each in t.effects or [None] if not is_used(t, each)}
-    assert idle - ADDS_NOTHING - LEFT_TO_THE_TABLE == TEXT_ONLY
+    assert idle - ADDS_NOTHING == TEXT_ONLY
 
 
 def test_grants_on_events(campaign):

@@ -16,6 +16,7 @@ from rulewright.games.burning_empires.testing.spends import convictions
 from rulewright.games.common.characters import OnASheet, whose_field
 
 USUAL = 3  # of each
+PAGES = {"beliefs": "p. 326", "instincts": "p. 329"}
 KINDS = {"Belief": "beliefs", "Instinct": "instincts"}
 
 
@@ -70,7 +71,7 @@ class ChangeBelief(OnASheet, frozen=True):
             play.breach(Problem(f"{character.name} has room for {most} {kind}s.", "p. 325"))
         _swap(character, change.kind, change.old, change.new)
         state.awards.rewordings.append(change)
-        play.say(_in_words(change, state), source="p. 327")
+        play.say(_in_words(change, state), source=PAGES[change.kind])
 
 
 class DelayBelief(Command, frozen=True):
@@ -109,5 +110,5 @@ def release_delayed(state: Campaign, play: Play) -> None:
     for change in state.awards.rewordings:
         if change.delayed:
             _swap(state.character(change.character), change.kind, change.old, change.new)
-            play.say(_in_words(change, state), source="p. 327")
+            play.say(_in_words(change, state), source=PAGES[change.kind])
     state.awards.rewordings = []

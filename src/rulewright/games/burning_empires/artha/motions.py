@@ -106,6 +106,7 @@ class Propose(Command, frozen=True):
             raise Stale("That has been proposed already.")
         source = KINDS[self.kind][1]
         play.breach(*(Problem(each, source) for each in self._breaches(motion, state, play)))
+        play.breach(*_bars(motion, character))
         state.awards.motions.append(motion)
         needs = "a majority" if motion.by_majority else "everyone’s vote"
         play.say(f"{play.who} proposes that {in_words(motion, state)}. It takes {needs}.")
@@ -146,16 +147,22 @@ class Propose(Command, frozen=True):
             yield "A Belief is made a trait between maneuvers."
         if self.kind == "elevate" and needed:
             yield f"A Belief becomes a character trait, which {motion.name} is not."
-        if self.kind == "remove" and motion.name in CLAN_TRAITS:
-            yield "A Vaylen’s clan trait is never lost."
-        if self.kind == "trait" and motion.name in POWERS:
-            yield f"{motion.name} is bought in burning, and never voted on."
-        marks = (c.marks for c in convictions(character).values() if c.text == motion.conviction)
-        if self.kind == "trait" and needed and needed not in next(marks, ()):
-            yield f"{motion.name} takes a Belief or Instinct on which {needed} has been spent."
         had = standing_of(character, "reputation", motion.name)
         if had and motion.dice > min(1, HIGHEST_STANDING - had.dice):
             yield f"A reputation rises by 1D at a time, and to {HIGHEST_STANDING}D at most."
+
+
+def _bars(motion: Motion, character: Character) -> Iterator[Problem]:
+    if motion.kind == "remove" and motion.name in CLAN_TRAITS:
+        yield Problem("A Vaylen’s clan trait is never lost.", "p. 197")
+    if motion.kind != "trait":
+        return
+    marks = (c.marks for c in convictions(character).values() if c.text == motion.conviction)
+    if motion.name in POWERS:
+        yield Problem(f"{motion.name} is bought in burning, and never voted on.", "p. 575")
+    elif (needed := mark_needed(motion.name)) and needed not in next(marks, ()):
+        message = f"{motion.name} takes a Belief or Instinct on which {needed} has been spent."
+        yield Problem(message, "p. 341")
 
 
 def count(motion: Motion, state: Campaign, play: Play, *, closing: bool = False) -> None:

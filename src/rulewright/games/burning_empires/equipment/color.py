@@ -40,7 +40,7 @@ class Color(OnASheet, frozen=True):
             whose_field(state, actor),
             Text("name", "What it is", hint=hint, longest=LONGEST_NAME, example="Recon Lenses"),
             Text("description", "How it looks", optional=True, longest=500),
-            Flag("instinct", "An Instinct has established it", hint="In any scene, p. 329"),
+            Flag("instinct", "An Instinct has established it", hint="In any scene, p. 328"),
         ]
 
     def _breaches(self, owner: Character, state: Campaign) -> Iterator[Problem]:

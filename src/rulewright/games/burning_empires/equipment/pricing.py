@@ -21,7 +21,7 @@ from rulewright.games.burning_empires.technology.lists import (
 from rulewright.games.burning_empires.technology.parts import Part, read_part
 from rulewright.names import fold
 
-SIZES = {"Kerrn": 1, "Mukhadish": 2}  # on the price of armor, p. 383
+SIZES = {"Massive Stature": 1, "Gigantic Stature": 2}  # on the price of armor, p. 383
 WEAPONRY, MILITARY = ["Weaponry", "Military Capital"], ["Military Manufacture", "Military Capital"]
 
 
@@ -72,9 +72,8 @@ class Design:
         if item.color and sample and not item.traits:
             self.printed, own = sample.points, ()
         elif item.color and listed and listed.resources_ob:
-            self.printed = listed.resources_ob + SIZES.get(owner.stock, 0) * isinstance(
-                listed, Armor
-            )
+            size = sum(points for trait, points in SIZES.items() if owner.bears(trait))
+            self.printed = listed.resources_ob + size * isinstance(listed, Armor)
         self.burned = Burned(
             Device(
                 name=item.name,

@@ -1,5 +1,7 @@
 from collections.abc import Iterator
+from functools import partial
 
+from rulewright.engine.play import Play
 from rulewright.engine.sheets import Fact
 from rulewright.errors import Problem
 from rulewright.games.burning_empires.hulling import resisting
@@ -15,11 +17,12 @@ from rulewright.games.burning_empires.play.chapter import Chapter, Setting
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import Period
 from rulewright.games.burning_empires.testing.test import Test
 from rulewright.games.common.characters import write_abilities
 
 ALERTS = {
-    "empty": "An empty body: comatose, and dies unless tended",
+    "empty": "An empty body, in a coma",
     "beast": "In a host that is not sapient",
     "none": "A worm with no host",
 }
@@ -47,18 +50,24 @@ class Rules(Chapter):
     def against_test(self, state: Campaign, character: Character, test: Test) -> Iterator[Problem]:
         """An empty body still heals."""
         if test.ability != "Forte":
-            yield from _comatose(character)
+            yield from _comatose(character, test)
         if is_among(test.ability, [each.name for each in character.worm.suspended]):
             yield Problem(f"{test.ability} is beyond {character.name}’s present body.", "p. 607")
 
     def against_help(self, state: Campaign, helper: Character, test: Test) -> Iterator[Problem]:
-        """A worm may arrange for its bodies to share their wealth (p. 197)."""
-        if test.ability != "Resources":
-            yield from _comatose(helper)
+        return _comatose(helper, test)
+
+    def ends(self, state: Campaign, period: Period, play: Play) -> None:
+        for each in state.characters if period in ("maneuver", "downtime") else ():
+            if each.worm.body == "empty" and each.worm.untended and not each.health.dead:
+                each.health.dead = True
+                play.say(f"{each.name}’s empty body dies, untended.", source="p. 196")
 
     def alerts(self, state: Campaign, character: Character) -> Iterator[str]:
         if alert := ALERTS.get(character.worm.body):
             yield alert
+        if character.worm.body == "empty" and character.worm.untended and not character.health.dead:
+            yield "Untended: dies as the maneuver ends"
         if character.worm.former:
             yield "A hulled Kerrn, who may yet fight the worm"
 
@@ -78,15 +87,24 @@ class Rules(Chapter):
         def set_worms(worms: int) -> None:
             worm.body = "host" if worms else "empty"
 
+        def set_flag(name: str, value: int) -> None:
+            setattr(worm, name, bool(value))
+
         worm = character.worm
         if character.stock == "Vaylen":
             yield Setting("hull obstacle", HULL_OBS[worm.hull], set_hull)
             yield Setting("worms", int(has_worm(character)), set_worms)
+        for name in ("untended", "shared") if worm.body == "empty" else ():
+            yield Setting(name, int(getattr(worm, name)), partial(set_flag, name))
 
 
-def _comatose(character: Character) -> Iterator[Problem]:
-    if character.worm.body == "empty":
+def _comatose(character: Character, test: Test) -> Iterator[Problem]:
+    if character.worm.body != "empty":
+        return
+    if test.ability != "Resources":
         yield Problem(f"{character.name} is an empty body, in a coma.", "p. 196")
+    elif not character.worm.shared:
+        yield Problem(f"No provision was made to reach {character.name}’s Resources.", "p. 197")
 
 
 CHAPTER = Rules()

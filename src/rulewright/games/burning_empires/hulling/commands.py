@@ -22,6 +22,7 @@ from rulewright.games.burning_empires.play.clock import drop_implied_scene
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.testing.terms import Terms
 from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.burning_empires.traits import traits_by_name
 from rulewright.games.common.characters import character_options
 
 
@@ -43,6 +44,7 @@ ACTS = {
     "spare": Act("Ready a spare body", "One bought in burning", "p. 192", ("kind", "stats")),
     "resist": Act("Fight the worm", "A hulled Kerrn’s one chance", "p. 203"),
 }
+TUBE = "Naiven Tube"
 _STATS = "Will 3, Perception 3, Agility 3, Speed 3, Power 4, Forte 4"
 
 
@@ -53,10 +55,6 @@ def _cast(state: Campaign, actor: Actor) -> list[Character]:
         for each in state.characters
         if actor.is_gm or actor.seat in (each.seat, each.worm.former and each.worm.former.seat)
     ]
-
-
-def _has_a_tube(body: Character) -> bool:
-    return body.stock == "Mukhadish" or bool(body.trait("Naiven Tube"))
 
 
 class WormAct(Command, frozen=True):
@@ -125,15 +123,17 @@ class WormAct(Command, frozen=True):
         play.say(f"{character.name}’s worm makes for {host.name}.", source="p. 196")
         if host.worm.body == "empty":
             return BodyJump(character.id, host.id, is_beast=self.beast)
-        if not _has_a_tube(host):
-            play.breach(Problem(f"{host.name} has to be hulled first.", "p. 179"))
+        if not host.bears(TUBE):
+            limit = traits_by_name()["Psycho-Endoparasitic"]
+            message = f"{limit.name}: {host.name} has to be hulled first."
+            play.breach(Problem(message, limit.source))
         return Intruding(Intrusion(host.id, "tube", character.id, self.beast))
 
     def _hull(self, surgeon: Character, host: Character, state: Campaign, play: Play) -> Step:
         method = METHODS[self.method]
         if self.worm:
             _check_worm(state.character(self.worm), play)
-        if _has_a_tube(host):
+        if host.bears(TUBE):
             play.say(f"A worm crawls into {host.name}, with no surgery.", source="p. 217")
             return Intruding(Intrusion(host.id, "tube", self.worm or "", self.beast))
         how = method.label[0].lower() + method.label[1:]

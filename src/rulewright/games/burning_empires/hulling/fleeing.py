@@ -14,14 +14,15 @@ from rulewright.errors import Problem
 from rulewright.games.burning_empires.hulling.jumping import move, packing_fields, vacate
 from rulewright.games.burning_empires.hulling.worms import inhabit
 from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.deciding import Deciding
 from rulewright.games.burning_empires.play.state import Campaign
-from rulewright.games.burning_empires.tasks.deciding import Deciding
 from rulewright.games.burning_empires.terms import STATS
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.step import Testing
 from rulewright.games.burning_empires.testing.terms import Terms
 from rulewright.games.burning_empires.testing.test import Test
-from rulewright.games.common.characters import LONGEST_NAME, add_character
+from rulewright.games.burning_empires.traits import traits_by_name
+from rulewright.games.common.characters import LONGEST_NAME, add_character, write_abilities
 from rulewright.games.common.quick import Ability
 from rulewright.names import fold
 
@@ -57,6 +58,9 @@ def flee(host: Character, watcher: Character | None, state: Campaign, play: Play
     stats = list(map(Ability, STATS, WORM_STATS))
     worm = add_character(free_name(f"{host.name}’s worm", state), stats, host.seat, state, play)
     inhabit(worm, None, state, play)
+    bare = traits_by_name()["Worm"]
+    play.say(f"{bare.name}: {write_abilities(stats)}.", source=bare.source)
+    host.worm.untended = True
     worm.worm.body, encoded = "none", host.worm.encoded
     everything = {f.name: f.default for f in packing_fields(host)}
     move(host, worm, everything | {"relationships": [tie.name for tie in host.ties]}, play)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rulewright.engine.fields import Field, Values
+from rulewright.engine.fields import Field, Flag, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Progress, Prompt, Step
@@ -30,6 +30,10 @@ from rulewright.games.burning_empires.traits import traits_by_name
 from rulewright.games.common.quick import Ability
 from rulewright.names import series
 
+_LEFT_BEHIND = (
+    Flag("untended", "Nobody will tend the old body", hint="It dies as the maneuver ends, p. 196"),
+    Flag("shared", "Arrange to reach its Resources", hint="For help and loans, p. 197"),
+)
 KEPT_BY_BEASTS = ("Begging", "Intimidation")
 _BEYOND_BEASTS = [
     *SOCIAL_SKILLS,
@@ -97,10 +101,13 @@ def move(source: Character, host: Character, values: Values, play: Play) -> None
     source.worm.encoded, source.worm.suspended, source.figure_of_note = [], [], False
     said = f"The worm leaves {source.name} for {host.name}."
     said += f" It carries {series(carried)}." if carried else ""
-    said += f" Reopened at the new roots: {', '.join(reopened)}." * bool(reopened)
     if suspended := [each.name for each in host.worm.suspended]:
         said += f" Until it has a sapient host, it loses {series(suspended)}."
     play.say(said, source="pp. 196-198")
+    if reopened:
+        encoder = traits_by_name()["Encoder"]
+        said = f"{encoder.name}: {series(reopened)}, at the new roots."
+        play.say(said, source=encoder.source)
 
 
 def vacate(source: Character, state: Campaign, play: Play) -> None:
@@ -110,7 +117,10 @@ def vacate(source: Character, state: Campaign, play: Play) -> None:
         return
     source.worm.body = "empty"
     if not source.health.dead:
-        play.say(f"{source.name}’s body is comatose, and dies unless tended.", source="p. 196")
+        care = (
+            "Untended, it dies as the maneuver ends." if source.worm.untended else "It is tended."
+        )
+        play.say(f"{source.name}’s body is comatose. {care}", source="p. 196")
 
 
 def packing_fields(source: Character, *host: Character) -> list[Field]:
@@ -139,6 +149,7 @@ class BodyJump(Step):
         return [
             *packing_fields(source, state.character(self.host)),
             *several("skills", "Skills that suit this creature", suitable * self.is_beast, ()),
+            *(_LEFT_BEHIND if source.worm.body != "none" else ()),
         ]
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
@@ -167,6 +178,7 @@ class BodyJump(Step):
         inhabit(host, self.hull, state, play)
         host.worm.body = "beast" if self.is_beast else "host"
         move(source, host, values, play)
+        source.worm.untended, source.worm.shared = (values.get(f.name, False) for f in _LEFT_BEHIND)
         vacate(source, state, play)
 
     def run(self, state: Campaign, play: Play) -> None:

@@ -30,4 +30,6 @@ class Worm(Struct, omit_defaults=True, forbid_unknown_fields=True):
     body: Literal["host", "empty", "beast", "none"] = "host"  # a beast is one that is not sapient
     encoded: list[str] = []  # character traits that have travelled, and must go on travelling
     suspended: list[Ability] = []  # skills that wait for a sapient host
+    untended: bool = False  # an empty body that nobody looks after
+    shared: bool = False  # an empty body whose Resources its worm arranged to reach
     former: Former | None = None

@@ -15,11 +15,11 @@ from rulewright.games.burning_empires.injury.condition import DYING_ACT
 from rulewright.games.burning_empires.injury.fate import Fate
 from rulewright.games.burning_empires.injury.wounds import hurt
 from rulewright.games.burning_empires.play.character import Character, Conviction
+from rulewright.games.burning_empires.play.deciding import Deciding
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.holdings import gain_trait, lose_trait
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.psychology.pool import is_psychologist
-from rulewright.games.burning_empires.tasks.deciding import Deciding
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.step import Testing
 from rulewright.games.burning_empires.testing.terms import Terms

@@ -17,9 +17,15 @@ from rulewright.games.burning_empires.hulling.keeping import (
     several,
 )
 from rulewright.games.burning_empires.hulling.record import Hull
-from rulewright.games.burning_empires.hulling.worms import has_worm, inhabit, worm_traits
+from rulewright.games.burning_empires.hulling.worms import (
+    body_traits,
+    has_worm,
+    inhabit,
+    worm_traits,
+)
 from rulewright.games.burning_empires.play.holdings import lose_trait
 from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import STOCKS
 
 
 class Intrusion(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,7 +56,8 @@ class Hulled(Step):
         return Progress(f"{state.character(self.host).name} is hulled")
 
     def _traits(self, state: Campaign) -> list[str]:
-        return [t.name for t in state.character(self.host).traits if t.name not in worm_traits()]
+        fixed = [*worm_traits(), *body_traits(*STOCKS)]
+        return [t.name for t in state.character(self.host).traits if t.name not in fixed]
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
         host, traits = state.character(self.host), self._traits(state)

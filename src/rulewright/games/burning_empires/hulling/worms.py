@@ -20,6 +20,11 @@ def worm_traits() -> list[str]:
     return [trait.name for trait in traits() if trait.common_to == "Vaylen"]
 
 
+def body_traits(*stocks: str) -> list[str]:
+    """The common traits that stay with a body, whoever is in it."""
+    return [t.name for t in traits() if t.common_to in stocks and t.kind != "character"]
+
+
 def inhabit(host: Character, hull: Hull | None, state: Campaign, play: Play) -> None:
     if host.stock == "Kerrn":
         host.worm.former = Former(
@@ -31,10 +36,10 @@ def inhabit(host: Character, hull: Hull | None, state: Campaign, play: Play) -> 
             [each.text for each in host.instincts],
             dict(host.artha.items()),
         )
+    for name in (*body_traits(host.stock), *worm_traits()):
+        gain_trait(host, name)
     host.stock, host.side = "Vaylen", "Vaylen"
     host.worm.hull, host.worm.body = hull or host.worm.hull, "host"
-    for name in worm_traits():
-        gain_trait(host, name)
     for name in filter(host.trait, POWERS):
         lose_trait(host, name)
         play.say(f"The worm destroys {host.name}’s {name}.", source="p. 196")

@@ -85,10 +85,11 @@ class Vacuum(OnASheet, frozen=True):
     def run(self, state: Campaign, play: Play) -> None:
         character = state.character(self.character)
         health, was_sealed = character.health, has_air(character)
+        is_hardy = character.bears("Bioengineered Organism")
         if health.in_vacuum is not None:
             health.in_vacuum, health.air_spent = None, False
             play.say(f"{character.name} has air again.")
-            if character.stock == "Kerrn" and not was_sealed:
+            if is_hardy and not was_sealed:
                 wound(character, "Injury", "vacuum", state, play)
             return
         health.in_vacuum = 0
@@ -96,7 +97,7 @@ class Vacuum(OnASheet, frozen=True):
             f"{character.name} is in vacuum{', with a maneuver’s air' * was_sealed}.",
             source="pp. 203, 542",
         )
-        if not was_sealed and character.stock != "Kerrn":
+        if not was_sealed and not is_hardy:
             hurt(character, "H16", "vacuum", state, play, armored=False)
 
 

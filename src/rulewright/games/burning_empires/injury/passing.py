@@ -66,7 +66,7 @@ def _suffocate(character: Character, state: Campaign, play: Play) -> None:
     if has_air(character):
         return
     health.in_vacuum = (health.in_vacuum or 0) + 1
-    if character.stock != "Kerrn":
+    if not character.bears("Bioengineered Organism"):
         wound(character, "Injury", "vacuum", state, play)
     elif health.in_vacuum > 1:  # p. 203
         wound(character, "Maiming", "vacuum", state, play)

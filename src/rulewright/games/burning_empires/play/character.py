@@ -40,7 +40,7 @@ class Part(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Conviction(Part):
-    """A Belief or an Instinct, marked with the artha that was spent on it (p. 332)."""
+    """A Belief or an Instinct, marked with the artha that was spent on it (p. 341)."""
 
     text: str
     marks: list[Literal["persona", "deeds"]] = []
@@ -151,6 +151,10 @@ class Character(QuickCharacter, omit_defaults=True):
 
     def trait(self, name: str) -> Held | None:
         return next((held for held in self.traits if held.name == name), None)
+
+    def bears(self, name: str) -> bool:
+        """One of a stock's common traits, which a sheet that was typed in need not list."""
+        return bool(self.trait(name)) or traits_by_name()[name].common_to == self.stock
 
     def effects(self, kind: type[EffectT]) -> Iterator[tuple[Trait, Held, EffectT]]:
         for held in self.traits:

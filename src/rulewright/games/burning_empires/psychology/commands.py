@@ -11,13 +11,13 @@ from rulewright.errors import Problem, Refusal
 from rulewright.games.burning_empires.hulling.resisting import poison
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.clock import drop_implied_scene
+from rulewright.games.burning_empires.play.naming import skill_for
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.psychology import connections, contests, holds
 from rulewright.games.burning_empires.psychology.boosts import BOOSTABLE, boost
 from rulewright.games.burning_empires.psychology.locks import lock
 from rulewright.games.burning_empires.psychology.pool import is_psychologist
 from rulewright.games.burning_empires.psychology.readings import AIMS, read
-from rulewright.games.burning_empires.tasks.naming import skill_for
 from rulewright.games.common.characters import OnASheet, character_options
 
 

@@ -8,6 +8,7 @@ from rulewright.engine.seats import GM, Actor
 from rulewright.engine.steps import Progress, Prompt, Step
 from rulewright.errors import Problem, Refusal, Stale
 from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.deciding import Deciding
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.psychology.pool import (
     barrier,
@@ -16,7 +17,6 @@ from rulewright.games.burning_empires.psychology.pool import (
     is_psychologist,
 )
 from rulewright.games.burning_empires.psychology.record import Connection, Hold
-from rulewright.games.burning_empires.tasks.deciding import Deciding
 
 
 def connect(psychologist: Character, other: Character, state: Campaign, play: Play) -> None:

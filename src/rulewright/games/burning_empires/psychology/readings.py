@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from rulewright.engine.play import Play
 from rulewright.errors import Problem
+from rulewright.games.burning_empires.hulling.worms import has_worm
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.psychology.aimed import (
@@ -53,7 +54,7 @@ AIMS = {
     "mood": Aim("Hidden mood", 2),
     "character-trait": Aim("A character trait", 3, partial(_traits, True)),
     "lifepath": Aim("A lifepath", 3, lambda c, _: dict.fromkeys(c.lifepaths, 0)),
-    "naiven": Aim("A Naiven", 3, lambda c, _: {"a worm within": 0} if c.stock == "Vaylen" else {}),
+    "naiven": Aim("A Naiven", 3, lambda c, _: {"a worm within": 0} if has_worm(c) else {}),
     "trait": Aim("A die or call-on trait", 4, partial(_traits, False)),
     "intent": Aim("Intent", 4),
     "connection": Aim("A connection", 5, _connections),

@@ -12,10 +12,10 @@ from rulewright.engine.seats import GM, Actor
 from rulewright.engine.steps import Step
 from rulewright.errors import Refusal
 from rulewright.games.burning_empires.play.clock import drop_implied_scene
+from rulewright.games.burning_empires.play.naming import skill_for
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.resources.buying import resources_test
 from rulewright.games.burning_empires.tasks import of_skills, of_systems
-from rulewright.games.burning_empires.tasks.naming import skill_for
 from rulewright.games.burning_empires.tasks.standing_rules import SENSORS_STAND_IN, with_stand_ins
 from rulewright.games.burning_empires.tasks.task import INDEXES, TASK, Case, Given, Task
 from rulewright.games.burning_empires.testing import declaring, telling

@@ -9,9 +9,9 @@ from rulewright.engine.seats import GM, Actor
 from rulewright.engine.steps import Progress, Prompt, Step
 from rulewright.errors import Stale
 from rulewright.games.burning_empires.play.character import Item
+from rulewright.games.burning_empires.play.deciding import Deciding
 from rulewright.games.burning_empires.play.factors import Factor, Lingering
 from rulewright.games.burning_empires.play.state import Binding, Campaign
-from rulewright.games.burning_empires.tasks.deciding import Deciding
 from rulewright.games.burning_empires.tasks.record import Work
 from rulewright.games.burning_empires.tasks.task import Case
 from rulewright.games.burning_empires.testing.commands import Alone

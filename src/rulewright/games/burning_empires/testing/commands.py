@@ -48,7 +48,7 @@ def scene_fields(state: Campaign) -> list[Field]:
         Pick("target", "Aimed at", optional=True, hint="Their traits may bear.", options=cast),
         Pick("link", "Link to a test of", optional=True, hint="p. 300", options=cast),
         Text("link_for", "That test’s ability", optional=True, longest=60, example="Will"),
-        Flag("instinct", "An Instinct grants it", hint="It uses no building test, p. 328"),
+        Flag("instinct", "An Instinct grants it", hint="It uses no building test, p. 329"),
     ]
 
 

@@ -22,7 +22,7 @@ MOST_PERSONA = 3
 BUILDING_TESTS = 3
 BEGINNERS_LUCK = "Beginner’s Luck"
 NO_TOOLS = "No tools"
-INSTINCT = "instinct"  # the tag of a test that an Instinct grants, in any scene (p. 328)
+INSTINCT = "instinct"  # the tag of a test that an Instinct grants, in any scene (p. 329)
 ROLLED_AT_NOUGHT = ("Circles", "Resources")  # on bonus dice alone
 
 

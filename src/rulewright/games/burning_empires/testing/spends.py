@@ -35,7 +35,7 @@ def convictions(character: Character) -> dict[str, Conviction]:
 
 
 def pay(character: Character, kind: ArthaKind, points: int, play: Play, about: str = "") -> None:
-    """Artha that a character lacks is a breach. The rest marks what it was spent on (p. 332)."""
+    """Artha that a character lacks is a breach. The rest marks what it was spent on (p. 341)."""
     if points > character.points(kind):
         has = f"{character.name} has {character.points(kind)} {kind}, and cannot spend {points}."
         play.breach(Problem(has, "p. 338"))
