@@ -51,4 +51,4 @@ class Sheet(Struct, frozen=True, kw_only=True):
     tagline: Sequence[str] = ()
     facts: Sequence[Fact] = ()
     grids: Sequence[Grid] = ()  # for paper, and left out of a forum post
-    diagram: Diagram | None = None  # for paper only
+    diagrams: Sequence[Diagram] = ()  # for paper only

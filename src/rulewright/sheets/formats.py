@@ -20,7 +20,7 @@ def pdf(sheet: Sheet) -> bytes:
 
     # The sheet goes in as data, so nothing in it is ever read as markup or as a path.
     inputs = {"sheet": msgspec.json.encode(sheet).decode(), "notice": NOTICE}
-    inputs["diagram"] = svg(sheet.diagram) if sheet.diagram else ""
+    inputs |= {f"diagram-{n}": svg(each) for n, each in enumerate(sheet.diagrams)}
     # Typst's own fonts are quicker to load, but cover only the European scripts.
     european = not re.search("[^\0-\u052f\u1e00-\u20ff]", inputs["sheet"])
     return typst.compile(LAYOUT.read_bytes(), sys_inputs=inputs, ignore_system_fonts=european)

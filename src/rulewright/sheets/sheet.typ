@@ -45,10 +45,10 @@
   )).flatten(),
 )
 
-#if sheet.diagram != none {
-  heading(sheet.diagram.title)
+#for (n, diagram) in sheet.diagrams.enumerate() {
+  heading(diagram.title)
   layout(room => {
-    let drawn(..size) = image(bytes(sys.inputs.diagram), format: "svg", ..size)
+    let drawn(..size) = image(bytes(sys.inputs.at("diagram-" + str(n))), format: "svg", ..size)
     let tall = measure(drawn(width: room.width)).height > 220mm
     align(center, if tall { drawn(height: 220mm) } else { drawn(width: room.width) })
   })

@@ -40,7 +40,9 @@ def test_each_phase_has_its_own_web():  # pp. 615-617
     assert ends(Web(world, "Infiltration")) == [("Ash", "Industry")]
     assert ends(Web(world, "Usurpation")) == [("Military", "Industry"), ("Bo", "Military")]
     assert Web(world, "Usurpation").bodies[1].detail == "Led by Ash"
-    assert ends(WORLDS.sheet(world).diagram) == [("Ash", "Industry"), ("Bo", "Industry")]
+    printed = WORLDS.sheet(world).diagrams
+    assert [web.title.split()[-1] for web in printed] == ["Infiltration", "Usurpation", "Invasion"]
+    assert ends(printed[2]) == [("Ash", "Industry"), ("Bo", "Industry")]
     assert wrong(WORLDS, ties="Usurpation\nAsh leads Bo") == ["ties.2"]
 
 

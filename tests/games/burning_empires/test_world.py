@@ -256,7 +256,7 @@ def test_the_starter_is_a_legal_draft():
 
 
 def web_of(ties):
-    return BURNER.sheet(BURNER.from_form(AGRA.as_form() | {"ties": ties})).diagram
+    return BURNER.sheet(BURNER.from_form(AGRA.as_form() | {"ties": ties})).diagrams[0]
 
 
 def test_the_planetary_web_reads_ties_as_people_type_them():

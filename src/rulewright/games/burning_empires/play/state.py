@@ -19,7 +19,6 @@ from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.resources.record import Market
 from rulewright.games.burning_empires.tasks.record import Traces
 from rulewright.games.burning_empires.terms import Side
-from rulewright.games.burning_empires.world.lists import PHASES
 
 
 class Binding(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,8 +44,7 @@ class CampaignState(BurnedState[StepT], Generic[StepT], kw_only=True):
 
     @property
     def phase(self) -> str:
-        first = self.world.first_phase if self.world else ""
-        return self.calendar.phase or (first if first in PHASES else PHASES[0])
+        return self.calendar.phase or super().phase
 
     def side_at(self, seat: SeatId) -> Side:
         players_are_human = not self.world or self.world.players_side == "Human"

@@ -13,7 +13,7 @@ from rulewright.games.burning_empires.world.lists import CATEGORIES, PHASES, SID
 from rulewright.games.burning_empires.world.rulings import GOODS_COUNTS
 from rulewright.games.burning_empires.world.web import web_problems
 from rulewright.games.burning_empires.world.wishes import Wishes
-from rulewright.names import counted, fold, nearest, quote, series
+from rulewright.names import counted, fold, nearest, quote, series, suggest
 
 # The fewest and the most of the book's items that stay outside the quarantine (p. 61).
 EXEMPT = {"Standard": (1, 6), "Advanced": (2, 3), "Strict": (1, 1)}
@@ -36,6 +36,7 @@ def problems(world: World, gates: Gates) -> Iterator[Problem]:
         message = f"The military cannot belong to {owner.name}, which is not on this world."
         yield Problem(message, "p. 51", "military_owner")
     yield from _technology(world)
+    yield from _attitude_scale(world)
     yield from web_problems(world)
     yield from Wishes(world).problems
     if GOODS_COUNTS.of(world.rulings) == "binding":
@@ -52,6 +53,14 @@ def problems(world: World, gates: Gates) -> Iterator[Problem]:
     side, phase = world.named_by, world.name_bonus
     if side in SIDES and phase in PHASES and not _open(world) and phase not in world.trailing(side):
         yield Problem(f"The {side} side does not trail in {phase}.", "p. 68", "name_bonus")
+
+
+def _attitude_scale(world: World) -> Iterator[Problem]:
+    known = lists.options_for("attitude")
+    for n, name in enumerate(world.attitude_scale, 1):
+        if fold(name) not in map(fold, known):
+            message = f"There is no attitude {quote(name)}.{suggest(name, known)}"
+            yield Problem(message, "p. 408", f"attitude_scale.{n}")
 
 
 def _technology(world: World) -> Iterator[Problem]:

@@ -15,6 +15,7 @@ from rulewright.games.burning_empires.world.lists import (
     WorldOption,
 )
 from rulewright.games.burning_empires.world.rulings import GOODS_COUNTS, WORLD_RULINGS
+from rulewright.names import fold
 
 GOVERNMENT = "Government"  # as the military's owner
 
@@ -39,6 +40,7 @@ class World(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     military: str = ""
     military_owner: str = ""
     attitude: str = ""
+    attitude_scale: list[str] = []  # along which an objective moves it, if not ours
     export: str = ""
     export_detail: str = ""
     quarantine: str = ""
@@ -52,8 +54,9 @@ class World(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     named_by: str = ""
     name_bonus: str = ""
     first_phase: str = ""
+    adjustments: dict[str, int] = {}  # to the dispositions, by hand
     ties: str = ""  # the planetary web, a line each
-    web_phase: str = ""  # whose web is drawn, if not the first phase's
+    web_phase: str = ""  # whose web is drawn, if not the current phase's
     wishes: list[str] = []  # each a person, a colon, and what they wanted
     notes: str = ""
     rulings: dict[str, str] = {}
@@ -103,9 +106,17 @@ class World(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
 
     def scoring(self) -> dict[str, Choice]:
         """What adds to the dispositions. A faction's own value does not (p. 44)."""
-        return self.taken() | (
-            {"factions": lists.FACTIONS_PRESENT} if self.present_factions() else {}
-        )
+        scoring = self.taken()
+        if self.present_factions():
+            scoring["factions"] = lists.FACTIONS_PRESENT
+        if any(self.adjustments.values()):
+            human, vaylen = map(self._adjustment, SIDES)
+            scoring["adjustments"] = replace(lists.BY_HAND, human=human, vaylen=vaylen)
+        return scoring
+
+    def _adjustment(self, side: str) -> lists.Points:
+        first, second, third = (self.adjustments.get(points_key(side, p), 0) for p in PHASES)
+        return first, second, third
 
     def dispositions(self) -> dict[str, dict[str, int]]:
         scoring = self.scoring().values()
@@ -168,5 +179,14 @@ class World(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
         return list(dict.fromkeys(goods))
 
 
+def goes_by(described: str, name: str) -> bool:
+    """“Faisal, a prince” is Faisal."""
+    return fold(name) in (fold(described), fold(described.partition(",")[0]))
+
+
 def figure_key(side: str, phase: str) -> str:
     return f"{side}_{phase}".lower()
+
+
+def points_key(side: str, phase: str) -> str:
+    return f"{figure_key(side, phase)}_points"

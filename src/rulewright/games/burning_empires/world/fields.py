@@ -6,9 +6,9 @@ from msgspec import structs
 
 from rulewright.engine.builders import house_rules, loose_pick, loose_picks
 from rulewright.engine.content import cached
-from rulewright.engine.fields import Field, Flag, Group, Lines, Option, Pick, Several, Text
+from rulewright.engine.fields import Field, Flag, Group, Lines, Number, Option, Pick, Several, Text
 from rulewright.games.burning_empires.world import lists, wishes
-from rulewright.games.burning_empires.world.choices import GOVERNMENT, figure_key
+from rulewright.games.burning_empires.world.choices import GOVERNMENT, figure_key, points_key
 from rulewright.games.burning_empires.world.lists import CATEGORIES, PHASES, SIDES, Choice, Points
 from rulewright.games.burning_empires.world.rulings import WORLD_RULINGS
 from rulewright.games.burning_empires.world.web import HOW
@@ -56,6 +56,12 @@ def world_fields() -> list[Field]:
         for side in SIDES
         for phase in PHASES
     ]
+    points = [
+        Number(points_key(side, phase), f"{side}, {phase}", optional=True, low=-99, high=99)
+        for side in SIDES
+        for phase in PHASES
+    ]
+    scale = "One to a line, end to end. An objective moves it two steps, p. 408"
     return [
         loose_pick("side", "The players’ side", SIDES, "Human, unless you choose."),
         _category("location"),
@@ -94,7 +100,9 @@ def world_fields() -> list[Field]:
         loose_pick("first_phase", "First phase", PHASES),
         Lines("wishes", "Who wanted what", optional=True, hint=wishes.HOW),
         Text("ties", "Planetary web", optional=True, hint=HOW, longest=10_000, multiline=True),
-        loose_pick("web_phase", "The web to draw", PHASES, "The first phase’s, unless you choose."),
+        loose_pick("web_phase", "The web on the Display", PHASES, "Else the current phase’s."),
+        Group("adjustments", "Adjust the totals", hint="Points to add, or take.", fields=points),
+        Lines("attitude_scale", "Your own attitude scale", optional=True, hint=scale),
         Text("notes", "Notes", optional=True, longest=10_000, multiline=True),
         house_rules(WORLD_RULINGS),
     ]

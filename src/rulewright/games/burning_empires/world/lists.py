@@ -100,6 +100,9 @@ FACTIONS_PRESENT = Choice(
     summary="Counted once, however many there are.",
     vaylen=(4, 1, 1),
 )
+BY_HAND = Choice(
+    id="by-hand", name="Adjusted by hand", source="The group", summary="To match totals on paper."
+)
 SPECIALS = {
     "remove_freeman": Choice(
         id="remove-freeman",

@@ -18,7 +18,8 @@ from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.world import sheet
 from rulewright.games.burning_empires.world.builder import BURNER
 from rulewright.games.burning_empires.world.choices import World
-from rulewright.games.burning_empires.world.web import Web
+from rulewright.games.burning_empires.world.lists import PHASES
+from rulewright.games.burning_empires.world.web import webs
 from rulewright.games.common.state import CommonState
 
 MOST_NAMED = 4  # changes in one entry of the log
@@ -30,6 +31,11 @@ class WorldState(CommonState[StepT, Character], Generic[StepT], kw_only=True):
     world: World | None = None
     world_entry: int = 0  # the last that changed it
 
+    @property
+    def phase(self) -> str:
+        first = self.world.first_phase if self.world else ""
+        return first if first in PHASES else PHASES[0]
+
 
 class Board(Struct, frozen=True, kw_only=True):
     world: World
@@ -38,7 +44,7 @@ class Board(Struct, frozen=True, kw_only=True):
     chosen: list[Fact]
     figures: dict[str, list[str]]
     barred: list[Fact]  # the options shut out of what is still to be chosen, and why
-    web: Diagram | None
+    webs: list[Diagram]  # the one that matters now comes first
     problems: list[Problem]
     todo: list[str]
 
@@ -52,14 +58,15 @@ class Board(Struct, frozen=True, kw_only=True):
 def board(state: WorldState[StepT]) -> Board | None:
     if state.world is None:
         return None
-    return _board(msgspec.json.encode(state.world.under(state.rulings)), state.world_entry)
+    encoded = msgspec.json.encode(state.world.under(state.rulings))
+    return _board(encoded, state.world_entry, state.world.web_phase or state.phase)
 
 
 @cached
-def _board(encoded: bytes, changed_at: int) -> Board:
+def _board(encoded: bytes, changed_at: int, phase: str) -> Board:
     """A world changes seldom, and is shown after every act."""
     world = msgspec.json.decode(encoded, type=World)
-    report = BURNER.check(world)
+    report, drawn = BURNER.check(world), webs(world) if world.ties else []
     return Board(
         world=world,
         changed_at=changed_at,
@@ -72,7 +79,7 @@ def _board(encoded: bytes, changed_at: int) -> Board:
             if getattr(world, key) == ""
             for name, reason in reasons.items()
         ],
-        web=Web(world).diagram() if world.ties else None,
+        webs=[web.diagram() for web in sorted(drawn, key=lambda web: web.phase != phase)],
         problems=report.problems,
         todo=report.todo,
     )

@@ -13,7 +13,7 @@ from rulewright.games.burning_empires.world.lists import (
     REBEL_LINE,
     SIDES,
 )
-from rulewright.games.burning_empires.world.web import Web
+from rulewright.games.burning_empires.world.web import webs
 
 
 def totals(world: World) -> dict[str, list[str]]:
@@ -97,5 +97,5 @@ def sheet_of(world: World) -> Sheet:
         facts=[*chosen(world), *(Fact(label, text) for label, text in further.items() if text)],
         grids=[Grid("How the dispositions add up", ["Choice", *SIDES, "Source"], sums)]
         * bool(sums),
-        diagram=Web(world).diagram(),
+        diagrams=[web.diagram() for web in webs(world)],
     )

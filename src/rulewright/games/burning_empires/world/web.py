@@ -24,10 +24,14 @@ LEADS = re.compile(r"([^:]+) leads ([^:]+)")
 _HEADINGS = {fold(phase): phase for phase in PHASES}
 
 
-def web_problems(world: World) -> list[Problem]:
+def webs(world: World) -> list["Web"]:
+    """One for each phase, or one for them all if no line is kept to a phase."""
     headed = any(fold(line) in _HEADINGS for line in world.ties.splitlines())
-    webs = [Web(world, phase) for phase in (PHASES if headed else PHASES[:1])]
-    return list({problem.field: problem for web in webs for problem in web.problems}.values())
+    return [Web(world, phase) for phase in (PHASES if headed else [""])]
+
+
+def web_problems(world: World) -> list[Problem]:
+    return list({each.field: each for web in webs(world) for each in web.problems}.values())
 
 
 def _lines_of(world: World, phase: str) -> Iterator[tuple[int, str]]:
@@ -43,7 +47,7 @@ class Web:
     """A name that is no figure, faction or body of the world is another character."""
 
     def __init__(self, world: World, phase: str = "") -> None:
-        self.phase = phase or world.web_phase or world.first_phase
+        self.phase = phase
         self.figures = [
             Node(name, f"{side}, {its}")
             for side in SIDES
