@@ -280,7 +280,8 @@ def test_special_intents(phase):
     phase.roll(*hits(2, 5), *hits(1, 7), vaylen={"ability": "Eugenics"})
     phase.reply("Alice", "spoils")
     outcomes = [each.outcome for each in phase.state.bindings]
-    assert outcomes == ["Quill has grown a host.", "The Human side has made its jump."]
+    assert outcomes == ["The Human side has made its jump."]
+    assert phase.state.infection.eugenicists == [phase["Quill"].id]  # though it lost, p. 607
     phase.gm.do("set-clock", phase="Usurpation")
     phase.reveal({"maneuver": "Take Action", "aim": "enforce regulation"}, None)
     phase.roll(*hits(1, 4))
@@ -313,3 +314,100 @@ def test_a_table_may_let_factions_raise_the_level_and_any_skill_beat_a_pin(phase
     phase.assessed().reveal({"maneuver": "Take Action", "target": "Organized Crime"}, "Assess")
     phase.roll(4, 4, *hits(0, 4), human={"persona": 2})
     assert (phase.levels, phase.state.infection.human.start) == ((22, 20), 22)
+
+
+def test_an_unregulated_world_has_nothing_to_enforce(phase):  # p. 367
+    phase.assessed().gm.do("set-clock", phase="Usurpation")
+    phase.gm.do("world", regulation="Unregulated")
+    with pytest.raises(Refusal, match="Nothing is regulated"):
+        phase.gm.do("seal-maneuver", maneuver="Pin", aim="enforce regulation")
+
+
+def test_a_split_vote_gives_the_next_choice_to_the_other_camp(phase):  # p. 411
+    phase.gm.do("seal-maneuver", maneuver="Conserve")
+    phase.alice.do("maneuver", maneuver="Go to Ground", vote=True)
+    assert phase.state.infection.human.order is None
+    with pytest.raises(Refusal, match="locked"):
+        phase.gm.do("seal-maneuver", maneuver="Flak")
+    with pytest.raises(Refusal, match="vote"):
+        phase.gm.do("maneuver", maneuver="Flak", vote=True)
+    assert "next choice goes to Ben" in phase.ben.do("maneuver", maneuver="Flak", vote=True).text
+    assert phase.state.infection.human.order.maneuver == "Go to Ground"
+    phase.gm.do("reveal-maneuvers", override=True)
+    phase.gm.do("seal-maneuver", maneuver="Conserve")
+    with pytest.raises(Refusal, match="This vote is for Ben"):
+        phase.alice.do("maneuver", maneuver="Assess", vote=True)
+    phase.ben.do("maneuver", maneuver="Flak", vote=True)
+    infection = phase.state.infection
+    assert (infection.human.order.maneuver, infection.outvoted) == ("Flak", [])
+
+
+def test_a_majority_settles_the_maneuver_without_the_last_vote(phase):  # p. 411
+    phase.gm.do("invite", name="Cy")
+    phase.gm.do("character", name="Vell", abilities="Signals 3", player="Cy")
+    phase.gm.do("seal-maneuver", maneuver="Conserve")
+    for seat in (phase.alice, phase.ben):
+        seat.do("maneuver", maneuver="Assess", vote=True)
+    assert phase.state.infection.human.order.maneuver == "Assess"
+
+
+def test_no_maneuver_is_chosen_as_a_session_ends(phase):  # p. 411
+    phase.gm.do("seal-maneuver", maneuver="Conserve")
+    with pytest.raises(Breach, match="never chosen as a session ends"):
+        phase.gm.do("end", period="session")
+    phase.alice.do("scene", kind="color")
+    phase.gm.do("end", period="session")
+    assert phase.state.calendar.session == 2
+
+
+def test_a_building_scene_is_taken_in_place_of_a_conflict(phase):  # pp. 428-429
+    phase.alice.do("scene", kind="building")
+    phase.ben.do("scene", kind="building")
+    phase.ben.do("scene", kind="conflict")  # his was still open
+    with pytest.raises(Breach, match="Faisal took a building scene"):
+        phase.alice.do("scene", kind="conflict")
+
+
+def test_the_reveal_waits_for_a_duel(phase):  # p. 413
+    phase.gm.do("seal-maneuver", maneuver="Conserve")
+    phase.alice.do("maneuver", maneuver="Conserve")
+    for name in ("Quill", "Kessel"):
+        phase.gm.do("scene", kind="building", character=name)
+    phase.alice.do("duel", opponents="Quill", statement="Open the gate.")
+    with pytest.raises(Breach, match="cuts no conflict short"):
+        phase.gm.do("reveal-maneuvers")
+
+
+def test_a_figure_who_is_described_in_the_world_still_rolls_the_prequel(tables, dice):  # p. 404
+    phase = Phase(tables, dice, begun=False)
+    phase.gm.do("world", human_infiltration="Faisal, a prince")
+    phase.gm.do("begin-phase")
+    assert phase.state.infection.human.featured == phase["Faisal"].id
+
+
+def test_a_table_may_give_its_own_attitude_scale(phase):  # p. 408
+    scale = ["Educated", "ignorant", "Paranoid", "Indifferent"]
+    phase.gm.do("world", attitude="Educated", attitude_scale=scale)
+    state = phase.state
+    moves = [to for kind, to in changes(state.world, state) if kind == "attitude"]
+    assert moves == ["Ignorant", "Paranoid"]
+
+
+def test_totals_adjusted_by_hand_reach_the_phase(tables, dice):  # p. 80
+    phase = Phase(tables, dice, begun=False)
+    before = phase.state.world.dispositions()
+    phase.gm.do("world", vaylen_infiltration_points=-2, human_invasion_points=3)
+    phase.gm.do("begin-phase", vaylen_figure="nobody")
+    assert phase.state.infection.vaylen.sources[0].amount == before["Vaylen"]["Infiltration"] - 2
+    assert phase.state.world.dispositions()["Human"]["Invasion"] == before["Human"]["Invasion"] + 3
+
+
+def test_a_phase_is_prepared_for_and_a_later_session_opens_with_the_recap(phase):  # pp. 611-614
+    phase.gm.do("world", vaylen_invasion="Aziz")
+    todo = {each.label: each.value for each in phase.gm.look().consult(views.preparations)}
+    assert todo["Beliefs"] == "None yet for Kessel and Quill."
+    assert todo["Figures of note"] == "No sheet yet for Aziz."
+    phase.reveal("Conserve", "Conserve")
+    assert not phase.gm.look().consult(views.board).is_resuming
+    phase.gm.do("end", period="session")
+    assert phase.gm.look().consult(views.board).is_resuming

@@ -1,5 +1,6 @@
 """The chapters of play, in the order in which they act and are shown."""
 
+from rulewright.games.burning_empires.aliens.chapter import CHAPTER as ALIENS
 from rulewright.games.burning_empires.artha.chapter import CHAPTER as ARTHA
 from rulewright.games.burning_empires.circles.chapter import CHAPTER as CIRCLES
 from rulewright.games.burning_empires.downtime.chapter import CHAPTER as DOWNTIME
@@ -28,6 +29,7 @@ CHAPTERS: list[Chapter] = [
     PSYCHOLOGY,
     INJURY,
     HULLING,
+    ALIENS,
     QUIRKS,
     ARTHA,
     DOWNTIME,

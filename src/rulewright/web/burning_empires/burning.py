@@ -1,6 +1,7 @@
 """Burning a world and its characters at the table."""
 
 from rulewright.engine.views import CommandView
+from rulewright.games.burning_empires.aliens.growing import BringLifeForm
 from rulewright.games.burning_empires.characters import party
 from rulewright.games.burning_empires.characters.builder import BURNER as CHARACTERS
 from rulewright.games.burning_empires.characters.enrolling import Enrol
@@ -51,6 +52,8 @@ def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None
     board = board_of(look)
     if command.type == BurnWorld.type:
         return "world.html", {"given": BURNER.as_form(board.world) if board else {}}
+    if command.type == BringLifeForm.type:
+        return "life-form.html", {}
     if command.type == Enrol.type:
         world = CHARACTERS.taken_from("world", board.world) if board else {}
         return "enrol.html", {

@@ -82,7 +82,7 @@ def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None
         skills = look.consult(views.skills_at_hand, command.type == SealManeuver.type)
         return "maneuver.html", {"skills": skills}
     if command.type == BeginPhase.type:
-        return "begin-phase.html", {}
+        return "begin-phase.html", {"todo": look.consult(views.preparations)}
     return None
 
 

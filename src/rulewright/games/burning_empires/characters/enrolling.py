@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from rulewright.engine.commands import Command
 from rulewright.engine.fields import Field, Group, Pick, Values
 from rulewright.engine.play import Play
-from rulewright.engine.seats import Actor, SeatId
+from rulewright.engine.seats import GM, Actor, SeatId
 from rulewright.engine.state import seat_options
 from rulewright.engine.steps import StepT
 from rulewright.errors import Problem, Refusal
@@ -15,16 +17,38 @@ from rulewright.games.burning_empires.characters.burned import Burned
 from rulewright.games.burning_empires.characters.choices import Burn
 from rulewright.games.burning_empires.characters.party import BurnedState, Draft
 from rulewright.games.burning_empires.characters.rulings import character_readings
+from rulewright.games.burning_empires.play.character import Character, Tie
 from rulewright.games.burning_empires.play.entering import fill_from
 from rulewright.games.burning_empires.world.builder import BURNER as WORLDS
+from rulewright.games.burning_empires.world.choices import goes_by
 from rulewright.games.common.characters import add_character
 from rulewright.games.common.quick import Ability
-from rulewright.names import counted
+from rulewright.names import counted, fold
 
 
 def _on_this_world(choices: Values, state: BurnedState[StepT]) -> Burn:
     world = BURNER.taken_from("world", state.world) if state.world else {}
     return BURNER.of(choices | world | {"rulings": character_readings(state.rulings)})
+
+
+def _is_tied(character: Character, name: str) -> bool:
+    return any(goes_by(tie.name, name) for tie in character.ties)
+
+
+def _in_reverse(character: Character, figure: str) -> Tie:
+    """The free relationship that a figure of note has with a player who bought one (p. 127)."""
+    bought = next(tie.kinds for tie in character.ties if goes_by(tie.name, figure))
+    shared = [kind for kind in ("other side", "enemy") if kind in bought]
+    return Tie(character.name, ["player", *["figure"] * character.figure_of_note, *shared])
+
+
+def _with_reverse_ties(burn: Burn, state: BurnedState[StepT]) -> Burn:
+    written = {fold(line.partition(":")[0]) for line in burn.relationships}
+    players = (each for each in state.characters if each.seat != GM and burn.reserves)
+    owed = [c for c in players if _is_tied(c, burn.name) and fold(c.name) not in written]
+    ties = (_in_reverse(each, burn.name) for each in owed)
+    lines = [f"{tie.name.replace(':', ',')}: {', '.join(tie.kinds)}" for tie in ties]
+    return replace(burn, relationships=[*burn.relationships, *lines])
 
 
 class Enrol(Command, frozen=True):
@@ -42,6 +66,7 @@ class Enrol(Command, frozen=True):
         burn = _on_this_world(self.choices | {"goal": ""}, state)
         if not burn.name:
             raise Refusal("Give the character a name.")
+        burn = _with_reverse_ties(burn, state)
         world = state.world and state.world.under(state.rulings)
         report, burned = BURNER.check(burn), Burned(burn)
         play.breach(*report.problems, *(WORLDS.check(world).problems if world else ()))
@@ -63,6 +88,14 @@ class Enrol(Command, frozen=True):
         abilities = [Ability(name, exponent) for name, exponent in burned.abilities().items()]
         character = add_character(burn.name, abilities, self.player, state, play)
         fill_from(burned, character)
+        if world and any(goes_by(figure, burn.name) for figure in world.figures.values()):
+            character.figure_of_note = True
+        for figure in state.characters if character.seat != GM else ():
+            is_owed = (
+                figure.seat == GM and figure.figure_of_note and _is_tied(character, figure.name)
+            )
+            if is_owed and not _is_tied(figure, character.name):
+                figure.ties.append(_in_reverse(character, figure.name))
         state.burns[character.id] = burn
         state.drafts.pop(play.actor.seat, None)
 

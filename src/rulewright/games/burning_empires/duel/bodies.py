@@ -7,6 +7,7 @@ from rulewright.engine.fields import Option
 from rulewright.engine.modifiers import Modifier, itemise, total
 from rulewright.engine.play import Play
 from rulewright.engine.steps import Step
+from rulewright.games.burning_empires.aliens.nature import as_alien
 from rulewright.games.burning_empires.circles.contacts import enmity
 from rulewright.games.burning_empires.duel.record import Duel, Duelist
 from rulewright.games.burning_empires.duel.rulings import CHARACTER_TRAITS
@@ -42,7 +43,7 @@ def _from_traits(duel: Duel, side: Duelist, state: Campaign) -> Iterator[tuple[M
             yield Modifier(each.amount, trait.name, trait.source), each.when
     for held in character.traits if CHARACTER_TRAITS.of(state.rulings) == "on" else ():
         listed = traits_by_name().get(held.name)
-        if listed is None or listed.kind == "character":
+        if listed.kind == "character" if listed else not as_alien(held.name):
             yield Modifier(1, held.name, "p. 445"), "it fits the argument"
 
 

@@ -90,7 +90,7 @@ class WormAct(Command, frozen=True):
             Pick("worm", "Whose worm moves in", optional=True, hint=fresh, options=worms),
             Flag("beast", "The host is not sapient", hint="Most skills are suspended, p. 607"),
             Pick("kind", "Which body", "Human", options=[Option(k, k) for k in SPARE_BODIES]),
-            Text("stats", "Its stats", optional=True, hint=f"Such as {_STATS}.", example=_STATS),
+            Text("stats", "Its stats", optional=True, hint="Unless it was burned.", example=_STATS),
         ]
 
     def run(self, state: Campaign, play: Play) -> None:

@@ -7,6 +7,7 @@ from rulewright.engine.fields import Field, Flag, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.games.burning_empires.aliens.nature import as_alien
 from rulewright.games.burning_empires.hulling.keeping import (
     conviction_fields,
     keep_convictions,
@@ -45,6 +46,7 @@ _BEYOND_BEASTS = [
 def character_traits(character: Character) -> list[str]:
     known = traits_by_name()
     names = (held.name for held in character.traits if held.name not in CLAN_TRAITS)
+    names = (name for name in names if not as_alien(name))  # those stay with the body
     return [name for name in names if name not in known or known[name].kind == "character"]
 
 

@@ -2,8 +2,10 @@
 
 from rulewright.engine.play import Play
 from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.aliens.nature import endow
 from rulewright.games.burning_empires.characters.body import HOSTS, OTHER_HOSTS
-from rulewright.games.burning_empires.characters.hosts import spare_body
+from rulewright.games.burning_empires.characters.burned import Burned
+from rulewright.games.burning_empires.characters.hosts import SpareBody, spare_body
 from rulewright.games.burning_empires.hulling.fleeing import free_name
 from rulewright.games.burning_empires.play.abilities import proper_name
 from rulewright.games.burning_empires.play.character import HUMAN_MAXIMA, Character
@@ -19,8 +21,16 @@ from rulewright.names import fold, series
 CASTES = {"Shudra": "Shudren", "Human": "Human Caste"}
 
 
+def _as_burned(owner: Character, kind: str, state: Campaign) -> SpareBody | None:
+    spares = Burned(state.burns[owner.id]).spare_bodies if owner.id in state.burns else []
+    return next((each for each in spares if each.kind == kind), None)
+
+
 def ready(owner: Character, kind: str, numbers: str, state: Campaign, play: Play) -> None:
-    stats = {proper_name(each.name): each.rating for each in read_abilities(numbers)}
+    """With no numbers, it is the one in its owner's burn."""
+    burned = None if numbers else _as_burned(owner, kind, state)
+    typed = read_abilities(numbers) if numbers else []
+    stats = burned.stats if burned else {proper_name(each.name): each.rating for each in typed}
     if {*stats} != {*STATS} or not all(1 <= rating <= 10 for rating in stats.values()):
         raise Refusal(f"Give {series(STATS)}, each from 1 to 10, and nothing else (stats).")
     if item := next((i for i in owner.gear if fold(i.name) == fold(spare_body(kind))), None):
@@ -34,6 +44,10 @@ def ready(owner: Character, kind: str, numbers: str, state: Campaign, play: Play
     if trait:
         gain_trait(body, trait)
     body.maxima = maxima(body, kind if trait else caste)
+    if burned:
+        body.abilities += [Ability(*each) for each in burned.skills.items()]
+        endow(body, burned.alien_traits)
+        return
     pools = next((e.pools for _, _, e in body.effects(Body) if e.pools), HOSTS[caste][0])
     for group, pool in zip((MENTAL, PHYSICAL), pools, strict=True):
         if sum(stats[stat] for stat in group) > pool:

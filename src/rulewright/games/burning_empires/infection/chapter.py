@@ -21,11 +21,13 @@ from rulewright.games.burning_empires.infection.rulings import RULINGS
 from rulewright.games.burning_empires.play.calendar import Scene
 from rulewright.games.burning_empires.play.chapter import Chapter
 from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.clock import SIDES
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.quirks import macbeth
 from rulewright.games.burning_empires.terms import Period
 from rulewright.games.burning_empires.testing.test import Test
 
+_TOO_EARLY = "A maneuver is never chosen as a session ends, so play a scene of this one first."
 _DRIVEN = {
     "maneuver": "A maneuver ends with its roll. Reveal the maneuvers.",
     "phase": "A phase ends when a side is at 0, or by agreement (end-phase).",
@@ -59,19 +61,22 @@ class Rules(Chapter):
         return scenes.against_scene(scene, state) if state.infection.running else ()
 
     def drives(self, state: Campaign, period: Period) -> str:
-        return _DRIVEN.get(period, "") * state.infection.running
+        infection = state.infection
+        if period == "session":
+            is_chosen = any(camp.order or camp.sealed for camp in map(infection.camp, SIDES))
+            return _TOO_EARLY * (is_chosen and not state.calendar.scenes)
+        return _DRIVEN.get(period, "") * infection.running
 
     def ends(self, state: Campaign, period: Period, play: Play) -> None:
         infection = state.infection
         if period == "session":
             infection.this_session = 0
-            if not state.calendar.scenes and (infection.human.order or infection.vaylen.order):
-                play.say("A maneuver is best chosen as a session starts.", source="p. 411")
         elif period == "maneuver":
             infection.this_session += infection.running
             infection.scenes_amended = {}
             for camp in (infection.human, infection.vaylen):
                 camp.pinned, camp.hesitates, camp.order, camp.sealed = 0, False, None, None
+                camp.votes = []
         elif period == "phase":
             infection.running, infection.turns, infection.this_session = False, [], 0
             infection.human, infection.vaylen, infection.scenes_amended = Camp(), Camp(), {}

@@ -6,16 +6,18 @@ from typing import ClassVar
 from msgspec import structs
 
 from rulewright.engine.commands import Command
-from rulewright.engine.fields import Field, Option, Pick, Text
+from rulewright.engine.fields import Field, Flag, Option, Pick, Text
 from rulewright.engine.play import Play
 from rulewright.engine.sealed import Sealed
 from rulewright.engine.seats import Actor
 from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.infection import voting
 from rulewright.games.burning_empires.infection.camps import (
     faction_value,
     free_factions,
     gm_side,
     players_side,
+    seats_of,
     why_not_now,
 )
 from rulewright.games.burning_empires.infection.maneuvers import (
@@ -40,6 +42,7 @@ from rulewright.games.burning_empires.terms import Side
 from rulewright.names import series
 
 MOST_IN_A_SESSION = 2
+INTENT = "Only a maneuver settles a war or a coup. The group may veto an intent, pp. 619-624"
 SPLITS = ("1/4", "1/3", "1/2", "2/3", "3/4")
 
 
@@ -74,6 +77,14 @@ def _why_barred(maneuver: Maneuver, camp: Camp) -> str:
     return f"It costs {GAMBIT_COST} disposition." * is_dear
 
 
+def _why_not(aim: str, state: Campaign) -> str:
+    if aim != ENFORCE:
+        return ""
+    if state.phase == "Infiltration":
+        return "Regulation is not enforced before Usurpation."
+    return "Nothing is regulated." * bool(state.world and state.world.regulation == "Unregulated")
+
+
 def _order_fields(side: Side, state: Campaign, actor: Actor) -> list[Field]:
     """What is barred rests on public facts alone, and no choice here is ever a breach."""
     camp, own = state.infection.camp(side), own_order(state, actor)
@@ -88,12 +99,15 @@ def _order_fields(side: Side, state: Campaign, actor: Actor) -> list[Field]:
         if FACTIONS in camp.assessed
     ]
     splits = [Option(each, each) for each in SPLITS]
-    aims = [Option(aim, aim.capitalize(), about=source) for aim, (_, source) in AIMS.items()]
+    aims = [
+        Option(name, name.capitalize(), barred=_why_not(name, state), about=str(aim))
+        for name, aim in AIMS.items()
+    ]
     return [
         Pick("maneuver", "Maneuver", hint=f"Sealed: {own[0]}." if own else "", options=options),
         Pick("target", "Target", OPPOSITION, hint="Of Assess or Take Action.", options=targets),
         Pick("split", "Share for attack", "1/2", hint="Flak needs 6D in all.", options=splits),
-        Text("intent", "Intent", optional=True, longest=300, example="Buy the dockmaster"),
+        Text("intent", "Intent", None, True, INTENT, longest=300, example="Buy the dockmaster"),
         Pick("aim", "A special intent", optional=True, options=aims),
     ]
 
@@ -114,12 +128,8 @@ class _Choose(Command, frozen=True):
             raise Refusal("Name the faction (target), once the factions are assessed (p. 425).")
         elif (maneuver, target) == (TAKE_ACTION, OPPOSITION) and target not in assessed:
             raise Refusal("Assess the opposition first, or name a faction (p. 425).")
-        if self.aim:
-            fitting, source = AIMS[self.aim]
-            if maneuver not in fitting:
-                raise Refusal(f"It takes {series(fitting, 'or')} to {self.aim} ({source}).")
-            if (self.aim, state.phase) == (ENFORCE, "Infiltration"):
-                raise Refusal(f"Regulation is not enforced before Usurpation ({source}).")
+        if self.aim and maneuver not in (aim := AIMS[self.aim]).maneuvers:
+            raise Refusal(f"It takes {series(aim.maneuvers, 'or')} to {self.aim} ({aim.source}).")
         target *= maneuver in (ASSESS, TAKE_ACTION)
         split = self.split * (maneuver == FLAK)
         return Order(maneuver, target, split, self.aim or "", self.intent or "")
@@ -131,6 +141,11 @@ class _Choose(Command, frozen=True):
         camp.sealed.commit(seat, parts, play)
         said = f"{play.who} seals the {side} side’s maneuver {state.calendar.maneuver}."
         play.say(said, source="p. 411")
+
+
+def _check_session(state: Campaign, play: Play) -> None:
+    if state.infection.this_session >= MOST_IN_A_SESSION:
+        play.breach(Problem("A session has two maneuvers at most. End this one.", "p. 411"))
 
 
 def _why_no_choice(side: Side, state: Campaign) -> str:
@@ -145,7 +160,7 @@ class SealManeuver(_Choose, frozen=True):
     @classmethod
     def barred(cls, state: Campaign, actor: Actor) -> str:
         own, theirs = map(state.infection.camp, (gm_side(state), players_side(state)))
-        is_locked = theirs.order is not None and has_chosen(own, state)
+        is_locked = bool(theirs.order or theirs.votes) and has_chosen(own, state)
         locked = "The players have chosen, so your maneuver is locked." * is_locked
         return _why_no_choice(gm_side(state), state) or locked
 
@@ -154,8 +169,7 @@ class SealManeuver(_Choose, frozen=True):
         return _order_fields(gm_side(state), state, actor)
 
     def run(self, state: Campaign, play: Play) -> None:
-        if state.infection.this_session >= MOST_IN_A_SESSION:
-            play.breach(Problem("A session has two maneuvers at most. End this one.", "p. 411"))
+        _check_session(state, play)
         self._seal(gm_side(state), state, play)
         theirs = state.infection.camp(players_side(state))
         if theirs.order:  # a reveal was undone, and the GM has chosen knowing theirs
@@ -164,10 +178,12 @@ class SealManeuver(_Choose, frozen=True):
 
 
 class ChooseManeuver(_Choose, frozen=True):
-    """Whoever hears the players agree, or the majority decide, may enter it (p. 411)."""
+    """Whoever hears the players agree may enter it. Otherwise each votes (p. 411)."""
 
     type: ClassVar = "maneuver"
     title: ClassVar = "Choose the players’ maneuver"
+
+    vote: bool = False
 
     @classmethod
     def barred(cls, state: Campaign, actor: Actor) -> str:
@@ -176,20 +192,29 @@ class ChooseManeuver(_Choose, frozen=True):
 
     @classmethod
     def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
-        return _order_fields(players_side(state), state, actor)
+        is_open = not _is_blind(state) and not state.infection.camp(players_side(state)).order
+        may_vote = is_open and not actor.is_gm and len(seats_of(players_side(state), state)) > 1
+        vote = Flag("vote", "It is only my vote", hint="A majority decides, p. 411")
+        return [*_order_fields(players_side(state), state, actor), *[vote] * may_vote]
 
     def run(self, state: Campaign, play: Play) -> None:
         side = players_side(state)
+        if state.infection.camp(gm_side(state)).hesitates:
+            _check_session(state, play)
         if _is_blind(state):
             self._seal(side, state, play)
             return
         camp, order = state.infection.camp(side), self._order(side, state)
         if camp.order and state.calendar.scenes:
             play.breach(Problem("A maneuver is fixed once its scenes begin.", "p. 411"))
-        camp.order, camp.sealed = order, None
-        scene = maneuvers()[order.maneuver].scene
-        said = f"{play.who} chooses for the {side} side: {order}. It calls for a {scene} scene."
-        play.say(said, source="p. 429")
+        if self.vote:
+            chosen, chooser = voting.cast(order, state, play), "The vote"
+        else:
+            chosen, chooser, state.infection.outvoted = order, play.who, []
+        if chosen:
+            camp.order, camp.sealed, camp.votes = chosen, None, []
+            calls = f"It calls for a {maneuvers()[chosen.maneuver].scene} scene."
+            play.say(f"{chooser} chooses for the {side} side: {chosen}. {calls}", source="p. 429")
 
 
 class RevealManeuvers(Command, frozen=True):
@@ -203,7 +228,10 @@ class RevealManeuvers(Command, frozen=True):
         return why_not_now(state) or (f"The {late[0]} side has not chosen." if late else "")
 
     def run(self, state: Campaign, play: Play) -> None:
+        for unfinished in filter(None, (each.drives(state, "scene") for each in state.chapters)):
+            play.breach(Problem(f"{unfinished} The reveal cuts no conflict short.", "p. 413"))
         end("downtime", state, play)
+        state.infection.eugenicists = []
         orders = {side: self._open(side, state, play) for side in SIDES}
         playing = {}
         for side, order in orders.items():

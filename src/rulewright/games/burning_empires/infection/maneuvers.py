@@ -1,17 +1,33 @@
 """The eight maneuvers, and the skills that serve for each in each phase (pp. 417-427)."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rulewright.engine.content import Listed, cached, load
+from rulewright.names import series
 
 ASSESS, CONSERVE, FLAK, GAMBIT = "Assess", "Conserve", "Flak", "Gambit"
 GO_TO_GROUND, INUNDATE, PIN, TAKE_ACTION = "Go to Ground", "Inundate", "Pin", "Take Action"
 
 ENFORCE, JUMP, GROW = "enforce regulation", "jump to another star", "grow a host"
-AIMS = {  # intents that other chapters have rules for, and the maneuvers that may carry them
-    ENFORCE: ((TAKE_ACTION, PIN, INUNDATE), "p. 366"),
-    JUMP: ((CONSERVE, GO_TO_GROUND), "p. 568"),
-    GROW: ((CONSERVE, INUNDATE), "p. 607"),
+
+
+class Aim(NamedTuple):
+    """An intent that another chapter has a rule for."""
+
+    maneuvers: tuple[str, ...]
+    needs: str
+    source: str
+
+    def __str__(self) -> str:
+        return f"{series(self.maneuvers, 'or')}, with {self.needs}, {self.source}"
+
+
+AIMS = {
+    ENFORCE: Aim(
+        (TAKE_ACTION, PIN, INUNDATE), "control of the government or the regulator", "p. 367"
+    ),
+    JUMP: Aim((CONSERVE, GO_TO_GROUND), "the downtime that it wins", "p. 568"),
+    GROW: Aim((CONSERVE, INUNDATE), "a eugenicist’s building scene and Eugenics roll", "p. 607"),
 }
 
 

@@ -17,7 +17,7 @@ from rulewright.games.burning_empires.play.clock import SIDES
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.terms import Side
 from rulewright.games.burning_empires.world import lists
-from rulewright.games.burning_empires.world.choices import World
+from rulewright.games.burning_empires.world.choices import World, goes_by
 from rulewright.games.burning_empires.world.gates import Gates
 from rulewright.names import fold
 
@@ -61,6 +61,10 @@ def changes(world: World, state: Campaign) -> Iterator[Change]:
     """All that an objective may do to the world as it stands."""
     for kind, (steps, scale) in SCALES.items():
         now = getattr(world, kind)
+        if kind == "attitude" and world.attitude_scale:
+            scale = tuple(
+                to for each in world.attitude_scale for to in scale if fold(to) == fold(each)
+            )
         if now == SERVICES:
             now = "Skilled Labor" if "skilled" in fold(world.export_detail) else "Services"
         is_free = now not in scale or (kind, ATTITUDES.of(state.rulings)) == ("attitude", "diagram")
@@ -105,7 +109,7 @@ def bring_about(change: Change, side: Side, state: Campaign, play: Play) -> None
         figures = {key: name for key, name in world.figures.items() if name != change.to}
         state.world, state.world_entry = structs.replace(world, figures=figures), play.number
         for each in state.characters:
-            if fold(each.name) == fold(change.to):
+            if goes_by(change.to, each.name):
                 each.side, each.figure_of_note = side, False
     else:
         had, after = factions_of(world, state), changed(world, change)
@@ -150,6 +154,8 @@ class WriteObjective(Command, frozen=True):
         objective = state.infection.camp(self.side).objective = Objective(self.text)
         objective.change = self.change or ""
         play.say(f"The {self.side} objective: {in_words(objective)}.", source="p. 407")
+        if self.side != first and not state.infection.turns:
+            play.say("The GM opens with a crisis, or asks the players for one.", source="p. 612")
         kind, to = Change.read(objective.change)
         option = lists.options_for(kind).get(to)
         if state.world and option and (why := Gates(state.world).against(option)):

@@ -26,9 +26,9 @@ from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.step import Testing
 from rulewright.games.burning_empires.testing.terms import Terms
 from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.burning_empires.world.choices import goes_by
 from rulewright.games.burning_empires.world.lists import PHASES
 from rulewright.games.common.characters import character_options
-from rulewright.names import fold
 
 NOBODY = "nobody"
 
@@ -36,7 +36,7 @@ NOBODY = "nobody"
 def featured(side: Side, state: Campaign) -> Character | None:
     """The one that the world names for this phase, if they are in play."""
     name = state.world.figure(side, state.phase) if state.world else ""
-    found = (each for each in state.characters if fold(each.name) == fold(name))
+    found = (each for each in state.characters if name and goes_by(name, each.name))
     return None if name in state.infection.ousted else next(found, None)
 
 

@@ -18,6 +18,7 @@ from rulewright.games.burning_empires.infection.camps import (
 )
 from rulewright.games.burning_empires.infection.ending import ending_if_due
 from rulewright.games.burning_empires.infection.maneuvers import (
+    AIMS,
     ASSESS,
     CONSERVE,
     ENFORCE,
@@ -29,6 +30,7 @@ from rulewright.games.burning_empires.infection.maneuvers import (
 from rulewright.games.burning_empires.infection.pairings import GAMBIT_COST, Effect
 from rulewright.games.burning_empires.infection.record import Order, Turn
 from rulewright.games.burning_empires.infection.rulings import STARTING_LEVEL
+from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.clock import SIDES, begin_downtime, end
 from rulewright.games.burning_empires.play.state import Binding, Campaign
 from rulewright.games.burning_empires.resources.market import enforce
@@ -113,29 +115,26 @@ def _is_outbid(own: Showing, other: Showing) -> bool:
 
 
 def _pursue_aim(side: Side, own: Showing, state: Campaign, play: Play) -> None:
-    if own.order.aim == ENFORCE and own.effect.succeeds:
+    aim = own.order.aim
+    if aim == ENFORCE and own.effect.succeeds:
         enforce(state, play)
-    elif own.order.aim == GROW:
-        roller = state.character(own.result.roller) if own.result and own.result.roller else None
-        built = [s.owners for s in state.calendar.scenes if s.kind == "building"]
-        is_skilled = own.result and own.result.ability == "Eugenics"
-        if (
-            roller
-            and is_skilled
-            and roller.listed("Eugenics")
-            and any(roller.id in o for o in built)
-        ):
-            _bind(f"{roller.name} has grown a host.", "p. 607", state, play)
-        else:
-            said = "No host is grown. That takes a eugenicist’s building scene and Eugenics roll."
-            play.say(said, source="p. 607")
-    elif own.order.aim == JUMP and not own.effect.spare:
+    elif aim == JUMP and not own.effect.spare:
         play.say(f"The {side} side has won no time for its jump.", source="p. 568")
+    if grower := _eugenicist(own, state):
+        state.infection.eugenicists.append(grower.id)
+        play.say(f"{grower.name} may now test Eugenics to grow a host.", source="p. 607")
+    elif aim == GROW:
+        play.say(f"No host can be grown. That takes {AIMS[GROW].needs}.", source="p. 607")
 
 
-def _bind(outcome: str, source: str, state: Campaign, play: Play) -> None:
-    state.bindings.append(Binding("Maneuver", outcome, play.number))
-    play.say(outcome, source=source)
+def _eugenicist(own: Showing, state: Campaign) -> Character | None:
+    """Whether the maneuver was won makes no difference (pp. 607, 609)."""
+    result = own.result
+    if not (result and result.roller and result.ability == "Eugenics"):
+        return None
+    roller = state.character(result.roller)
+    built = any(s.kind == "building" and roller.id in s.owners for s in state.calendar.scenes)
+    return roller if built and roller.knows("Eugenics") else None
 
 
 class Spoils(Step, Underway):
@@ -201,5 +200,7 @@ class Spoils(Step, Underway):
         if rest:
             begin_downtime({self.side: WINNERS_MONTHS * rest, enemy(self.side): rest}, state, play)
             if self.order.aim == JUMP:
-                _bind(f"The {self.side} side has made its jump.", "p. 568", state, play)
+                said = f"The {self.side} side has made its jump."
+                state.bindings.append(Binding("Maneuver", said, play.number))
+                play.say(said, source="p. 568")
         return ending_if_due(state, play)

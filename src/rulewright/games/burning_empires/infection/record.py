@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from rulewright.engine.modifiers import Modifier
 from rulewright.engine.sealed import Sealed
+from rulewright.engine.seats import SeatId
 from rulewright.games.burning_empires.terms import Side
 from rulewright.games.burning_empires.world.choices import World
 
@@ -37,6 +38,11 @@ class Order(Kept):
         return f"{self.name}{aim}{self.intent and ': '}{self.intent}".rstrip(".")
 
 
+class Vote(Kept):
+    seat: SeatId
+    order: Order
+
+
 class Objective(Kept):
     text: str = ""
     change: str = ""  # to the world, as `objectives.changes` names it
@@ -57,6 +63,7 @@ class Camp(Kept):
     hesitates: bool = False
     order: Order | None = None  # once it is public
     sealed: Sealed | None = None
+    votes: list[Vote] = []  # the earliest first
 
 
 class Turn(Kept):
@@ -83,6 +90,8 @@ class Infection(Kept):
     turns: list[Turn] = []
     this_session: int = 0  # maneuvers
     scenes_amended: dict[str, int] = {}
+    outvoted: list[SeatId] = []  # by no majority, so the next choice is theirs
+    eugenicists: list[str] = []  # who may grow a host, until the next reveal
 
     eras: list[Era] = []
     carried: dict[Side, int] = {}

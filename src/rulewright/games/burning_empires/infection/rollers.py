@@ -40,7 +40,8 @@ def skills_for(roller: Character, side: Side, maneuver: str, state: Campaign) ->
 
 def able(side: Side, maneuver: str, state: Campaign) -> list[Character]:
     """The most skilled first."""
-    found = [each for each in members(side, state) if skills_for(each, side, maneuver, state)]
+    awake = (c for c in members(side, state) if not c.health.dead and c.worm.body != "empty")
+    found = [each for each in awake if skills_for(each, side, maneuver, state)]
     return sorted(found, key=lambda each: -max(known(each, maneuver, state).values(), default=0))
 
 

@@ -76,10 +76,24 @@ def all_rations(state: Campaign) -> list[Ration]:
     return [*(conflicts(side, state) for side in SIDES), *own]
 
 
+def _has_built(character: Character, state: Campaign) -> bool:
+    """It is one or the other, but a building scene that is still open may flare into a conflict."""
+    holder, calendar = _holder(character), state.calendar
+    kinds = [
+        scene.kind
+        for scene in calendar.scenes
+        if scene is not calendar.scene and _holder(state.character(scene.owners[0])) == holder
+    ]
+    is_given_back = state.infection.scenes_amended.get(f"{holder}/building", 0) > 0
+    return "building" in kinds and "conflict" not in kinds and not is_given_back
+
+
 def against_scene(scene: Scene, state: Campaign) -> Iterator[Problem]:
     owners = [state.character(owner) for owner in scene.owners]
     if scene.kind == "conflict":
         due = [conflicts(state.side_of(owners[0]), state)]
+        if _has_built(owners[0], state):
+            yield Problem(f"{owners[0].name} took a building scene, not a conflict.", "pp. 428-429")
     else:
         due = [r for each in owners for r in rations(each, state) if scene.kind in r.kind]
         for each in owners:

@@ -25,6 +25,7 @@ from rulewright.games.burning_empires.play.clock import SIDES
 from rulewright.games.burning_empires.play.compromise import grade, in_words
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.terms import Side
+from rulewright.games.burning_empires.world.choices import goes_by
 from rulewright.names import series
 
 STAGES: list[type[Command]] = [BeginPhase, SealManeuver, ChooseManeuver, RevealManeuvers]
@@ -63,6 +64,8 @@ class Board(Struct, frozen=True):
     rations: list[Ration]
     help: list[Help]
     recap: list[Fact]
+    is_resuming: bool  # a later session has only just begun, so the recap is due
+    growers: list[tuple[str, str]]  # who may grow a host
 
 
 def board(state: Campaign, actor: Actor) -> Board:
@@ -83,6 +86,8 @@ def board(state: Campaign, actor: Actor) -> Board:
         all_rations(state) if sides else [],
         list(_help(state)) if sides else [],
         list(recap(state)),
+        bool(infection.turns) and not (infection.this_session or state.calendar.scenes),
+        [(each.id, each.name) for each in state.characters if each.id in infection.eugenicists],
     )
 
 
@@ -116,6 +121,22 @@ def skills_at_hand(state: Campaign, actor: Actor, is_gms: bool) -> dict[str, tup
     return found
 
 
+def preparations(state: Campaign, actor: Actor) -> list[Fact]:
+    """What the book has a table do before a phase, as far as it is still undone (p. 611)."""
+    world, todo = state.world, []
+    if world is None:
+        return [Fact("World", "Burn it, or give the dispositions below.", "p. 24")]
+    named = [name for name in world.figures.values() if name not in state.infection.ousted]
+    if absent := [n for n in named if not any(goes_by(n, c.name) for c in state.characters)]:
+        todo.append(Fact("Figures of note", f"No sheet yet for {series(absent)}.", "p. 611"))
+    if not world.ties:
+        todo.append(Fact("Planetary web", "Draw it, in the World Burner.", "p. 615"))
+    players = [each for each in state.characters if each.seat != GM or each.figure_of_note]
+    if adrift := [each.name for each in players if not each.beliefs]:
+        todo.append(Fact("Beliefs", f"None yet for {series(adrift)}.", "p. 611"))
+    return [*todo, Fact("Sheets", "Go over each one together, the GM’s too.", "p. 611")]
+
+
 def notices(state: Campaign) -> Iterator[Fact]:
     infection = state.infection
     if infection.fate:
@@ -130,6 +151,9 @@ def notices(state: Campaign) -> Iterator[Fact]:
             marks.append("Hesitates")
         elif has_chosen(camp, state):
             marks.append(f"Plays {camp.order}" if camp.order else "Its maneuver is sealed")
+        elif side == players_side(state) and infection.outvoted:
+            marks.append(f"The choice goes to {series(map(state.name_of, infection.outvoted))}")
+        marks += [f"{state.name_of(each.seat)} votes {each.order.name}" for each in camp.votes]
         yield Fact(f"{side} side", ". ".join(marks) + ".")
 
 

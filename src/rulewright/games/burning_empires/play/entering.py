@@ -1,5 +1,6 @@
 """From a burn to a sheet in play, whose numbers are its own from then on."""
 
+from rulewright.games.burning_empires.aliens.nature import endow
 from rulewright.games.burning_empires.characters.body import HOSTS
 from rulewright.games.burning_empires.characters.burned import Burned
 from rulewright.games.burning_empires.play.character import (
@@ -13,6 +14,8 @@ from rulewright.games.burning_empires.play.character import (
 )
 from rulewright.games.burning_empires.terms import STATS
 from rulewright.games.burning_empires.traits import Body, traits
+from rulewright.games.common.quick import Ability
+from rulewright.names import fold
 
 
 def fill_from(burned: Burned, character: Character) -> None:
@@ -37,9 +40,12 @@ def fill_from(burned: Burned, character: Character) -> None:
         Item(each.name, list(each.device.traits), color=not each.resource_points)
         for each in burned.devices
     ]
-    character.given = dict(burned.tolerances) if burned.alien_traits.scale else {}
-    if burned.hesitation != _plain_hesitation(character):
-        character.given["hesitation"] = burned.hesitation
+    listed = {fold(name) for name in burn.gear}
+    character.gear += [Item(b.name) for b in burned.spare_bodies if fold(b.name) not in listed]
+    endow(character, burned.alien_traits)
+    if burned.host and not burn.host_sentient:
+        character.worm.body = "beast"
+        character.worm.suspended = [Ability(*each) for each in burned.host.suspended.items()]
     character.artha = {"fate": 0, "persona": 0, "deeds": 0}
     for kind in character.artha:
         character.earn(kind, burned.artha[kind])
@@ -48,11 +54,6 @@ def fill_from(burned: Burned, character: Character) -> None:
     character.maxima = maxima(character, burned.body.host)
     if burn.mangled in STATS and (loss := character.adjustment("physical stat")):
         character.maxima[burn.mangled] = (HUMAN_MAXIMA | character.maxima)[burn.mangled] + loss
-
-
-def _plain_hesitation(character: Character) -> int:
-    """Without what an alien body does to it."""
-    return max(10 - character.stat("Will") + character.adjustment("hesitation"), 1)
 
 
 def give_stock(character: Character, stock: str) -> None:

@@ -1,0 +1,127 @@
+"""Bringing a life-form to the table, and growing a host there (pp. 604-609)."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Group, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Step
+from rulewright.errors import Forbidden, Problem, Refusal
+from rulewright.games.burning_empires.aliens.builder import BURNER
+from rulewright.games.burning_empires.aliens.burned import EXAMPLES_END, Burned
+from rulewright.games.burning_empires.aliens.choices import BODIES, GROWN, INDIGENOUS, LifeForm
+from rulewright.games.burning_empires.aliens.nature import endow
+from rulewright.games.burning_empires.hulling.fleeing import free_name
+from rulewright.games.burning_empires.play.character import Character, Tie
+from rulewright.games.burning_empires.play.holdings import change_standing, gain_trait
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.resources.asking import Attempt
+from rulewright.games.burning_empires.resources.buying import TECHNOLOGY, Buying, resources_test
+from rulewright.games.burning_empires.terms import STATS
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.common.characters import add_character, character_options
+from rulewright.games.common.quick import Ability
+from rulewright.names import series
+
+
+def _give_sheet(form: LifeForm, owner: Character | None, state: Campaign, play: Play) -> None:
+    """A host lies empty until a worm moves in."""
+    burned, seat = Burned(form), owner.seat if owner else None
+    exponents = {stat: form.stat(stat) for stat in STATS} | {"Steel": burned.steel or 0}
+    abilities = [Ability(*each) for each in (exponents | burned.skills).items()]
+    creature = add_character(free_name(form.name, state), abilities, seat, state, play)
+    endow(creature, burned.traits)
+    creature.maxima = {s: max(most, form.stat(s)) for s, most in EXAMPLES_END.items()}
+    creature.ties = [Tie(form.relationship)] * bool(form.relationship)
+    for name, dice in form.reputations.items():
+        change_standing(creature, "reputation", name, dice)
+    if form.stature:
+        gain_trait(creature, f"{form.stature} Stature")
+    if form.origin == GROWN and not form.remove_tube:
+        gain_trait(creature, "Naiven Tube")
+    if form.origin == INDIGENOUS:
+        creature.stock = "Alien"
+    else:
+        creature.stock, creature.side, creature.worm.body = "Vaylen", "Vaylen", "empty"
+
+
+class BringLifeForm(Command, frozen=True):
+    type: ClassVar = "life-form"
+    title: ClassVar = "Add or grow a life-form"
+
+    choices: Values
+    grown_by: str | None
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        may_grow = any(each.id in state.infection.eugenicists for each in state.played_by(actor))
+        return "" if actor.is_gm or may_grow else "That is the GM’s, until a maneuver earns it."
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        hint, own = "To roll for a grown host, p. 607", character_options(state.played_by(actor))
+        return [
+            Group("choices", "Choices", fields=BURNER.fields()),
+            Pick("grown_by", "Grown by", optional=True, hint=hint, options=own),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        form = BURNER.of(self.choices | ({"origin": GROWN} if self.grown_by else {}))
+        if form.origin in BODIES:
+            raise Refusal(f"A {form.origin} body is part of a character. Burn it with them.")
+        if not form.name:
+            raise Refusal("Give the life-form a name.")
+        if missing := [stat for stat in STATS if not form.stat(stat)]:
+            play.breach(Problem(f"Give the life-form {series(missing)}.", "p. 592"))
+        play.breach(*BURNER.check(form).problems)
+        if self.grown_by:
+            self._grow(form, state.character(self.grown_by), state, play)
+        elif play.actor.is_gm:
+            _give_sheet(form, None, state, play)
+        else:
+            raise Forbidden("Only the GM adds a life-form without a roll. Say who grows it.")
+
+    @staticmethod
+    def _grow(form: LifeForm, grower: Character, state: Campaign, play: Play) -> None:
+        play.breach(*_against_growing(grower, state))
+        infection = state.infection
+        infection.eugenicists = [each for each in infection.eugenicists if each != grower.id]
+        ob = Burned(form).eugenics_ob or 1
+        terms = Terms(purpose=form.name, source="p. 608", ob=ob, abilities=["Eugenics"])
+        play.begin(Growing([Test.of(grower, terms)], form))
+        play.say(f"{grower.name} sets about growing {form.name}, at Ob {ob}.", source="p. 608")
+
+
+def _against_growing(grower: Character, state: Campaign) -> Iterator[Problem]:
+    if not grower.knows("Eugenics"):
+        yield Problem(f"{grower.name} has no Eugenics.", "p. 609")
+    elif grower.id not in state.infection.eugenicists:
+        needs = "a building scene, and then a Conserve or an Inundate rolled with Eugenics"
+        yield Problem(f"Each host takes {needs}.", "p. 607")
+
+
+class Growing(Attempt):
+    form: LifeForm
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
+        form, burned, grower = self.form, Burned(self.form), state.character(results[0].roller)
+        if not results[0].passed:
+            play.say(f"{form.name} dies in the vat.", source="p. 608")
+        elif ob := (burned.obstacle or 0) - (burned.eugenics_ob or 0):
+            what = f"Parts for {form.name}"
+            test = resources_test(grower, ob, what, state, source="p. 609", tags=[TECHNOLOGY])
+            return BuyingParts([test], form=form)
+        else:
+            _give_sheet(form, grower, state, play)
+        return None
+
+
+class BuyingParts(Buying, kw_only=True):
+    form: LifeForm
+
+    def deliver(self, buyer: Character, short: int, state: Campaign, play: Play) -> None:
+        _give_sheet(self.form, buyer, state, play)

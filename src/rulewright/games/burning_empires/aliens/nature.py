@@ -1,0 +1,57 @@
+"""Alien traits on a sheet in play, each held under its line of the Trait Burner (pp. 601-604)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rulewright.engine.content import cached
+from rulewright.errors import Refusal
+from rulewright.games.burning_empires.aliens.trait_points import Taken, Traits, read_trait
+from rulewright.games.burning_empires.play.abilities import is_among
+from rulewright.games.burning_empires.play.character import Character, Held, Item
+from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.traits import traits_by_name
+
+ABOUT = " – "  # for the colon, since a sheet holds each name once and keeps what follows one apart
+
+
+@cached
+def as_alien(name: str) -> Taken | None:
+    """So one that is typed on to a sheet works as a burned one does."""
+    try:
+        return None if name in traits_by_name() else read_trait(name.replace(ABOUT, ":", 1))
+    except Refusal:
+        return None
+
+
+def endow(character: Character, traits: Traits) -> None:
+    """A natural weapon is also gear, so that it can be fought with."""
+    for taken in traits.held.values():
+        name = str(replace(taken, called="")).replace(": ", ABOUT, 1)
+        if not character.trait(name):
+            character.traits.append(Held(name, taken.called))
+        if weapon := taken.trait.weapon:
+            character.gear.append(Item(weapon.name))
+    if reduced := traits.number("Reduce Hesitation"):
+        plain = 10 - character.stat("Will") + character.adjustment("hesitation")
+        character.given["hesitation"] = max(plain - reduced, 1)
+
+
+def factors(character: Character, *abilities: str) -> Iterator[Factor]:
+    for held in character.traits:
+        if not (taken := as_alien(held.name)):
+            continue
+        trait, n = taken.trait, taken.number
+        bears_on = "Infiltration" if trait.name == "Natural Armor" else taken.about or held.choice
+        factor = Factor(trait.name, trait.source)
+        if not any(is_among(ability, [bears_on]) for ability in abilities):
+            continue
+        match trait.name:
+            case "Natural Advantage":
+                yield replace(factor, dice=n)
+            case "Natural Disadvantage (dice)":
+                yield replace(factor, dice=-n)
+            case "Natural Disadvantage (Ob)" | "Natural Armor":
+                yield replace(factor, ob=n)
+            case "Inhuman Skill":
+                yield replace(factor, opens=True)

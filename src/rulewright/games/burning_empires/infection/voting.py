@@ -1,0 +1,38 @@
+"""How players who cannot agree settle on a maneuver (p. 411)."""
+
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, SeatId
+from rulewright.errors import Forbidden
+from rulewright.games.burning_empires.infection.camps import players_side, seats_of
+from rulewright.games.burning_empires.infection.record import Order, Vote
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.names import series
+
+
+def voters(state: Campaign) -> list[SeatId]:
+    seats = [seat for seat in seats_of(players_side(state), state) if seat != GM]
+    return [seat for seat in seats if seat in state.infection.outvoted] or seats
+
+
+def cast(order: Order, state: Campaign, play: Play) -> Order | None:
+    """Gives the maneuver, once the votes have settled it."""
+    camp, seats = state.infection.camp(players_side(state)), voters(state)
+    if play.actor.seat not in seats:
+        raise Forbidden(f"This vote is for {series(map(state.name_of, seats))} (p. 411).")
+    camp.votes = [each for each in camp.votes if each.seat != play.actor.seat]
+    camp.votes.append(Vote(play.actor.seat, order))
+    play.say(f"{play.who} votes for {order}.")
+
+    def backers(wanted: Order) -> list[SeatId]:
+        return [each.seat for each in camp.votes if each.order.name == wanted.name]
+
+    leader = max((each.order for each in camp.votes), key=lambda each: len(backers(each)))
+    if 2 * len(backers(leader)) > len(seats):
+        state.infection.outvoted = []
+    elif {*seats} <= {each.seat for each in camp.votes}:
+        state.infection.outvoted = rest = [seat for seat in seats if seat not in backers(leader)]
+        said = f"With no majority, the next choice goes to {series(map(state.name_of, rest))}."
+        play.say(said, source="p. 411")
+    else:
+        return None
+    return leader
