@@ -15,7 +15,7 @@ def received(group, sitting, answer):
     pieces = [
         piece.html.replace(piece.id, "")
         for screen in {**screens.SCREENS, **own_screens(group.table.game.id).screens}
-        for region in screens.regions(site, sitting, screen, {})[1].values()
+        for region in screens.regions(site, sitting.look(), screen, {})[1].values()
         for piece in region
     ]
     recent = sitting.log(max(sitting.look().revision - 3, 0))

@@ -31,13 +31,14 @@ SCHEMA = (
     "CREATE INDEX seats_keys ON keys (table_id, seat)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
+_FAULTS = (sqlite3.DatabaseError, OSError, UnicodeError)
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.lock = threading.RLock()
-        with self._guarded():
+        with _reported(path):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         try:
@@ -92,8 +93,11 @@ class Database:
                 unfinished.unlink(missing_ok=True)
 
     def run(self, sql: str, *parameters: object) -> list[Any]:
-        with self._guarded():
-            return self._connection.execute(sql, parameters).fetchall()
+        try:
+            with self.lock:
+                return self._connection.execute(sql, parameters).fetchall()
+        except _FAULTS as error:
+            raise _explained(error, self.path) from error
 
     def value(self, sql: str, *parameters: object) -> Any:
         rows = self.run(sql, *parameters)
@@ -121,21 +125,20 @@ class Database:
     def close(self) -> None:
         self._connection.close()
 
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        with self.lock, _reported(self.path):
-            yield
-
 
 @contextmanager
 def _reported(path: Path) -> Iterator[None]:
     try:
         yield
-    except UnicodeError:
-        raise Refusal("That name is not valid text.") from None
-    except (sqlite3.DatabaseError, OSError) as error:
-        cure = " To go back to a backup, run: rulewright backup restore" * is_damage(error)
-        raise NotStored(f"Cannot use {path}: {error}. Nothing was changed.{cure}") from error
+    except _FAULTS as error:
+        raise _explained(error, path) from error
+
+
+def _explained(error: Exception, path: Path) -> Refusal:
+    if isinstance(error, UnicodeError):
+        return Refusal("That name is not valid text.")
+    cure = " To go back to a backup, run: rulewright backup restore" * is_damage(error)
+    return NotStored(f"Cannot use {path}: {error}. Nothing was changed.{cure}")
 
 
 def is_damage(error: BaseException | None) -> bool:

@@ -84,8 +84,9 @@ class Keyring:
             return Key(key_id, table, seat, bool(is_link), bool(used), token)
         return None
 
-    def is_live(self, key_id: int | None) -> bool:
-        return bool(self._database.run(f"SELECT 1 {_LIVE} AND keys.id = ?", key_id))
+    def live_at(self, table: str) -> set[int]:
+        rows = self._database.run(f"SELECT keys.id {_LIVE} AND table_id = ?", table)
+        return {key_id for (key_id,) in rows}
 
     def mark_used(self, key: Key) -> bool:
         """Returns whether this is the key's first use."""

@@ -24,6 +24,7 @@ class Moment:
     history: History
     game: Game[Any]
     shared: dict[Hashable, object] = field(default_factory=dict)
+    _recent: dict[tuple[int, int], list[Recorded]] = field(default_factory=dict)
 
     @cached_property
     def board(self) -> Struct | None:
@@ -41,11 +42,10 @@ class Moment:
     def characters(self) -> list[view.CharacterView]:
         return view.characters(self.state)
 
-    @cached_property
-    def _recent(self) -> list[Recorded]:
-        return self.history.between(self.revision - RECENT, self.revision)
-
     def entries(self, after: int, most: int) -> list[Recorded]:
-        if after >= self.revision - RECENT:
-            return [recorded for recorded in self._recent if recorded.entry.number > after][:most]
-        return self.history.between(after, min(after + most, self.revision))
+        up_to = min(after + most, self.revision)
+        if after < self.revision - RECENT:
+            return self.history.between(after, up_to)
+        if (after, up_to) not in self._recent:
+            self._recent[after, up_to] = self.history.between(after, up_to)
+        return self._recent[after, up_to]

@@ -69,8 +69,8 @@ class Sitting:
             raise Refusal("That makes no roll whose odds are known yet.")
         return forecast
 
-    def look(self) -> Look:
-        return Look(self.table, self.table.now, self.actor)
+    def look(self, at: Moment | None = None) -> Look:
+        return Look(self.table, at or self.table.now, self.actor)
 
     def view(self) -> TableView:
         return self.look().whole()
@@ -118,6 +118,11 @@ class Look:
         return self._moment.revision
 
     @property
+    def public(self) -> Look:
+        """The same revision, as the Display knows it."""
+        return Look(self.table, self._moment, Actor(DISPLAY))
+
+    @property
     def seat(self) -> SeatView:
         return next(seat for seat in self.seats if seat.id == self.actor.seat)
 
@@ -148,7 +153,7 @@ class Look:
         """Work something out once for all viewers, from what the Display may know."""
         made, key = self._moment.shared, (draw, arguments)
         if key not in made:
-            made[key] = draw(Look(self.table, self._moment, Actor(DISPLAY)), *arguments)
+            made[key] = draw(self.public, *arguments)
         return cast("T", made[key])
 
     @property

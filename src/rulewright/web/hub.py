@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from rulewright.engine.seats import SeatId
+from rulewright.tables import Table
+from rulewright.tables.moment import Moment
 
 MOST_WATCHERS = 200  # of one seat
 POLLING_COUNTS_FOR = 10  # seconds
@@ -25,6 +27,7 @@ class Hub:
     def __init__(self) -> None:
         self._watchers: dict[str, set[Watcher]] = defaultdict(set)
         self._polled: dict[tuple[str, SeatId], float] = {}
+        self._latest: dict[str, tuple[Moment, set[int]]] = {}
 
     def is_full(self, table: str, seat: SeatId) -> bool:
         return sum(watcher.seat == seat for watcher in self._watchers[table]) >= MOST_WATCHERS
@@ -46,7 +49,14 @@ class Hub:
         polling = time.monotonic() < self._polled.get((table, seat), 0)
         return polling or any(watcher.seat == seat for watcher in self._watchers[table])
 
+    def latest(self, table: Table) -> tuple[Moment, set[int]]:
+        """The table and the devices that may see it, read once for all who were woken."""
+        if table.id not in self._latest:  # in this order, or a lost phone could see one act more
+            self._latest[table.id] = table.now, table.keys.live_at(table.id)
+        return self._latest[table.id]
+
     def wake(self, table: str) -> None:
+        self._latest.pop(table, None)
         for watcher in self._watchers[table]:
             watcher.behind.set()
 
@@ -55,6 +65,7 @@ class Hub:
             self.wake(table)
 
     def _presence_changed(self, table: str) -> None:
+        self._latest.pop(table, None)  # it may be older than the newcomer's device
         for watcher in self._watchers[table]:
             if watcher.shows_presence:
                 watcher.behind.set()

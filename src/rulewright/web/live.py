@@ -2,7 +2,7 @@
 
 import asyncio
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
@@ -13,46 +13,57 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from rulewright.errors import NotStored
-from rulewright.tables import Sitting
+from rulewright.tables.sitting import Look
 from rulewright.web import screens
 from rulewright.web.access import seated
 from rulewright.web.hub import MOST_WATCHERS, Watcher
-from rulewright.web.messages import json_response
 from rulewright.web.render import Regions
 from rulewright.web.site import Site
 
 SEAT_LOST = 4401
 OUTSIDE_CHECK_EVERY = 0.25  # seconds
 
-Message = dict[str, object]
+Feed = Callable[[Look], str | None]
+"""Given each new look in turn, it gives the message to send, if there is news."""
 
 
-def _entry_feed(sitting: Sitting) -> Iterator[Message | None]:
+def _text(message: dict[str, object]) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+class EntryFeed:
     """For scripts: the revision, and the entries since the last message."""
-    seen = sitting.look().revision
-    yield {"revision": seen, "entries": []}
-    while True:
-        look = sitting.look()
-        news, seen = look.log(seen), look.revision
-        yield {"revision": seen, "entries": news} if news else None
+
+    seen: int | None = None
+
+    def __call__(self, look: Look) -> str | None:
+        seen, self.seen = self.seen, look.revision
+        if seen == look.revision:
+            return None
+        return _text({"revision": look.revision, "entries": [] if seen is None else look.log(seen)})
 
 
-def _screen_feed(connection: HTTPConnection, sitting: Sitting) -> Iterator[Message | None]:
+class ScreenFeed:
     """For our pages: what each changed region holds, and the HTML of its new pieces."""
-    site, query = Site.of(connection), connection.query_params
-    shown: Regions = {}
-    revision = -1
-    while True:
-        look, regions = screens.regions(site, sitting, query.get("screen", ""), query)
-        changed = {name: pieces for name, pieces in regions.items() if shown.get(name) != pieces}
+
+    def __init__(self, connection: HTTPConnection) -> None:
+        self.site, self.query = Site.of(connection), dict(connection.query_params)
+        self.shown: Regions = {}
+        self.revision = -1
+
+    def __call__(self, look: Look) -> str | None:
+        shown = self.shown
+        _, self.shown = screens.regions(self.site, look, self.query.get("screen", ""), self.query)
+        changed = {name: new for name, new in self.shown.items() if shown.get(name) != new}
+        if not changed and look.revision == self.revision:
+            return None
+        self.revision = look.revision
         sent = {piece.id for name in changed for piece in shown.get(name, ())}
         html = {
             p.id: str(p.html) for pieces in changed.values() for p in pieces if p.id not in sent
         }
         layout = {name: [piece.id for piece in pieces] for name, pieces in changed.items()}
-        is_news = changed or look.revision != revision
-        shown, revision = regions, look.revision
-        yield {"revision": revision, "regions": layout, "html": html} if is_news else None
+        return _text({"revision": look.revision, "regions": layout, "html": html})
 
 
 async def socket(websocket: WebSocket) -> None:
@@ -61,20 +72,21 @@ async def socket(websocket: WebSocket) -> None:
     if site.hub.is_full(table, seat):
         raise HTTPException(429, f"A seat may have {MOST_WATCHERS} connections at once.")
     screen = websocket.query_params.get("screen")
-    feed = _screen_feed(websocket, sitting) if screen else _entry_feed(sitting)
-    first = next(feed)  # so that a bad query is refused before the socket opens
+    feed: Feed = ScreenFeed(websocket) if screen else EntryFeed()
+    first = feed(sitting.look())  # so that a bad query is refused before the socket opens
     watcher = Watcher(seat, shows_presence=screen == "seats")
 
     async def push() -> None:
         with suppress(WebSocketDisconnect):
-            await websocket.send_text(msgspec.json.encode(first).decode())
+            await websocket.send_text(first or "")
             while await watcher.behind.wait():
                 watcher.behind.clear()
-                if not sitting.table.keys.is_live(sitting.actor.device):
+                moment, devices = site.hub.latest(sitting.table)
+                if sitting.actor.device not in devices:
                     await websocket.close(SEAT_LOST)
                     return
-                if message := next(feed):
-                    await websocket.send_text(msgspec.json.encode(message).decode())
+                if message := feed(sitting.look(moment)):
+                    await websocket.send_text(message)
 
     with site.hub.watching(table, watcher):
         await websocket.accept()
@@ -88,7 +100,7 @@ async def socket(websocket: WebSocket) -> None:
 async def poll(request: Request) -> Response:
     sitting = seated(request)
     Site.of(request).hub.polled(sitting.table.id, sitting.actor.seat)
-    response = json_response(next(_screen_feed(request, sitting)))
+    response = Response(ScreenFeed(request)(sitting.look()), media_type="application/json")
     response.headers["ETag"] = tag = f'"{zlib.crc32(response.body):08x}"'
     return Response(status_code=304) if request.headers.get("if-none-match") == tag else response
 

@@ -30,7 +30,7 @@ def table_page(
     request: Request, template: str, screen: str, tab: str, **context: object
 ) -> Response:
     sitting, query = seated(request), request.query_params
-    look, regions = screens.regions(Site.of(request), sitting, screen, query)
+    look, regions = screens.regions(Site.of(request), sitting.look(), screen, query)
     return page(
         [f"{sitting.table.game.id}/{template}", template],
         look=look,

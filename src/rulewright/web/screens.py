@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from itertools import takewhile
 
 from rulewright.engine.fields import Number
-from rulewright.engine.seats import DISPLAY, Actor, SeatId
+from rulewright.engine.seats import SeatId
 from rulewright.names import find
-from rulewright.tables import Sitting
 from rulewright.tables.keys import join_link
 from rulewright.tables.moment import RECENT
 from rulewright.tables.sitting import Look
@@ -20,9 +19,9 @@ LOG_PAGE = 50
 BEFORE = Number("before", "The entry to stop before", optional=True, low=1, high=10**12)
 
 
-def regions(site: Site, sitting: Sitting, screen: str, query: Query) -> tuple[Look, Regions]:
+def regions(site: Site, look: Look, screen: str, query: Query) -> tuple[Look, Regions]:
     # The Display is public whoever opens it: the GM's laptop may be what drives the TV.
-    look = (Sitting(sitting.table, Actor(DISPLAY)) if screen == "display" else sitting).look()
+    look = look.public if screen == "display" else look
     own = own_screens(look.table.game.id).screens.get(screen)
     drawn = (
         {} if own and screen not in SCREENS else find(screen, SCREENS, "screen")(site, look, query)

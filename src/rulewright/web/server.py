@@ -29,6 +29,7 @@ class Listening:
             access_log=False,  # paths hold tokens
             proxy_headers=False,
             server_header=False,
+            http="h11",  # httptools is a little faster, but takes headers of any size
             ws="websockets-sansio",
             ws_max_size=1024,  # viewers have nothing to say
             ws_per_message_deflate=False,  # a compressor for each viewer costs more than it saves
