@@ -35,6 +35,9 @@ def saved(tmp_path):
         ("duel point=5 point=2 --rule duel-unopposed=extra", "independent", [1, 4]),
         ("duel feint rebuttal", "independent", [None, None]),
         ("infection gambit=5 flak=2,3", "independent", [3, 5]),
+        ("firefight advance take-cover", "independent", [None, None]),
+        ("firefight withdraw=5 direct-fire=1", "independent", [2, 1]),
+        ("firefight flank=5 Suppressive-Fire=3", "versus", [0, 2]),
     ],
 )
 def test_resolve(run_json, line, test, losses):

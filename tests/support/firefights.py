@@ -114,6 +114,7 @@ class Skirmish:
 def random_armies(group, rng, weapons):
     """Two or three units with a bit of everything. They take the `weapons` in turn."""
     skills = "Signals 4, Sensors 4, Explosives 5, Surgery 4, Security 3, Psychology 5, Pilot 4"
+    skills += ", Fire Control 3, Jury-Rigging 3, Security Rigging 3"
     traits = ["Bright Mark", "Corvus and Crucis", "Iron Trained", "Tough as Nails"]
     for name in ("Gate", "Tower"):
         group.gm.do("position", name=name)

@@ -13,7 +13,11 @@ from rulewright.errors import Refusal
 from rulewright.names import find
 
 GAME = "burning-empires"
-CONFLICTS = {"duel": "duel.resolving", "infection": "infection.pairings"}
+CONFLICTS = {
+    "duel": "duel.resolving",
+    "infection": "infection.pairings",
+    "firefight": "firefight.pairings",
+}
 
 rule_option = click.option(
     "--rule", "rules", multiple=True, metavar="NAME=READING", help="Follow another reading."

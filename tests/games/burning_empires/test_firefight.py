@@ -29,6 +29,33 @@ def test_all_81_pairings_are_explained_and_36_are_versus():  # p. 494
 
 
 @pytest.mark.parametrize(
+    ("action", "independent"),
+    [
+        ("Flank", {"Take Cover": 1, "Direct Fire": 2, "Rally": 3}),  # p. 486
+        ("Withdraw", {"Withdraw": 1, "Take Cover": 2, "Rally": 3, "Direct Fire": 4}),  # p. 493
+        ("Take Cover", dict.fromkeys(ACTIONS[3:], 1)),  # p. 494
+    ],
+)
+def test_the_rows_that_the_prose_gives_in_full(action, independent):
+    obs = {other: explain(action, other).sides[0].ob for other in ACTIONS}
+    assert {other: ob for other, ob in obs.items() if ob} == independent
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "obs"),
+    [
+        ("Advance", "Observe", [None, None]),  # p. 483
+        ("Close Combat", "Close Combat", [None, None]),  # p. 484
+        ("Suppressive Fire", "Observe", [1, 2]),  # p. 490
+        ("Observe", "Direct Fire", [2, 2]),  # p. 511
+        ("Direct Fire", "Direct Fire", [2, 2]),
+    ],
+)
+def test_the_pairings_of_the_examples(first, second, obs):
+    assert [side.ob for side in explain(first, second).sides] == obs
+
+
+@pytest.mark.parametrize(
     ("first", "second", "successes", "losses", "extras"),
     [
         ("Close Combat", "Close Combat", (2, 3), [1, 0], [0, 0]),  # p. 484
@@ -61,14 +88,14 @@ def test_setting_up(war):  # pp. 469-479
     ]
     for point in ({"new": "Crane"}, {"raise": "Tower"}, {"raise": "Gate"}):
         war.reply("map", **point)
-    war.reply("cover", cover3=3, **{"raise": "Tower"})
+    war.reply("cover", cover3=3, by=2, **{"raise": "Tower"})
     assert war.options("start") == ["bonus", "in Tower", "in Crane"]
     war.reply("start", choice="in Tower")
-    assert [(p.value, p.cover) for p in war.fight.positions] == [(2, 1), (4, 2), (1, 3)]
-    assert (war.dispositions, war["Red"].outranges) == ((4 + 3 + 4, 4 + 2), [war["Blue"].id])
+    assert [(p.value, p.cover) for p in war.fight.positions] == [(2, 1), (5, 2), (1, 3)]
+    assert (war.dispositions, war["Red"].outranges) == ((4 + 3 + 5, 4 + 2), [war["Blue"].id])
     war.gm.do("hurt", character="Abe", wound="Mortal Wound")
     war.script("Observe", "Observe")
-    assert war.dispositions[0] == 11 - 1 - 3  # the man, and the three bonuses that were his
+    assert war.dispositions[0] == 12 - 1 - 3  # the man, and the three bonuses that were his
 
 
 def test_objectives_ambush_and_refusal(war):  # pp. 468, 476, 506
@@ -161,17 +188,103 @@ def test_suppression_steel_and_rallying(war):  # pp. 488-490, 502-503
     assert (war.pools[1], war.member("Bo").status) == ("6D against Ob 3", "ready")
 
 
-@pytest.mark.parametrize(("steel", "status"), [(3, "hesitating"), (2, "broken")])
-def test_a_shaken_leader_takes_their_share_and_their_troopers(war, steel, status):  # pp. 502, 508
+@pytest.mark.parametrize("steel", [3, 2])
+def test_a_shaken_leaders_share_can_put_the_unit_out(war, steel):  # pp. 502-503
     war.arm("Bo", "Assault Gun", traits=["Anvil Trained"])
     war.muster("Blue", members=[], troops=3)
     war.start(points=(10, 1), bonuses=([], ["Superior Training"]))
-    war.script("Suppressive Fire", "Observe")
-    war.roll(2, 0)
-    war.dice.show(*hits(steel, 6))
-    entry = war.reply(buy="Steel test")
-    assert {"hesitating": "no disposition left", "broken": "nobody left"}[status] in said(entry)
+    assert "no disposition left" in said(shake(war, *hits(steel, 6)))
     assert war.group.state.battles.winners == ["Red"]
+
+
+def shake(war, *faces):
+    """Red’s fire buys one Steel test."""
+    war.script(["Suppressive Fire"] * 3, ["Observe", "Observe", "Rally"])
+    war.roll(2, 0)
+    war.dice.show(*faces)
+    return war.reply(buy="Steel test")
+
+
+def test_troopers_falter_with_a_broken_leader_and_then_elect_another(war):  # pp. 503, 508
+    war.muster("Blue", members=[], troops=2, exponent=4)
+    war.start()
+    assert "Blue trooper 1 takes command" in said(shake(war, *hits(2, 6)))
+    war.reveal()
+    assert war["Blue"].turn.hesitates == "nobody in it can act"
+    war.roll(1)
+    war.reveal()
+    war.reply("orders")
+    war.dice.show(*hits(1, 4))
+    assert "Blue trooper 1 rolls Command, 4D" in war.roll(2)
+    war.dice.show(*hits(2, 4))
+    told = said(war.reply(buy="Steel test"))
+    assert "Blue trooper 1 rolls Steel, 4D open-ended against Ob 6" in told
+    assert "Blue trooper 2 takes command" in told
+
+
+def test_by_another_reading_troopers_rout_with_their_leader(war):  # p. 508
+    war.gm.do("rule", **{"broken-leader": "rout"})
+    war.muster("Blue", members=[], troops=2)
+    war.start()
+    assert "nobody left" in said(shake(war, *hits(2, 6)))
+
+
+def test_a_unit_with_nothing_to_fire_hesitates(war):  # pp. 511, 524
+    war.arm("Ada", "Handgun")
+    war.arm("Abe", "Knife")
+    war.start()
+    assert "Red hesitates: it has nothing to fire" in said(war.script("Suppressive Fire", "Flank"))
+
+
+def test_an_npc_of_one_number_is_issued_a_weapon(war):
+    war.gm.do("character", name="Guard", abilities="4")
+    war.gm.do("unit", leader="Guard", name="Watch", objective="Raise the alarm", weapon="Rifle")
+    war.gm.do("disband", unit="Blue")
+    war.start(contact=(0, 1))
+    assert war["Watch"].outranges == [war["Red"].id]
+
+
+def test_every_victim_is_named_before_any_damage(war):  # p. 505
+    war.muster("Blue", troops=1)
+    war.start()
+    war.gm.do("adjust-unit", unit="Red", observed=["Blue"])
+    war.script("Direct Fire", "Observe")
+    war.roll(3, 0)
+    war.reply(buy="Shot")
+    war.reply(buy="Shot")
+    war.roll(2, 2)
+    war.reply("victim", choice="Bo")
+    assert war["Bo"].health.wounds == [] and war["Bo"].id not in war.options("victim")
+    war.dice.show(1, 1)
+    war.reply("victim", choice="Bea")
+    assert [len(war[name].health.wounds) for name in ("Bo", "Bea")] == [1, 1]
+
+
+def test_a_bonus_that_troopers_supply_lasts_as_long_as_any_of_them(war):  # p. 486
+    war.muster("Blue", troops=2, armor="Index 4 Iron")
+    war.start(bonuses=([], ["Superior Communications"]))
+    for trooper, left in [(1, 10), (2, 9)]:
+        war.gm.do("adjust-unit", unit="Blue", member=f"Blue trooper {trooper}", status="out")
+        assert war.dispositions[1] == left
+
+
+def test_a_wound_from_a_fight_heals_on_the_campaigns_clock(war):  # pp. 534-536
+    war.arm("Bo", "Assault Gun", traits=["Tough as Nails"])
+    war.start()
+    war.gm.do("adjust-unit", unit="Red", observed=["Blue"])
+    war.script("Direct Fire", "Observe")
+    war.roll(2, 0)
+    war.reply(buy="Shot")
+    war.roll(2)
+    war.dice.show(3)  # H8
+    war.reply("victim", choice="Bo")
+    war.gm.do("end-firefight")
+    war.gm.do("end", period="scene")
+    assert [(w.kind, w.cause) for w in war["Bo"].health.wounds] == [("Injury", "Assault Gun, H8")]
+    assert "Tactics, 5D" in said(war.gm.do("test", ability="Bo: Tactics"))
+    war.dice.show(*hits(2, 4))
+    assert "Bo rolls Forte, 4D against Ob 2" in said(war.gm.do("end", period="maneuver"))
+    assert war["Bo"].health.wounds == []
 
 
 def test_flank_dice_digging_in_and_a_tie_breaker(war):  # pp. 487, 492
@@ -317,16 +430,30 @@ def test_a_draw_and_a_compromise_taken_as_an_attack(war):  # pp. 499, 504
     assert (war.fight.size, [u.name for u in war.fight.units]) == ("mini", ["Bo", "Abe"])
 
 
-def test_allies_make_one_roll_against_one_action(war):  # pp. 510-511
-    war.alice.do("character", name="Cy", abilities=SOLDIER)
-    war.alice.do("unit", leader="Cy", name="Green", objective="Find the map")
-    war.alice.do("firefight")
-    war.until("scripts")
+def test_allies_make_one_roll_against_one_action(three_units):  # pp. 510-511
+    war = three_units
     war.script("Advance", "Flank", "Suppressive Fire")
     war.until("allies")
     war.reply("team", choice=war["Red"].id)
     war.roll(5, 1)
     assert (war.pools, war["Red"].position) == (["8D", "6D"], "Gate")
+
+
+@pytest.fixture
+def three_units(war):
+    war.alice.do("character", name="Cy", abilities=SOLDIER)
+    war.alice.do("unit", leader="Cy", name="Green", objective="Find the map")
+    war.alice.do("firefight")
+    war.until("scripts")
+    return war
+
+
+def test_an_action_is_stopped_by_an_enemy_at_whom_it_was_not_aimed(three_units):  # pp. 489, 510
+    war = three_units
+    war.script("Suppressive Fire", "Advance", "Take Cover")
+    war.reply("orders", goal="Gate", target="Green")
+    war.roll(4, 3, 0)
+    assert (war["Blue"].position, war["Red"].turn.extras) == ("", 1)
 
 
 @pytest.mark.parametrize(

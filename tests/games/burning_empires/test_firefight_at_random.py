@@ -26,7 +26,7 @@ def test_random_fights_reach_every_action_specialist_and_weapon(group_for, table
         return choice in unseen or choice.partition("/")[2] in unseen
 
     rng, weapons = random.Random(1), weapons_in_need()
-    for fights in range(60):
+    for _ in range(60):
         group = group_for("be")
         with tables.database.transaction():
             random_armies(group, rng, weapons)
@@ -38,7 +38,6 @@ def test_random_fights_reach_every_action_specialist_and_weapon(group_for, table
             if group.state.procedures:
                 group.gm.do("deadline")
         assert (group.state.battles.fight, group.state.procedures) == (None, [])
-        print(fights, list(unseen))
         if not unseen:
             break
     assert not unseen

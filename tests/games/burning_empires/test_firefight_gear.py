@@ -31,6 +31,8 @@ def shoot(war, successes, of, *faces, **start):
         war.start(**start)
     war.gm.do("adjust-unit", unit="Red", observed=["Blue"])
     war.script("Direct Fire", "Observe")
+    if war.asking("orders"):
+        war.reply("orders", push=True)
     war.roll(2, 0)
     war.dice.show(*hits(successes, of), *faces)
     entries = [war.reply(buy="Shot")]
@@ -170,6 +172,22 @@ def test_a_medic_gives_a_die_back_in_the_fight(war):  # pp. 499, 534
     assert causes(war["Ada"]) == []
 
 
+def test_a_specialist_needs_the_skill_or_a_machine_that_has_it(war):  # pp. 499-500, 534
+    war.arm("Ada", traits=["Tough as Nails"])
+    war.arm("Abe", "Signals tools", "HE")
+    war.gm.do("hurt", character="Ada", wound="Injury")
+    with pytest.raises(Breach, match="Treatment takes Surgery"):
+        war.alice.do("treat", character="Abe")
+    teach(war, "Ada", Command=8)
+    war.muster("Red", near="Gate", inside=True)
+    war.start()
+    war.script("Take Cover", "Rally")
+    war.roll(2)
+    assert war.options("spend") == ["Dig in", "Done"]
+    war.arm("Abe", "Index 4 Iron", traits=IRON)
+    assert war.options("spend") == ["Dig in", "Signals Warfare", "Done"]
+
+
 def test_mines_and_demolitions(war):  # pp. 500-501
     war.arm("Abe", "HE")
     teach(war, "Abe", Explosives=6)
@@ -234,6 +252,24 @@ def test_an_aimed_hit_stays_on_the_sheet_until_it_is_repaired(sleds):  # pp. 240
     sleds.gm.do("mend", character="Bea", fault="Bo’s Anvil Attack Sled: hull")
     sleds.roll(6)
     assert (sleds.pools, sleds["Bo"].gear[0].condition) == (["6D against Ob 6"], {"hull": 2})
+
+
+def test_sensors_have_the_profile_and_speed_takes_cover(sleds):  # pp. 550, 558
+    sleds.start()
+    sleds.script("Observe", "Take Cover")
+    sleds.reply("who/0", choice="Anvil Attack Sled: Sensors")
+    told = said(sleds.reply("who/1", choice="Anvil Attack Sled: Speed"))
+    assert "Sled rolls Sensors, 4D" in told and "Sled rolls Speed, 9D" in told
+
+
+@pytest.mark.parametrize(("aim", "cover", "left"), [("cover", 0, 12), ("position", 2, 10)])
+def test_an_effector_negates_cover_or_a_position(war, aim, cover, left):  # p. 383
+    war.start()
+    war.gm.do("adjust-unit", unit="Blue", position="Tower")
+    war.gm.do("harden", character="Abe", item="Leveller", traits=[f"Effector 2: {aim}"], by="given")
+    war.dice.show(3)
+    war.alice.do("device", device="Leveller", target="Bo")
+    assert (war.fight.position("Tower").cover, war.dispositions[1]) == (cover, left)
 
 
 def test_a_wreck_crashes(sleds):  # p. 565

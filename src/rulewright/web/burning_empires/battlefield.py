@@ -74,7 +74,7 @@ def lay_out(view: FightView) -> Map:
         height = HEADING + PILL * max(map(len, inside))
         for n, (each, units) in enumerate(zip(row, inside, strict=True)):
             x = (WIDTH - width) // 2 if len(row) == 1 else n * (width + GAP)
-            detail = f"+{each.value} · {each.note or f'cover {each.cover}'}"
+            detail = f"worth {each.value} · {each.note or f'cover {each.cover}'}"
             places[each.name] = Box(x, y, width, height, _fitted(each.name, width), detail)
             for line, unit in enumerate(units):
                 pills[unit.id] = _pill(unit, x + 6, y + HEADING + PILL * line, width - 12)
@@ -114,7 +114,12 @@ def _view(look: Look) -> FightView:
 
 def _board(look: Look) -> list[Piece]:
     view = look.shared(_view)
-    return [piece("firefight/board", view, lay_out(view), game=GAME)] if view.stage else []
+    if not view.stage:
+        return []
+    return [
+        piece("firefight/score", view, game=GAME),
+        piece("firefight/board", view.units, lay_out(view), game=GAME),
+    ]
 
 
 def _readiness(look: Look, is_gm: bool, may_start: bool) -> list[Piece]:

@@ -12,6 +12,7 @@ from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Progress, Prompt, Step
 from rulewright.errors import Refusal
 from rulewright.games.burning_empires.equipment.devices import automations, parts_of
+from rulewright.games.burning_empires.firefight.ground import negate
 from rulewright.games.burning_empires.injury.damage import RESULTS, result_of
 from rulewright.games.burning_empires.injury.fate import Fate
 from rulewright.games.burning_empires.play.abilities import is_skill, proper_name
@@ -194,6 +195,9 @@ class Striking(Step):
         half = self.mark // 2
         dice = (half, self.mark, self.mark + half)[result_of("General", face)]
         target = state.character(self.target)
+        fight = state.battles.fight
+        if fight and not self.inhibits and negate(self.what, dice, self.target, fight, play):
+            return
         factor = Factor(self.weapon, "p. 383", -dice, int(not dice))
         if self.inhibits:
             effect = Lingering(factor, [self.what], "scene", on_exponent=bool(dice))

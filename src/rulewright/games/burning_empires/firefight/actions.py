@@ -38,7 +38,7 @@ class Drill(NamedTuple):
     source: str
     skills: tuple[str, ...]
     gist: str
-    success: str
+    aim: str
     ob: int = 0  # when it is independent, unless that depends on what the enemy does
     obs: Mapping[Action, int] = {}
 
@@ -47,64 +47,64 @@ DRILLS: dict[Action, Drill] = {
     "Observe": Drill(
         "pp. 487-488",
         ("Observation", "Psychology", "Signals", "Sensors", "Hunting"),
-        "Spot them, for Direct Fire",
-        "has the enemy Observed, and open to Direct Fire",
+        "Spot them, to fire",
+        "spot the enemy",
         2,
     ),
     "Direct Fire": Drill(
         "pp. 484-485",
         ("Tactics", "Command"),
-        "Aimed shots, once Observed",
-        "takes shots, if it has Observed the enemy",
+        "Shoot whom you see",
+        "take shots",
         2,
     ),
     "Suppressive Fire": Drill(
         "pp. 489-490",
         ("Tactics",),
-        "Pin them and break nerves",
-        "wears down the enemy’s nerve, cover or disposition",
+        "Pin and shake them",
+        "wear the enemy down",
         1,
     ),
     "Take Cover": Drill(
         "pp. 491-492",
         ("Command",),
         "Spoil fire, and dig in",
-        "keeps its head down, and may dig in",
+        "keep safe and dig in",
         1,
     ),
     "Rally": Drill(
         "pp. 488-489",
         ("Command", "Psychology"),
         "Bring back the broken",
-        "brings a broken soldier back",
+        "bring a broken soldier back",
         2,
     ),
     "Flank": Drill(
         "pp. 486-487",
         ("Tactics",),
-        "Leave cover to hurt them",
-        "takes disposition, or sets up its next fire",
+        "Hurt them, in the open",
+        "take disposition or set up fire",
         obs={"Take Cover": 1, "Direct Fire": 2, "Rally": 3},
     ),
     "Advance": Drill(
         "pp. 482-483",
         ("Command",),
         "Take a position",
-        "gains ground, and takes the position once it has gained its value",
+        "take the position",
         1,
     ),
     "Withdraw": Drill(
         "pp. 492-493",
         ("Tactics", "Command"),
         "Slip away, at a cost",
-        "slips out of sight, at a cost to both sides",
+        "slip out of sight",
         obs={"Withdraw": 1, "Take Cover": 2, "Rally": 3, "Direct Fire": 4},
     ),
     "Close Combat": Drill(
         "pp. 483-484",
         ("Tactics", "Command"),
-        "Charge those within reach",
-        "closes with an enemy within reach, and everyone fights",
+        "Charge those in reach",
+        "start a melee",
         2,
     ),
 }
@@ -137,7 +137,7 @@ OFFERS: dict[Action, dict[str, Offer]] = {
         SPECIALIST: _SPECIALIST,
     },
     "Suppressive Fire": {
-        DISPOSITION: Offer(2, "Off the enemy"),
+        DISPOSITION: Offer(2, "The enemy’s"),
         STEEL: Offer(1, "For an enemy whom you pick"),
         HAMPER: Offer(2, "On the enemy’s next action"),
         COLLATERAL: Offer(2, "With squad support weapons or heavier"),
@@ -145,7 +145,7 @@ OFFERS: dict[Action, dict[str, Offer]] = {
         SPECIALIST: _SPECIALIST,
     },
     "Flank": {
-        DISPOSITION: Offer(1, "Off the enemy"),
+        DISPOSITION: Offer(1, "The enemy’s"),
         FIRE_DIE: Offer(1, "In the very next volley, up to 3D"),
         SPECIALIST: _SPECIALIST,
     },

@@ -85,7 +85,7 @@ def ammunition_checks(units: Sequence[Unit], fight: Fight, state: Campaign) -> S
         is_for_all = any(each.is_trooper for each, _ in due)
         for member, arm in due[:1] if is_for_all else due:
             capacity = Factor("Greater capacity", "p. 523", max(_capacity(arm) - theirs, 0))
-            purpose = f"ammunition for {'the unit' if is_for_all else f'the {arm.name}'}"
+            purpose = f"{unit.name if is_for_all else f'the {arm.name}'}’s ammunition"
             terms = fight_terms(
                 purpose,
                 "pp. 523-526",
@@ -105,6 +105,7 @@ def ammunition_checks(units: Sequence[Unit], fight: Fight, state: Campaign) -> S
 
 class Checking(FightTests):
     doing: ClassVar = "ammunition"
+    why: ClassVar = "The more a unit has fired, the higher the Ob. A failure costs a volley’s fire."
 
     checked: list[tuple[str, list[str]]]  # for each test, the unit and those whom it is for
 
@@ -114,6 +115,7 @@ class Checking(FightTests):
             due = [(m, arm) for m in map(unit.member, ids) if (arm := _due(unit, m, state))]
             if due and not result.passed:
                 who = unit.name if len(ids) > 1 else f"{due[0][0].name}’s {due[0][1].name}"
+                unit.report(f"{who} runs dry")
                 play.say(f"{who} runs dry, and sits out a volley to reload.", source="p. 524")
             for member, arm in due:
                 if result.passed:

@@ -11,7 +11,7 @@ from rulewright.games.burning_empires.firefight.vehicles import has_main_gun
 from rulewright.games.burning_empires.gear import Weapon, gear_named, working_traits
 from rulewright.games.burning_empires.injury.damage import damages, step_of
 from rulewright.games.burning_empires.injury.tolerances import suit_of
-from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.character import Character, Item
 from rulewright.games.burning_empires.play.exponents import exponent
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
@@ -62,6 +62,10 @@ class Arm(NamedTuple):
 
 
 def carried_arms(character: Character) -> list[Arm]:
+    return _arms_among(character.gear)
+
+
+def _arms_among(gear: Sequence[Item]) -> list[Arm]:
     """An item’s own traits add to those of its kind."""
     return [
         Arm(
@@ -69,9 +73,15 @@ def carried_arms(character: Character) -> list[Arm]:
             working_traits([*weapon.traits, *item.traits], item.condition.get("effector", 0)),
             item.condition,
         )
-        for item in character.gear
+        for item in gear
         if not item.color and (weapon := gear_named(item.name, Weapon))
     ]
+
+
+def kit_of(member: Member, state: Campaign) -> list[Arm]:
+    """Whether or not they work."""
+    issued = [Item(name, condition=condition) for name, condition in member.gear.items()]
+    return _arms_among(issued if member.is_trooper else state.character(member.id).gear + issued)
 
 
 def _has_rounds(arm: Arm) -> bool:
@@ -86,7 +96,7 @@ def arms_of(unit: Unit, member: Member, state: Campaign) -> list[Arm]:
         names = [craft.main] * has_main_gun(craft) + [craft.secondary]
         found = [Arm(w, w.traits, {}, craft) for name in names if (w := gear_named(name, Weapon))]
     else:
-        carried = carried_arms(sheet_of(unit, member, state))
+        carried = kit_of(member, state)
         found = [each for each in carried if _has_rounds(each) and not each.has("Mounted")]
     return sorted(found, key=lambda each: (not each.is_main, -step_of(each.weapon.mark)))
 
@@ -115,6 +125,26 @@ def wielded(unit: Unit, member: Member, state: Campaign) -> Arm | None:
 def unit_arms(unit: Unit, state: Campaign) -> list[Arm]:
     alike = {(each.aboard, each.id * (not each.is_trooper)): each for each in unit.on_the_field}
     return [arm for member in alike.values() for arm in arms_of(unit, member, state)]
+
+
+def can_fire(unit: Unit, state: Campaign) -> bool:
+    """A unit whose sheets list no weapon at all is taken at its word."""
+    for member in unit.able:
+        if any(a.rank and a.name not in member.empty for a in arms_of(unit, member, state)):
+            return True
+    return not any(kit_of(each, state) for each in unit.able) and not any(
+        each.main for each in unit.vehicles
+    )
+
+
+def overheated(unit: Unit, state: Campaign) -> list[tuple[Member, Arm]]:
+    return [
+        (member, arm)
+        for member in unit.able
+        if member.empty
+        for arm in loaded_arms(unit, member, state)
+        if arm.rank and arm.name in member.empty
+    ]
 
 
 def reach(unit: Unit, state: Campaign) -> int:
@@ -164,13 +194,17 @@ def discharge(unit: Unit, member: Member, arm: Arm, test: Test, play: Play) -> N
     if not arm.weapon.ammo or arm.has("Hand-to-Hand"):
         return
     if arm.name in member.empty:
-        member.empty.remove(arm.name)
-        member.pushed.append(arm.name)
-        play.say(f"{member.name} pushes an overheated {arm.name}.", source="p. 526")
+        push(member, arm, play)
     member.wielding, member.busy, unit.fired = arm.name, True, True
     member.ammo[arm.name] = member.ammo.get(arm.name, 0) + 1
     if arm.weapon.ammo == "Single Shot":
         spend_supply(unit, member, arm, play)
+
+
+def push(member: Member, arm: Arm, play: Play) -> None:
+    member.empty.remove(arm.name)
+    member.pushed.append(arm.name)
+    play.say(f"{member.name} pushes an overheated {arm.name}.", source="p. 526")
 
 
 def spend_supply(unit: Unit, member: Member, arm: Arm, play: Play) -> None:

@@ -1,6 +1,7 @@
 """The bonuses to disposition, as far as the sheets can settle them (pp. 471-474)."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from rulewright.games.burning_empires.firefight.arms import arms_of, unit_arms
 from rulewright.games.burning_empires.firefight.ledger import (
@@ -22,20 +23,26 @@ from rulewright.games.burning_empires.psychology.pool import is_connected
 Score = tuple[tuple[int, ...], list[str] | None]
 """How a unit measures up, and who or what it has that to thank for."""
 
+
+class Edge(NamedTuple):
+    points: int
+    about: str
+
+
 SUPERIOR_POSITION = "Superior Position"
 BONUSES = {
-    SUPERIOR_POSITION: 2,
-    OUTNUMBER: 1,
-    VAST_MARGIN: 2,
-    "Psychological Advantage": 1,
-    COMMUNICATIONS: 1,
-    "Superior Training": 1,
-    WEAPONRY: 1,
-    "Superior Infiltration": 1,
-    "Right Tools for the Job": 1,
-    "Iron Superiority": 1,
-    "Heavier Chassis": 1,
-    "Greater Mobility": 2,
+    SUPERIOR_POSITION: Edge(2, "Plainly better ground, or an ambush"),
+    OUTNUMBER: Edge(1, "More soldiers or vehicles"),
+    VAST_MARGIN: Edge(2, "Far more, in place of Outnumber"),
+    "Psychological Advantage": Edge(1, "The only connected psychologist"),
+    COMMUNICATIONS: Edge(1, "A higher index, or better rigs"),
+    "Superior Training": Edge(1, "Iron over anvil, anvil over none"),
+    WEAPONRY: Edge(1, "More advanced or better suited"),
+    "Superior Infiltration": Edge(1, "More Infiltration, less iron and vehicles"),
+    "Right Tools for the Job": Edge(1, "A device that fits the objective"),
+    "Iron Superiority": Edge(1, "The only side in iron"),
+    "Heavier Chassis": Edge(1, "The toughest vehicle"),
+    "Greater Mobility": Edge(2, "The fastest vehicle"),
 }
 
 
@@ -109,7 +116,9 @@ def earned(fight: Fight, state: Campaign) -> dict[str, list[str]]:
 
 def grant(unit: Unit, names: Sequence[str], state: Campaign) -> None:
     measured = scores(unit, state)
-    unit.bonuses += [
-        Bonus(name, BONUSES[name], measured[name][1] if name in measured else None)
-        for name in names
-    ]
+    troopers = [each.id for each in unit.members if each.is_trooper]
+    for name in names:
+        sources = measured[name][1] if name in measured else None
+        if sources and not set(sources).isdisjoint(troopers):  # they all have the same kit
+            sources = list(dict.fromkeys([*sources, *troopers]))
+        unit.bonuses.append(Bonus(name, BONUSES[name].points, sources))

@@ -17,7 +17,7 @@ from rulewright.games.burning_empires.firefight.commands import (
 )
 from rulewright.games.burning_empires.firefight.driving import Drive, Mend, Mending, Racing
 from rulewright.games.burning_empires.firefight.ending import Settling
-from rulewright.games.burning_empires.firefight.hits import Landing
+from rulewright.games.burning_empires.firefight.hits import Landing, Targeting
 from rulewright.games.burning_empires.firefight.melee import Brawling, Grappling, Picking
 from rulewright.games.burning_empires.firefight.mustering import Disband, MarkPosition, Muster
 from rulewright.games.burning_empires.firefight.opening import (
@@ -97,6 +97,7 @@ class Rules(Chapter):
         TieBreak,
         Spending,
         Shooting,
+        Targeting,
         Landing,
         Picking,
         Brawling,

@@ -16,7 +16,7 @@ from rulewright.games.burning_empires.firefight.mustering import own_units, unit
 from rulewright.games.burning_empires.firefight.opening import begin_fight, check_may_flee
 from rulewright.games.burning_empires.firefight.record import Status
 from rulewright.games.burning_empires.firefight.roster import fight_of
-from rulewright.games.burning_empires.firefight.steps import FightStep, FightTests
+from rulewright.games.burning_empires.firefight.steps import fight_procedure
 from rulewright.games.burning_empires.firefight.words import listing
 from rulewright.games.burning_empires.injury.condition import die
 from rulewright.games.burning_empires.injury.fate import Fate
@@ -69,7 +69,7 @@ class EndFirefight(_InAFight, frozen=True):
         return [Text("outcome", "What was agreed", "Both sides break off.", longest=1000)]
 
     def run(self, state: Campaign, play: Play) -> None:
-        procedure = next(p for p in state.procedures if isinstance(p.step, FightStep | FightTests))
+        procedure = fight_procedure(state)
         state.procedures.remove(procedure)
         procedure.step.abandon(state, play)
         bind(f"By agreement: {self.outcome}", state, play)

@@ -17,14 +17,12 @@ from rulewright.games.burning_empires.play.state import Campaign
 
 
 def take_effect(fight: Fight, state: Campaign, play: Play) -> Step:
-    effects = [
-        (unit, effect_of(turn.action, turn.versus, turn.margin, distance_of(unit, fight)))
-        for unit in fight.live
-        if (turn := unit.now).margin is not None
-    ]
+    effects = [(unit, _effect(unit, fight)) for unit in fight.live if unit.now.margin is not None]
     for unit, effect in sorted(effects, key=lambda pair: pair[0].now.action == "Withdraw"):
         turn, target, source = unit.now, fight.target_of(unit), DRILLS[unit.now.action].source
         turn.extras, turn.melee = effect.extras, effect.melee and not _is_escaped(unit, target)
+        if turn.action != "Rally":
+            unit.report(_verdict(unit, effect))
         if turn.action == "Advance":
             _advance(unit, effect, fight, state, play)
         elif effect.succeeds:
@@ -34,6 +32,31 @@ def take_effect(fight: Fight, state: Campaign, play: Play) -> Step:
         lose(target, effect.enemy_loss, f"{unit.name}’s {turn.action}", source, play)
         lose(unit, effect.own_loss, f"its own {turn.action}", source, play)
     return Spending()
+
+
+def _effect(unit: Unit, fight: Fight) -> Effect:
+    """An action aimed at one enemy is still stopped by another that beats it."""
+    turn = unit.now
+    effect = effect_of(turn.action, turn.versus, turn.margin or 0, distance_of(unit, fight))
+    rival = fight.target_of(unit).now.helps or turn.target
+    is_stopped = any(
+        each.id != rival
+        and each.now.target == unit.id
+        and each.now.versus
+        and (each.now.margin or 0) > 0
+        for each in fight.enemies(unit)
+    )
+    return (
+        Effect(own_loss=effect.own_loss * (turn.action == "Withdraw" and not turn.versus))
+        if is_stopped
+        else effect
+    )
+
+
+def _verdict(unit: Unit, effect: Effect) -> str:
+    if unit.now.action == "Advance":
+        return f"{'Takes' if effect.succeeds else 'Falls short of'} {unit.now.goal}"
+    return "It succeeds" if effect.succeeds else "A tie" if effect.melee else "It fails"
 
 
 def _is_escaped(unit: Unit, target: Unit) -> bool:

@@ -72,6 +72,7 @@ def settling(fight: Fight, state: Campaign, play: Play) -> Step:
 
 class Settling(FightStep):
     doing: ClassVar = "the compromise"
+    why: ClassVar = "The more disposition the winner lost, the more the loser is owed."
 
     debts: list[Compromise]
     losers: list[str]

@@ -65,6 +65,24 @@ def occupy(unit: Unit, position: Position) -> None:
     unit.goal, unit.banked = "", 0
 
 
+def negate(what: str, points: int, victim_id: str, fight: Fight, play: Play) -> bool:
+    """An effector that is built against cover or a position takes that much of it (p. 383)."""
+    unit, aim = fight.unit_of(victim_id), what.casefold()
+    if not unit or not points or not ("cover" in aim or "position" in aim):
+        return False
+    position = fight.position(unit.position)
+    if "cover" in aim:
+        dug = min(points, unit.dug_in)
+        unit.dug_in -= dug
+        if position:
+            position.cover = max(position.cover - points + dug, 0)
+    elif position:
+        position.value = max(position.value - points, 0)
+        lose(unit, min(points, unit.position_points), "an effector", "p. 383", play)
+    play.say(f"{unit.name} loses up to {points} of its {aim}.", source="p. 383")
+    return True
+
+
 def link(position: Position, neighbors: Sequence[str], positions: Sequence[Position]) -> None:
     position.next_to = [name for name in neighbors if name != position.name]
     for other in positions:

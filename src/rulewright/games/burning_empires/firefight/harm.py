@@ -68,6 +68,8 @@ def inflict(
         taken, is_out = wound(sheet, kind, cause, state, play, steel=False), False
         if taken and shakes(sheet, taken, state):
             fight.trials.append(Trial("Steel", member.id, taken.kind))
+    if taken:
+        unit.report(f"{member.name}: {taken.kind}")
     if is_out or is_down(sheet, state):
         fall(unit, member, DOWN, play, cost)
     return taken
@@ -80,6 +82,7 @@ def strike_craft(
     had_engine = speed(model, craft.damage) > 0
     level = take_damage(model, craft.damage, damage, aim)
     save(craft, state)
+    unit.report(f"{craft.name}, {aim}: {level}")
     play.say(
         f"{damage} on the {aim} of {craft.name}: {level}. {described(model, craft.damage)}.",
         source="pp. 561-564",

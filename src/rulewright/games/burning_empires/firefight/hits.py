@@ -1,6 +1,7 @@
-"""One hit at a time: who takes it, where, and its Die of Fate (pp. 485, 505, 514-522, 562)."""
+"""Who takes each hit, where, and its Die of Fate (pp. 485, 505, 514-522, 562)."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
 from msgspec import structs
@@ -68,8 +69,29 @@ def _in_line(unit: Unit, but: str = "") -> list[Option]:
     return [Option(each.id, each.name) for each in listed]
 
 
+def _single_out(fight: Fight, hit: Hit, victim_id: str) -> None:
+    on, hit.victim = fight.unit(hit.on), victim_id
+    (on.craft(victim_id) or on.member(victim_id)).hits += 1
+
+
+def _unclaimed(fight: Fight) -> dict[str, int]:
+    """For each unit, the place of the first hit that has no victim yet."""
+    return {hit.on: n for n, hit in reversed(list(enumerate(fight.hits))) if not hit.victim}
+
+
+def _claim_the_obvious(fight: Fight) -> None:
+    for unit in fight.units:
+        for hit in (each for each in fight.hits if each.on == unit.id and not each.victim):
+            if len(options := _in_line(unit)) > 1:
+                break
+            _single_out(fight, hit, options[0].value)
+
+
 def next_hit(fight: Fight, state: Campaign, play: Play) -> Step | None:
     fight.hits = [each for each in fight.hits if exposed(fight.unit(each.on))]
+    _claim_the_obvious(fight)
+    if _unclaimed(fight):
+        return Targeting()
     if not fight.hits:
         return None
     hit = fight.hits.pop(0)
@@ -77,8 +99,35 @@ def next_hit(fight: Fight, state: Campaign, play: Play) -> Step | None:
     return Landing(hit, Fate.of(sheet_of(unit, unit.member(hit.attacker), state)))
 
 
+class Targeting(FightStep):
+    """Every hit has its victim before any damage is known (p. 505)."""
+
+    doing: ClassVar = "who is hit"
+    why: ClassVar = "The unit under fire chooses. Nobody is hit twice until everyone has been."
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        def take(hit: Hit, choice: str, play: Play) -> None:
+            _single_out(fight, hit, choice)
+            _claim_the_obvious(fight)
+            on = fight.unit(hit.on)
+            play.say(f"The {hit.weapon} finds {(on.craft(choice) or on.member(choice)).name}.")
+
+        fight = fight_of(state)
+        for unit_id, place in _unclaimed(fight).items():
+            unit, hit = fight.unit(unit_id), fight.hits[place]
+            yield ask(
+                f"hit/{place}/victim",
+                seat_of(unit, state),
+                unit.name,
+                f"Who in {unit.name} takes the hit from the {hit.weapon}?",
+                _in_line(unit),
+                partial(take, hit),
+            )
+
+
 class Landing(FightStep):
     doing: ClassVar = "a hit"
+    why: ClassVar = "The Die of Fate picks the weapon’s Incidental, Mark or Superb damage."
 
     hit: Hit
     fate: Fate
@@ -89,13 +138,6 @@ class Landing(FightStep):
         """What is still to be filled in on the hit, by whom, and from which choices."""
         hit = self.hit
         by, on = fight.unit(hit.by), fight.unit(hit.on)
-        if not hit.victim:
-            yield (
-                "victim",
-                on,
-                f"A hit from the {hit.weapon}. Who in {on.name} takes it?",
-                _in_line(on),
-            )
         if "Blast" in hit.traits and not hit.second and (others := _in_line(on, but=hit.victim)):
             yield "second", on, f"Who else is caught in the {hit.weapon}’s blast?", others
         if not hit.aim and (aims := self._aims(on, state)):
@@ -154,10 +196,7 @@ class Landing(FightStep):
     def finish(self, fight: Fight, state: Campaign, play: Play) -> None:
         self._settle_the_obvious(state)
         hit, on = self.hit, fight.unit(self.hit.on)
-        if not hit.victim:
-            return
         victim = on.craft(hit.victim) or on.member(hit.victim)
-        victim.hits += 1
         if _is_mown_down(hit, on, victim, fight, state, play):
             return
         aimed = AIMS.get(hit.aim, 0) * (isinstance(victim, Craft) and "Effector" not in hit.traits)

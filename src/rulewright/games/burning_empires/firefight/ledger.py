@@ -1,6 +1,6 @@
 """Disposition, line by line, and those who fall out of the fight (pp. 471-477, 486, 502)."""
 
-from rulewright.engine.modifiers import Modifier, itemise, total
+from rulewright.engine.modifiers import Modifier, total
 from rulewright.engine.play import Play
 from rulewright.games.burning_empires.firefight.record import Fight, Member, Unit
 from rulewright.games.burning_empires.firefight.roster import named
@@ -10,7 +10,7 @@ from rulewright.games.burning_empires.psychology.pool import is_locked
 
 CONTACT, WEAPONRY, COMMUNICATIONS = "Contact", "Superior Weaponry", "Superior Communications"
 OUTNUMBER, VAST_MARGIN = "Outnumber", "Outnumber by a Vast Margin"
-DOWN = "down"
+DOWN, LEADERLESS = "down", "their leader broke"
 
 
 def ledger(unit: Unit) -> list[Modifier]:
@@ -21,14 +21,12 @@ def ledger(unit: Unit) -> list[Modifier]:
         lines.append(
             Modifier(bonus.points * holds, bonus.name + ", lost" * (not holds), "pp. 471-474")
         )
-    return (
-        lines
-        + itemise(
-            Modifier(-unit.losses, "Losses"),
-            Modifier(-sum(each.withheld for each in unit.members), "Shaken", "p. 502"),
-            Modifier(unit.position_points, unit.position, "p. 477"),
-        )[not unit.losses :]
-    )
+    changes = [
+        Modifier(-unit.losses, "Losses"),
+        Modifier(-sum(each.withheld for each in unit.members), "Shaken", "p. 502"),
+        Modifier(unit.position_points, unit.position, "p. 477"),
+    ]
+    return lines + [each for each in changes if each.amount]
 
 
 def disposition(unit: Unit) -> int:
@@ -41,6 +39,7 @@ def lose(unit: Unit, points: int, why: str, source: str, play: Play) -> None:
         held = min(points, unit.position_points)
         unit.position_points -= held
         unit.losses += points - held
+        unit.report(f"-{points} for {why}")
         play.say(
             f"{unit.name} loses {points} for {why}, and has {disposition(unit)}.", source=source
         )

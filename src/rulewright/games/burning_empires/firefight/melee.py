@@ -92,6 +92,7 @@ def _foes(unit: Unit, fight: Fight) -> dict[str, tuple[Unit, Member | Craft]]:
 
 class Picking(FightStep):
     doing: ClassVar = "close combat"
+    why: ClassVar = "Everyone picks in secret. There is no defense but to win a versus test."
 
     def progress(self, state: Campaign, viewer: Actor) -> Progress:
         picks = (
@@ -138,7 +139,7 @@ class Picking(FightStep):
             path=f"melee/{brawler.id}",
             seat=sheet.seat,
             whom=name,
-            question=f"Close combat: pick in secret for {name}.",
+            question=f"Pick in secret for {name}.",
             fields=fields,
             take=take,
             default="they use their handiest weapon",
@@ -193,6 +194,7 @@ def _moves(brawler: Brawler, fight: Fight, state: Campaign, play: Play) -> Itera
 
 class Brawling(FightTests):
     doing: ClassVar = "close combat"
+    why: ClassVar = "Everyone rolls once, and the blows land together."
 
     moves: list[Move]
 
@@ -278,6 +280,7 @@ def _grappling(locked: list[tuple[Move, int]], fight: Fight, state: Campaign) ->
 
 class Grappling(FightTests):
     doing: ClassVar = "a test of Power"
+    why: ClassVar = "Power settles a tied Overbear."
 
     holds: list[tuple[int, Move, int]]  # the test’s place, and how far the target was floored
 

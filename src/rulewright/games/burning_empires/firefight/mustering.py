@@ -12,6 +12,7 @@ from rulewright.engine.fields import Field, Flag, Group, Number, Option, Pick, S
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.errors import Problem, Refusal, within
+from rulewright.games.burning_empires.firefight.arms import carried_arms
 from rulewright.games.burning_empires.firefight.ground import MOST_VALUE, erase, link
 from rulewright.games.burning_empires.firefight.record import Member, Position, Unit
 from rulewright.games.burning_empires.firefight.roster import named, seat_of
@@ -26,7 +27,7 @@ from rulewright.games.burning_empires.gear import (
     weapons,
 )
 from rulewright.games.burning_empires.injury.record import Health
-from rulewright.games.burning_empires.play.character import Character
+from rulewright.games.burning_empires.play.character import ONLY_NUMBER, Character
 from rulewright.games.burning_empires.play.clock import SIDES
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.terms import Side
@@ -68,7 +69,13 @@ def _kit_fields() -> list[Field]:
             high=8,
             usual=(3, 4, 5),
         ),
-        Pick("weapon", "Their weapon", "Assault Gun", options=_options(arms)),
+        Pick(
+            "weapon",
+            "Their weapon",
+            "Assault Gun",
+            hint="Also for an NPC of one number.",
+            options=_options(arms),
+        ),
         Pick("sidearm", "Their second weapon", optional=True, options=_options(arms)),
         Pick(
             "armor", "Their armor", optional=True, options=_options(each.name for each in armor())
@@ -205,7 +212,7 @@ class Muster(Command, frozen=True):
             near=self.near or "",
             position=(self.near or "") * self.inside,
         )
-        self._enlist(unit, leader)
+        self._enlist(unit, leader, state)
         self._embark(unit, state)
         replaced = [each if each in others else unit for each in battles.units]
         battles.units = replaced if unit in replaced else [*others, unit]
@@ -215,8 +222,12 @@ class Muster(Command, frozen=True):
             f"{name} musters: {listing(strength)}. Objective: {self.objective}", source="p. 464"
         )
 
-    def _enlist(self, unit: Unit, leader: Character) -> None:
+    def _enlist(self, unit: Unit, leader: Character, state: Campaign) -> None:
         kit = self.kit
+        for member in unit.members:
+            sheet = state.character(member.id)
+            if sheet.listed(ONLY_NUMBER) and not carried_arms(sheet):
+                member.gear = {kit["weapon"]: {}}
         unit.troop_exponent = kit["exponent"] or forces_exponent(leader)
         for n in range(1, kit["troops"] + 1):
             gear: dict[str, dict[str, int]] = {

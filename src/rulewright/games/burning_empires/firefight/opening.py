@@ -156,6 +156,9 @@ def check_may_flee(unit: Unit, state: Campaign, play: Play) -> None:
 
 class Objectives(FightStep):
     doing: ClassVar = "objectives"
+    why: ClassVar = (
+        "Each unit fights for an objective. Take the enemy’s disposition to 0, and yours is won."
+    )
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
         fight = fight_of(state)
@@ -207,7 +210,7 @@ def contact(fight: Fight, state: Campaign, play: Play) -> Step | None:
         everyone = [each for unit in units for each in unit.able]
         ambush = Factor("The ambush", "p. 506", int(any(each.ambush for each in units)))
         terms = fight_terms(
-            f"Contact for {listing(each.name for each in units)}",
+            "contact",
             "pp. 469-470",
             skills,
             ambush,
@@ -228,6 +231,9 @@ def contact(fight: Fight, state: Campaign, play: Play) -> Step | None:
 
 class Contact(FightTests):
     doing: ClassVar = "contact"
+    why: ClassVar = (
+        "Each side looks for the other. The winner has +2 disposition, and more say in the map."
+    )
 
     def finish(self, results: Sequence[Result], fight: Fight, state: Campaign, play: Play) -> None:
         fight.contact = next(
@@ -259,7 +265,7 @@ def officers(fight: Fight, state: Campaign, play: Play) -> Step:
         knows = [m for m in named(unit.able) if any(map(state.character(m.id).knows, skills))]
         rollers = [unit.commander] if unit.commander in knows or not knows else knows
         terms = fight_terms(
-            f"Disposition for {unit.name}",
+            f"{unit.name}’s disposition",
             "pp. 470-471",
             skills,
             links=True,
@@ -273,6 +279,7 @@ def officers(fight: Fight, state: Campaign, play: Play) -> Step:
 
 class Officers(FightTests):
     doing: ClassVar = "the officers’ rolls"
+    why: ClassVar = "Each success is a point of disposition. A unit at 0 is out."
 
     def finish(self, results: Sequence[Result], fight: Fight, state: Campaign, play: Play) -> None:
         for unit, result in zip(fight.live, results, strict=True):

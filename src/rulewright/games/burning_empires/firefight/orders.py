@@ -6,7 +6,6 @@ from typing import ClassVar, cast
 
 from rulewright.engine.fields import Field, Flag, Option, Pick, Several, Values
 from rulewright.engine.play import Play
-from rulewright.engine.sheets import Fact
 from rulewright.engine.steps import Prompt, Step
 from rulewright.errors import Problem
 from rulewright.games.burning_empires.firefight.actions import (
@@ -16,7 +15,15 @@ from rulewright.games.burning_empires.firefight.actions import (
     Action,
     is_versus,
 )
-from rulewright.games.burning_empires.firefight.arms import LOADS, arms_of, power_of, unit_arms
+from rulewright.games.burning_empires.firefight.arms import (
+    LOADS,
+    arms_of,
+    can_fire,
+    overheated,
+    power_of,
+    push,
+    unit_arms,
+)
 from rulewright.games.burning_empires.firefight.ground import (
     can_close,
     can_lob,
@@ -25,13 +32,12 @@ from rulewright.games.burning_empires.firefight.ground import (
     goals_of,
     is_next_to,
 )
-from rulewright.games.burning_empires.firefight.ledger import take_stock
-from rulewright.games.burning_empires.firefight.pairings import in_prose
-from rulewright.games.burning_empires.firefight.record import Fight, Member, Turn, Unit
-from rulewright.games.burning_empires.firefight.roster import fight_of, named, seat_of, sheet_of
+from rulewright.games.burning_empires.firefight.ledger import LEADERLESS, take_stock
+from rulewright.games.burning_empires.firefight.pairings import need
+from rulewright.games.burning_empires.firefight.record import Fight, Member, Position, Turn, Unit
+from rulewright.games.burning_empires.firefight.roster import fight_of, seat_of, sheet_of
 from rulewright.games.burning_empires.firefight.steps import FightStep, ask, with_defaults
 from rulewright.games.burning_empires.firefight.vehicles import model_of, stalled
-from rulewright.games.burning_empires.firefight.words import listing
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.quirks import macbeth
 
@@ -40,7 +46,7 @@ AIMED = ("Observe", *FIRE, "Flank", "Close Combat")
 
 def reveal(fight: Fight, state: Campaign, play: Play) -> Step:
     take_stock(fight, state, play)
-    fight.volleys, fight.told = fight.volleys + 1, []
+    fight.volleys += 1
     for unit in fight.live:
         assert unit.script
         (action,) = unit.script.reveal(play).values()
@@ -85,7 +91,27 @@ def _move_out(unit: Unit, state: Campaign, play: Play) -> None:
 
 
 def rallyable(unit: Unit) -> list[Member]:
-    return [each for each in named(unit.members) if each.status == "broken" and not each.rallied]
+    """Routed troopers come back with their leader."""
+    broken = [each for each in unit.members if each.status == "broken"]
+    return [each for each in broken if not each.rallied and each.why != LEADERLESS]
+
+
+def _prospect(goal: Position, unit: Unit, fight: Fight) -> str:
+    if not is_next_to(unit.near, goal.name, fight):
+        return "Another position lies between"
+    parts = [f"Worth {goal.value}", f"cover {goal.cover}"]
+    if (distance := distance_to(goal, unit)) != goal.value:
+        parts.append(f"{distance} to go")
+    parts += [f"held by {e.name}" for e in fight.enemies(unit) if e.position == goal.name]
+    return ", ".join(parts)
+
+
+def _question(unit: Unit, fields: Sequence[Field]) -> str:
+    if unit.now.action == "Advance":
+        return f"Where does {unit.name} Advance?"
+    if len(fields) == 1:
+        return f"Against whom is {unit.name}’s {unit.now.action}?"
+    return f"Give the orders for {unit.name}’s {unit.now.action}."
 
 
 def _order_fields(unit: Unit, fight: Fight, state: Campaign) -> list[Field]:
@@ -93,19 +119,10 @@ def _order_fields(unit: Unit, fight: Fight, state: Campaign) -> list[Field]:
     found: list[Field] = []
     if action == "Advance" and fight.positions:
         near = goals_of(unit, fight)
-        goals = [
-            Option(
-                p.name,
-                p.name,
-                about=f"{distance_to(p, unit)} to gain, cover {p.cover}"
-                if p in near
-                else "Another position lies between",
-            )
-            for p in sorted(
-                fight.positions,
-                key=lambda p: (p not in near, p.name != unit.goal, p.name == unit.near),
-            )
-        ]
+        ranked = sorted(
+            fight.positions, key=lambda p: (p not in near, p.name != unit.goal, p.name == unit.near)
+        )
+        goals = [Option(p.name, p.name, about=_prospect(p, unit, fight)) for p in ranked]
         found.append(Pick("goal", "Position", goals[0].value, options=goals))
     seen = [each for each in enemies if each.id in unit.observed and action == "Direct Fire"]
     targets = [Option(each.id, each.name, about=each.now.action) for each in enemies]
@@ -115,6 +132,9 @@ def _order_fields(unit: Unit, fight: Fight, state: Campaign) -> list[Field]:
     )
     if has_grenades and any(can_lob(unit, each, fight) for each in enemies):
         found.append(Flag("grenades", "Throw grenades", hint="+1D, and shots may use them."))
+    if action in FIRE and not can_fire(unit, state) and overheated(unit, state):
+        risk = "Or the unit waits for them to cool. A failed check then wrecks them."
+        found.append(Flag("push", "Push the overheated weapons", hint=risk))
     if action == "Rally" and (broken := [Option(each.id, each.name) for each in rallyable(unit)]):
         found.append(
             Several(
@@ -135,22 +155,20 @@ def _is_a_choice(fields: Sequence[Field]) -> bool:
 
 class Ordering(FightStep):
     doing: ClassVar = "orders"
+    why: ClassVar = "Targets and positions are named after the reveal."
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
         fight = fight_of(state)
         for unit in fight.live:
             if unit.now.ordered or unit.now.hesitates:
                 continue
-            fields, take = _order_fields(unit, fight, state), partial(self._order, unit, fight)
+            fields, take = _order_fields(unit, fight, state), partial(self._order, unit, state)
             if _is_a_choice(fields):
-                theirs = listing(
-                    f"{each.name} plays {each.now.action}" for each in fight.enemies(unit)
-                )
                 yield Prompt(
                     path=f"orders/{unit.id}",
                     seat=seat_of(unit, state),
                     whom=unit.name,
-                    question=f"{theirs}. Give the orders for {unit.name}’s {unit.now.action}.",
+                    question=_question(unit, fields),
                     fields=fields,
                     take=take,
                     default="they do the obvious",
@@ -160,9 +178,9 @@ class Ordering(FightStep):
                 )
 
     def _order(
-        self, unit: Unit, fight: Fight, values: Values, play: Play, *, aloud: bool = True
+        self, unit: Unit, state: Campaign, values: Values, play: Play, *, aloud: bool = True
     ) -> None:
-        turn = unit.now
+        turn, fight = unit.now, fight_of(state)
         turn.ordered, turn.target, turn.goal = True, values["target"], values.get("goal", "")
         turn.grenades, turn.rallying = values.get("grenades", False), values.get("rallying", [])
         target = fight.target_of(unit)
@@ -174,6 +192,8 @@ class Ordering(FightStep):
             )
         if turn.grenades and not can_lob(unit, target, fight):
             play.breach(Problem(f"{target.name} is too far off for grenades.", "p. 489"))
+        for member, arm in overheated(unit, state) if values.get("push") else ():
+            push(member, arm, play)
         if turn.goal:
             unit.banked, unit.goal = unit.banked * (unit.goal == turn.goal), turn.goal
             play.say(f"{unit.name} makes for {turn.goal}.")
@@ -185,24 +205,24 @@ class Ordering(FightStep):
         for unit in fight.live:
             if not unit.now.ordered and not unit.now.hesitates:
                 fields = _order_fields(unit, fight, state)
-                with_defaults(partial(self._order, unit, fight, aloud=False), fields)(play)
+                with_defaults(partial(self._order, unit, state, aloud=False), fields)(play)
         for unit in fight.live:
             turn, target = unit.now, fight.target_of(unit)
-            turn.hesitates = turn.hesitates or _unmet(unit, target, fight)
+            turn.hesitates = turn.hesitates or _unmet(unit, target, fight, state)
             turn.versus = _opposes(unit, target, state)
+            turn.need = need(turn.action, target.now.action, turn.versus, distance_of(unit, fight))
             if turn.hesitates:
+                unit.report(f"It hesitates: {turn.hesitates}")
                 play.say(
                     f"{unit.name} hesitates: {turn.hesitates}.", source=DRILLS[turn.action].source
                 )
-        pairs = {
-            frozenset((u.id, u.now.target)): (u, fight.target_of(u)) for u in reversed(fight.live)
-        }
-        fight.told = [_told(*pair, fight) for pair in reversed(pairs.values())]
 
 
-def _unmet(unit: Unit, target: Unit, fight: Fight) -> str:
+def _unmet(unit: Unit, target: Unit, fight: Fight, state: Campaign) -> str:
     if unit.now.action == "Direct Fire" and target.id not in unit.observed:
         return f"it has not Observed {target.name}"
+    if unit.now.action in FIRE and not (unit.now.grenades or can_fire(unit, state)):
+        return "it has nothing to fire"
     if unit.now.action == "Close Combat" and not can_close(unit, target, fight):
         return f"{target.name} is out of reach"
     if unit.now.action == "Advance" and not unit.now.goal:
@@ -222,13 +242,6 @@ def distance_of(unit: Unit, fight: Fight) -> int:
     return distance_to(goal, unit) if goal else 1
 
 
-def _told(unit: Unit, target: Unit, fight: Fight) -> Fact:
-    first, second = unit.now.action, target.now.action
-    distances = distance_of(unit, fight), distance_of(target, fight)
-    label = f"{unit.name}’s {first} against {target.name}’s {second}"
-    return Fact(label, in_prose(first, second, unit.now.versus, distances), "p. 494")
-
-
 def _rivals_for_a_roll(fight: Fight) -> list[Unit]:
     """Allies who both oppose one action, or do the same thing to one enemy, roll once (p. 510)."""
     groups: dict[tuple[str, str], list[Unit]] = {}
@@ -243,6 +256,7 @@ def _rivals_for_a_roll(fight: Fight) -> list[Unit]:
 
 class Teaming(FightStep):
     doing: ClassVar = "allies act together"
+    why: ClassVar = "Allies who oppose the same action roll once, and the others help."
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
         def take(choice: str, play: Play) -> None:

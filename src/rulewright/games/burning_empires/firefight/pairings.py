@@ -50,17 +50,23 @@ def effect_of(action: Action, versus: bool, margin: int, distance: int = 1) -> E
     return Effect(succeeds=succeeds, extras=over * (action in OFFERS))
 
 
-def in_prose(first: Action, second: Action, versus: bool, distances: tuple[int, int]) -> str:
-    def part(action: Action, against: Action, distance: int) -> str:
-        ob = f"Ob {independent_ob(action, against, distance)}"
-        ob += " (3 for an Injury, 4 for a Maiming)" * (action == "Rally")
-        needs = (
-            f"If {action} wins, its unit" if versus else f"{action} needs {ob}, and its unit then"
-        )
-        price = " It loses 2 even if it fails." * (action == "Withdraw" and not versus)
-        return f"{needs} {DRILLS[action].success}.{price}"
+def need(action: Action, against: Action, versus: bool, distance: int = 1) -> str:
+    """Such as "needs Ob 2 to spot the enemy"."""
+    if versus:
+        by = {"Advance": distance, "Rally": 2}.get(action, 1)
+        bar = f"must beat {against}" + (f" by {by}" if by > 1 else "")
+    else:
+        bar = f"needs Ob {independent_ob(action, against, distance)}"
+    asides = {
+        "Rally": " (1 more after an Injury, 2 after a Maiming)",
+        "Withdraw": ", and both lose the margin" if versus else ", and costs 2 either way",
+    }
+    return f"{bar} to {DRILLS[action].aim}{asides.get(action, '')}"
 
-    parts = dict.fromkeys([part(first, second, distances[0]), part(second, first, distances[1])])
+
+def in_prose(first: Action, second: Action, versus: bool, distance: int) -> str:
+    pairs = dict.fromkeys([(first, second), (second, first)])
+    parts = [f"{one} {need(one, other, versus, distance)}." for one, other in pairs]
     if not versus:
         return " ".join(["Neither hinders the other, so both may succeed.", *parts])
     tie = "On a tie both are stopped"
@@ -171,7 +177,7 @@ def explain(
 
     return Pairing(
         "versus" if versus else "independent",
-        in_prose(*actions, versus, (position, position)),
+        in_prose(*actions, versus, position),
         [part(0), part(1)],
     )
 

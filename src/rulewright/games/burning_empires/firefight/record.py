@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec import Struct
 
 from rulewright.engine.sealed import Sealed
-from rulewright.engine.sheets import Fact
 from rulewright.games.burning_empires.firefight.actions import Action
 from rulewright.games.burning_empires.gear import TechIndex
 from rulewright.games.burning_empires.injury.record import Health
@@ -41,8 +40,8 @@ class Member(Record):
 
     id: str
     name: str
-    health: Health | None = None  # of a trooper, as is the gear
-    gear: dict[str, dict[str, int]] = {}
+    health: Health | None = None  # of a trooper
+    gear: dict[str, dict[str, int]] = {}  # a trooper’s, or what was issued to a one-number NPC
     aboard: str = ""
 
     status: Status = "ready"
@@ -126,6 +125,8 @@ class Turn(Record):
     bought: list[str] = []
     shots: list[Shot] = []
     jobs: list[Job] = []
+    need: str = ""  # what its roll has to do
+    news: list[str] = []  # what has come of it, and what has befallen the unit
 
 
 class Unit(Record):
@@ -200,6 +201,16 @@ class Unit(Record):
         fit = (m for m in self.members if m.status in ("ready", "hesitating") and not m.is_trooper)
         return next(fit, self.members[0])
 
+    @property
+    def officer(self) -> Member:
+        """The commander, or with none fit, the trooper whom the others have elected."""
+        fit = [m for m in self.members if m.status in ("ready", "hesitating")]
+        return self.commander if self.commander in fit or not fit else fit[0]
+
+    def report(self, news: str) -> None:
+        if self.turn:
+            self.turn.news.append(news)
+
     def has_bonus(self, name: str) -> bool:
         return any(each.name == name for each in self.bonuses)
 
@@ -260,7 +271,6 @@ class Fight(Record):
     brawlers: list[Brawler] = []
     hits: list[Hit] = []
     trials: list[Trial] = []
-    told: list[Fact] = []  # the pairings of the latest volley
     # For one roll:
     prevailed: list[str] = []  # the units that have hurt someone
     pinned: list[str] = []

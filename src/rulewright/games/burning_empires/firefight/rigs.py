@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulewright.games.burning_empires.equipment import devices
+from rulewright.games.burning_empires.firefight.ground import cover_of
 from rulewright.games.burning_empires.firefight.record import Member, Unit
 from rulewright.games.burning_empires.firefight.roster import (
+    fight_of,
     named,
     one_trooper,
     own_test,
     sheet_of,
     sheetless,
 )
-from rulewright.games.burning_empires.firefight.vehicles import system_of
+from rulewright.games.burning_empires.firefight.vehicles import model_of, system_of
 from rulewright.games.burning_empires.injury.tolerances import suit_of
 from rulewright.games.burning_empires.play.exponents import exponent
 from rulewright.games.burning_empires.play.factors import Factor
@@ -60,6 +62,21 @@ def rig_factors(unit: Unit, rigs: Sequence[Rig]) -> list[Factor]:
         Factor("A machine’s help", "pp. 544, 551", bool(machine) + (machine >= 5)),
         Factor("The vehicle’s system", "p. 551", aboard),
     ]
+
+
+def profile_of(targets: Sequence[Unit], state: Campaign) -> Factor:
+    """Dice for the Sensors that look for them. Cover beyond the first level hides some."""
+    dice = (
+        model_of(craft).profile - max(cover_of(unit, fight_of(state), state) - 1, 0)
+        for unit in targets
+        for craft in unit.vehicles
+    )
+    return Factor("Their Profile", "p. 550", max([0, *dice]))
+
+
+def watched_by(unit: Unit, state: Campaign) -> list[Unit]:
+    fight = fight_of(state)
+    return [fight.target_of(unit)] if unit.turn else fight.enemies(unit)
 
 
 def rig_test(unit: Unit, member: Member | None, skill: str, terms: Terms, state: Campaign) -> Test:

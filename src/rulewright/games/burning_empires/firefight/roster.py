@@ -76,7 +76,7 @@ def sheetless(
     name: str, ability: str, dice: int, terms: Terms, by: Character, state: Campaign
 ) -> Test:
     """A roll for a trooper or a machine, which has nothing to declare."""
-    terms = structs.replace(terms, purpose=f"{name}: {terms.purpose}", rollers=[], logs="never")
+    terms = structs.replace(terms, by=name, rollers=[], logs="never")
     test = Test(
         by.seat, terms, Declaration(ability=ability, dice=dice), "declared", real_dice=by.real_dice
     )

@@ -32,6 +32,12 @@ SHARE = Ruling(
     "p. 502",
     {"bonuses": "The bonuses that only they supply", "one": "The same, but at least 1"},
 )
+BROKEN_LEADER = Ruling(
+    "broken-leader",
+    "What do troopers do when their only officer breaks?",
+    "pp. 503, 508",
+    {"elect": "Hesitate for a volley, and elect another", "rout": "Break too"},
+)
 BLAST = Ruling(
     "blast",
     "What does a Blast’s second victim take?",
@@ -45,4 +51,13 @@ CARRIED_AMMO = Ruling(
     {"rule": "Its obstacle", "example": "Its obstacle and 1 more"},
 )
 
-OF_FIREFIGHT = (POSITION_POINTS, ARRIVAL, BASE_COVER, UNIT_SKILLS, SHARE, BLAST, CARRIED_AMMO)
+OF_FIREFIGHT = (
+    POSITION_POINTS,
+    ARRIVAL,
+    BASE_COVER,
+    UNIT_SKILLS,
+    SHARE,
+    BROKEN_LEADER,
+    BLAST,
+    CARRIED_AMMO,
+)

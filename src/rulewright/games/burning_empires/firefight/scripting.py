@@ -1,7 +1,10 @@
 """Sealing three actions, and the pause before each is revealed (pp. 479-480, 505, 526)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import ClassVar
+
+from msgspec import Struct
 
 from rulewright.engine.fields import Option, Pick, Values
 from rulewright.engine.play import Play
@@ -15,13 +18,16 @@ from rulewright.games.burning_empires.firefight.actions import (
     FIRE,
     IN_A_MINI,
     Action,
+    is_versus,
 )
 from rulewright.games.burning_empires.firefight.ammunition import ammunition_checks
+from rulewright.games.burning_empires.firefight.arms import can_fire
 from rulewright.games.burning_empires.firefight.ending import is_decided, settling
 from rulewright.games.burning_empires.firefight.ground import can_close
 from rulewright.games.burning_empires.firefight.record import Fight, Unit
 from rulewright.games.burning_empires.firefight.roster import fight_of, named, seat_of
 from rulewright.games.burning_empires.firefight.steps import FightStep, close, onward
+from rulewright.games.burning_empires.firefight.unit_tests import best_skill
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.quirks import macbeth
@@ -45,11 +51,13 @@ def _is_sealed(unit: Unit, state: Campaign) -> bool:
     return bool(unit.script and unit.script.ready(state))
 
 
-def warning(unit: Unit, action: Action, fight: Fight) -> str:
+def warning(unit: Unit, action: Action, fight: Fight, state: Campaign) -> str:
     """What is missing just now. It may not be by the time that the action is revealed."""
     enemies = fight.enemies(unit)
     if action == "Direct Fire" and not any(each.id in unit.observed for each in enemies):
         return "Observe first"
+    if action in FIRE and not can_fire(unit, state):
+        return "Nothing to fire"
     if action == "Close Combat" and not any(can_close(unit, each, fight) for each in enemies):
         return "Nobody in reach"
     if action == "Rally" and not any(each.status == "broken" for each in unit.members):
@@ -57,8 +65,26 @@ def warning(unit: Unit, action: Action, fight: Fight) -> str:
     return ""
 
 
+class Briefing(Struct, frozen=True):
+    """By action."""
+
+    skills: dict[Action, str]
+    opposes: dict[Action, list[Action]]
+
+
+def _briefing(unit: Unit, actions: Sequence[Action], fight: Fight, state: Campaign) -> Briefing:
+    best = {each: best_skill(unit, each, fight, state) for each in actions}
+    return Briefing(
+        {each: f"{skill} {dice or 'unskilled'}" for each, (skill, dice) in best.items()},
+        {each: [other for other in actions if is_versus(each, other)] for each in actions},
+    )
+
+
 class Scripting(FightStep):
     """Between volleys the scripts stand, unless a reveal was undone and so gave them away."""
+
+    doing: ClassVar = "scripts"
+    why: ClassVar = "Commanders script three actions in secret. They are revealed one at a time."
 
     paused: list[SeatId]  # the commanders who have yet to call for the next volley
     buddy: list[str] = []  # the units that a fate point has put to an ammunition check
@@ -78,9 +104,7 @@ class Scripting(FightStep):
             for seat in dict.fromkeys(seat_of(u, state) for u in fight.live)
             if seat not in waiting
         ]
-        title = f"Firefight, exchange {fight.volleys // VOLLEYS + 1}: " + (
-            f"volley {done + 1} is next" if done else "scripts"
-        )
+        title = f"Volley {done + 1} is next" if done else "Firefight: scripts"
         return Progress(title, ready, own or None)
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
@@ -112,7 +136,7 @@ class Scripting(FightStep):
     def _script(self, unit: Unit, fight: Fight, state: Campaign, *, is_sealed: bool) -> Prompt:
         done, allowed = fight.volleys % VOLLEYS, IN_A_MINI if fight.size == "mini" else ACTIONS
         options = [
-            Option(a, a, note=warning(unit, a, fight), about=DRILLS[a].gist) for a in allowed
+            Option(a, a, note=warning(unit, a, fight, state), about=DRILLS[a].gist) for a in allowed
         ]
         idle = ["Close Combat" if fight.size == "mini" else "Take Cover"] * (VOLLEYS - done)
 
@@ -146,6 +170,7 @@ class Scripting(FightStep):
             take_default=None if is_sealed else partial(seal, idle),
             button="Lock",
             form="firefight/script",
+            hints=partial(_briefing, unit, allowed, fight, state),
         )
 
     def _buddies(self, fight: Fight, state: Campaign) -> Iterator[Prompt]:

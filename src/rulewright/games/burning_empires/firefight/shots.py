@@ -61,6 +61,7 @@ def individual_actions(fight: Fight, state: Campaign, play: Play) -> Step | None
 
 class Shooting(FightTests):
     doing: ClassVar = "shots and specialists"
+    why: ClassVar = "A shot is at Ob 2 plus cover. A soldier who falls costs the unit 1."
 
     shots: list[tuple[int, str, Shot]] = []  # each with its test’s place, and its unit
     jobs: list[tuple[int, str, Job]] = []

@@ -1,8 +1,8 @@
 """Specialist actions as they are rolled, and what they achieve (pp. 499-501)."""
 
 from rulewright.engine.play import Play
+from rulewright.games.burning_empires.equipment import devices
 from rulewright.games.burning_empires.firefight.ammunition import reload
-from rulewright.games.burning_empires.firefight.ground import cover_of
 from rulewright.games.burning_empires.firefight.harm import patch
 from rulewright.games.burning_empires.firefight.ledger import COMMUNICATIONS
 from rulewright.games.burning_empires.firefight.record import (
@@ -13,7 +13,12 @@ from rulewright.games.burning_empires.firefight.record import (
     Member,
     Unit,
 )
-from rulewright.games.burning_empires.firefight.rigs import operator_of, rig_test, rigs_of
+from rulewright.games.burning_empires.firefight.rigs import (
+    operator_of,
+    profile_of,
+    rig_test,
+    rigs_of,
+)
 from rulewright.games.burning_empires.firefight.roster import (
     fight_terms,
     one_trooper,
@@ -36,7 +41,7 @@ from rulewright.games.burning_empires.firefight.specialties import (
 from rulewright.games.burning_empires.firefight.vehicles import INDEXES, control, model_of, pilot_of
 from rulewright.games.burning_empires.injury.commands import best_medicine, wound_at
 from rulewright.games.burning_empires.injury.tolerances import suit_of
-from rulewright.games.burning_empires.injury.treatment import TREATMENT_OBS, treatment
+from rulewright.games.burning_empires.injury.treatment import TREATMENT_OBS, Aid, treatment
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
@@ -81,7 +86,12 @@ def _tend(unit: Unit, member: Member, detail: str, state: Campaign, play: Play) 
     (patient, wound), medic = wound_at(detail, state), sheet_of(unit, member, state)
     assert wound
     skill = "Field Dressing" if member.is_trooper else best_medicine(medic, tuple(TREATMENT_OBS))
-    step = treatment(medic, patient, wound, skill, staunch=wound.kind == "Maiming")
+    machines = filter(None, (devices.automation(medic, each) for each in TREATMENT_OBS))
+    machine, aid = max(machines, key=lambda each: each.exponent, default=None), None
+    if machine and machine.exponent > medic.stat(skill):
+        skill = machine.skill
+        aid = Aid(machine.device, (skill,), machine.exponent, open_ended=machine.open_ended)
+    step = treatment(medic, patient, wound, skill, staunch=wound.kind == "Maiming", aid=aid)
     if member.is_trooper:
         step.tests = [own_test(unit, member, step.tests[0].terms, state)]
     play.begin(step)
@@ -93,7 +103,7 @@ def job_tests(job: Job, unit: Unit, place: int, fight: Fight, state: Campaign) -
     if job.kind == SIGNALS:
         return _signals_tests(unit, member, target, place, state)
     if job.kind == SWEEP:
-        return _sweep_tests(unit, member, target, place, fight, state)
+        return _sweep_tests(unit, member, target, place, state)
     position = fight.position(unit.position)
     skill, _, craft_id = job.detail.partition("/")
     craft = unit.craft(craft_id)
@@ -144,16 +154,10 @@ def _signals_tests(
 
 
 def _sweep_tests(
-    unit: Unit, member: Member, target: Unit, place: int, fight: Fight, state: Campaign
+    unit: Unit, member: Member, target: Unit, place: int, state: Campaign
 ) -> list[Test]:
-    profile = max((model_of(each).profile for each in target.vehicles), default=0)
-    hidden = max(cover_of(target, fight, state) - 1, 0)
     terms = fight_terms(
-        SWEEP,
-        "p. 501",
-        ["Sensors"],
-        Factor("Their Profile", "p. 550", max(profile - hidden, 0)),
-        rivals=[(place + 1, 0)],
+        SWEEP, "p. 501", ["Sensors"], profile_of([target], state), rivals=[(place + 1, 0)]
     )
     theirs = fight_terms("evading the sweep", "p. 501", ["Signals"], rivals=[(place, 0)])
     rigs, operator = rigs_of(target, "Signals", state), operator_of(target, "Signals", state)

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rulewright.engine.fields import Option
+from rulewright.games.burning_empires.equipment import devices
 from rulewright.games.burning_empires.firefight.actions import FIRE
-from rulewright.games.burning_empires.firefight.arms import carried_arms
+from rulewright.games.burning_empires.firefight.arms import kit_of
 from rulewright.games.burning_empires.firefight.record import Fight, Member, Unit
 from rulewright.games.burning_empires.firefight.rigs import rigs_of, shows_on_sensors
 from rulewright.games.burning_empires.firefight.roster import named, one_trooper, sheet_of
 from rulewright.games.burning_empires.firefight.vehicles import model_of
 from rulewright.games.burning_empires.injury.commands import open_wounds
 from rulewright.games.burning_empires.injury.treatment import TREATMENT_OBS
+from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.psychology import pool
 from rulewright.games.burning_empires.psychology.boosts import BOOSTABLE
@@ -33,9 +35,19 @@ def _free(unit: Unit) -> list[Member]:
 
 
 def _skilled(unit: Unit, state: Campaign, *skills: str) -> list[Member]:
-    """Anyone may try by Beginner’s Luck, but is offered only if nobody has the skill."""
-    free = _free(unit)
-    return [m for m in free if any(map(sheet_of(unit, m, state).knows, skills))] or free
+    """Those with one of the skills, or with a device that has it."""
+
+    def is_skilled(sheet: Character) -> bool:
+        return any(sheet.knows(each) or devices.automation(sheet, each) for each in skills)
+
+    return [each for each in _free(unit) if is_skilled(sheet_of(unit, each, state))]
+
+
+def _operators(unit: Unit, skill: str, state: Campaign) -> list[Option]:
+    """Anyone can set an automation going."""
+    rigs = rigs_of(unit, skill, state)
+    skilled = _skilled(unit, state, skill) if rigs else []
+    return list(map(_choice, skilled or _free(unit) * any(each.automation for each in rigs)))
 
 
 def _choice(member: Member, detail: str = "", label: str = "", about: str = "") -> Option:
@@ -52,25 +64,19 @@ def _medic(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
 
 
 def _signals(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
-    return (
-        list(map(_choice, _skilled(unit, state, "Signals")))
-        if rigs_of(unit, "Signals", state)
-        else []
-    )
+    return _operators(unit, "Signals", state)
 
 
 def _sweep(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
-    can_scan = rigs_of(unit, "Sensors", state) and shows_on_sensors(fight.target_of(unit), state)
-    return (
-        list(map(_choice, _skilled(unit, state, "Sensors"))) if can_scan and not unit.swept else []
-    )
+    can_scan = not unit.swept and shows_on_sensors(fight.target_of(unit), state)
+    return _operators(unit, "Sensors", state) if can_scan else []
 
 
 def _charges(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
     return [
         _choice(member, arm.name, arm.name, f"In {unit.position}")
-        for member in (_free(unit) if unit.position else ())
-        for arm in carried_arms(sheet_of(unit, member, state))
+        for member in (_skilled(unit, state, "Explosives") if unit.position else ())
+        for arm in kit_of(member, state)
         if arm.is_grenade
     ]
 
@@ -145,7 +151,7 @@ def _launch(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
         _choice(m, craft.id, craft.name)
         for craft in unit.crafts
         if craft.carried
-        for m in _skilled(unit, state, *model_of(craft).skills)
+        for m in _skilled(unit, state, *model_of(craft).skills) or _free(unit)
     ]
 
 

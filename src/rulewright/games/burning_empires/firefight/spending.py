@@ -33,7 +33,7 @@ from rulewright.games.burning_empires.firefight.vehicles import model_of
 from rulewright.games.burning_empires.injury.damage import damages
 from rulewright.games.burning_empires.play.exponents import exponent
 from rulewright.games.burning_empires.play.state import Campaign
-from rulewright.names import find
+from rulewright.names import count_successes, find
 
 DONE = "Done"
 MOST_FIRE_DICE = 3
@@ -115,7 +115,8 @@ def _details(
         return "Everyone must have a shot first." * is_early, options, "Whose shot?"
     if name == STEEL:
         tested = {each.member for each in fight.trials}
-        options = [Option(m.id, m.name) for m in named(target.able) if m.id not in tested]
+        leaders = named(target.able) or target.able[:1]  # who test for their troopers, p. 508
+        options = [Option(m.id, m.name) for m in leaders if m.id not in tested]
         return (
             "Nobody is left to shake in this volley." * (not options),
             options,
@@ -147,7 +148,7 @@ def menu_of(unit: Unit, fight: Fight, state: Campaign) -> list[Buy]:
         barred = f"Nobody here can do that: {specialty.about.lower()}." * (not choices)
         barred = barred or "Each specialist action is bought once a volley." * (kind in turn.bought)
         barred = barred or "Meeting the obstacle gives a shot, and nothing else." * owes_a_shot
-        menu.append(Buy(kind, 1, specialty.about, barred, choices, "Who does it?"))
+        menu.append(Buy(kind, 1, specialty.about, barred, choices, f"{kind}: who does it?"))
     return menu
 
 
@@ -177,6 +178,7 @@ def _buy(name: str, choice: str, unit: Unit, fight: Fight, state: Campaign, play
 
 class Spending(FightStep):
     doing: ClassVar = "spending extra successes"
+    why: ClassVar = "What a roll had to spare is spent now, or lost."
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
         fight = fight_of(state)
@@ -192,13 +194,13 @@ class Spending(FightStep):
                     f"{path}/which",
                     seat,
                     unit.name,
-                    f"{chosen.name}. {chosen.asks}",
+                    chosen.asks,
                     chosen.choices,
                     take,
                 )
             elif legal := [each for each in menu if not each.objection(turn.extras)]:
                 options = [
-                    Option(each.name, each.name, note=f"({each.cost})", about=each.about)
+                    Option(each.name, each.name, about=f"Costs {each.cost}. {each.about}")
                     for each in legal
                 ]
                 options.append(Option(DONE, DONE, about="The rest are lost"))
@@ -208,7 +210,7 @@ class Spending(FightStep):
                     path=path,
                     seat=seat,
                     whom=unit.name,
-                    question=f"{unit.name}’s {turn.action} has {turn.extras} to spend.",
+                    question=f"{unit.name} has {count_successes(turn.extras)} to spend.",
                     fields=[Pick("buy", "Buy", usual, options=options, lenient=True)],
                     take=choose,
                     default="they buy the first thing on the menu",

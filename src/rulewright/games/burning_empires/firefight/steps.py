@@ -9,9 +9,9 @@ from msgspec import structs
 from rulewright.engine.fields import Field, Option, Pick, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor, SeatId
-from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.engine.steps import Procedure, Progress, Prompt, Step
 from rulewright.games.burning_empires.firefight.record import Fight
-from rulewright.games.burning_empires.firefight.rigs import Rig
+from rulewright.games.burning_empires.firefight.rigs import Rig, profile_of, watched_by
 from rulewright.games.burning_empires.firefight.roster import (
     ANYONES,
     fight_of,
@@ -19,10 +19,12 @@ from rulewright.games.burning_empires.firefight.roster import (
     seat_of,
     sheetless,
 )
+from rulewright.games.burning_empires.firefight.vehicles import CONTROL
 from rulewright.games.burning_empires.play.clock import leave_conflict
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.telling import name_of
 from rulewright.games.burning_empires.testing.test import Test
 from rulewright.games.common.characters import character_options
 
@@ -40,7 +42,7 @@ def close(state: Campaign) -> None:
 
 def heading_of(fight: Fight) -> str:
     name = {"mini": "Mini-Firefight", "one roll": "Cornered"}.get(fight.size, "Firefight")
-    return name + f", exchange {fight.exchange}, volley {fight.volley}" * bool(fight.volleys)
+    return f"{name}, volley {fight.volley}" if fight.volleys else name
 
 
 def ask(
@@ -83,6 +85,7 @@ def with_defaults(
 class FightStep(Step):
     withdrawable: ClassVar = False
     doing: ClassVar[str]
+    why: ClassVar[str]  # for a table that has never played it
 
     def progress(self, state: Campaign, viewer: Actor) -> Progress:
         return Progress(f"{heading_of(fight_of(state))}: {self.doing}")
@@ -98,11 +101,26 @@ class FightStep(Step):
         pass
 
 
+def _by_machine(name: str, skill: str, dice: int, test: Test, state: Campaign) -> Test:
+    terms, unit = test.terms, fight_of(state).unit_of(test.roller)
+    assert unit
+    if skill == "Sensors":
+        terms.factors.append(profile_of(watched_by(unit, state), state))
+    if skill == "Speed":  # Control bears on a pilot’s skill only
+        terms.factors = [each for each in terms.factors if not each.name.endswith(CONTROL)]
+    return sheetless(name, skill, dice, terms, state.character(test.roller), state)
+
+
+def fight_procedure(state: Campaign) -> Procedure[Step]:
+    return next(p for p in state.procedures if isinstance(p.step, FightStep | FightTests))
+
+
 class FightTests(Testing, kw_only=True):
     """Until a test is declared, the commander may hand it to someone else or to a machine."""
 
     withdrawable: ClassVar = False
     doing: ClassVar[str]
+    why: ClassVar[str]
 
     machines: dict[str, list[tuple[str, str, int]]] = {}  # by a test’s place: name, skill, dice
 
@@ -111,9 +129,8 @@ class FightTests(Testing, kw_only=True):
 
     def question(self, test: Test, state: Campaign) -> str:
         terms = test.terms
-        how = "versus" if terms.is_versus else f"Ob {terms.ob}" if terms.ob else "count successes"
-        who = f"{state.character(test.roller).name}: " if test.roller else ""
-        return f"{who}{terms.purpose}, {how}."
+        how = f", at a base of Ob {terms.ob}" if terms.ob and not terms.is_versus else ""
+        return f"{name_of(test, state)} rolls for {terms.purpose}{how}."
 
     def abandon(self, state: Campaign, play: Play) -> None:
         super().abandon(state, play)
@@ -128,8 +145,7 @@ class FightTests(Testing, kw_only=True):
     def _handing_over(self, place: int, state: Campaign) -> Iterator[Prompt]:
         def take(choice: str, play: Play) -> None:
             if choice in machines:
-                by = state.character(test.roller)
-                self.tests[place] = sheetless(*machines[choice], test.terms, by, state)
+                self.tests[place] = _by_machine(*machines[choice], test, state)
             else:
                 hand_to(test, state.character(choice))
 
@@ -139,7 +155,7 @@ class FightTests(Testing, kw_only=True):
         options = [Option(key, key, note=str(dice)) for key, (_, _, dice) in machines.items()]
         options += character_options(others)
         if options and (unit := fight_of(state).unit_of(test.roller)):
-            question, whom = f"Who rolls? {test.terms.purpose}.", f"The roll for {unit.name}"
+            question, whom = f"Who rolls for {test.terms.purpose}?", f"The roll for {unit.name}"
             prompt = ask(f"who/{place}", seat_of(unit, state), whom, question, options, take)
             button = f"Someone else rolls for {unit.name}"
             yield structs.replace(prompt, default="", take_default=None, button=button)

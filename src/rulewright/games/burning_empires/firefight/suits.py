@@ -5,7 +5,12 @@ from functools import partial
 
 from rulewright.games.burning_empires.equipment import devices
 from rulewright.games.burning_empires.firefight.actions import FIRE
-from rulewright.games.burning_empires.firefight.rigs import rig_factors, rigs_of
+from rulewright.games.burning_empires.firefight.rigs import (
+    profile_of,
+    rig_factors,
+    rigs_of,
+    watched_by,
+)
 from rulewright.games.burning_empires.injury.condition import UNWOUNDED
 from rulewright.games.burning_empires.injury.tolerances import suit_of
 from rulewright.games.burning_empires.play.abilities import roots_of
@@ -58,6 +63,8 @@ def rig_help(character: Character, test: Test, state: Campaign) -> Iterator[Fact
         and (unit := fight.unit_of(character.id))
     ):
         yield from rig_factors(unit, rigs_of(unit, test.ability, state))
+        if test.ability == "Sensors":
+            yield profile_of(watched_by(unit, state), state)
 
 
 def effector_damage(character: Character, test: Test) -> Iterator[Factor]:

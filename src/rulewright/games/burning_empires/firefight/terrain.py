@@ -30,6 +30,9 @@ from rulewright.names import counted
 
 class Weighing(FightStep):
     doing: ClassVar = "bonuses to disposition"
+    why: ClassVar = (
+        "The GM grants each unit the edges that it has. One is lost if its source falls."
+    )
 
     suggested: dict[str, list[str]]
     done: bool = False
@@ -37,7 +40,10 @@ class Weighing(FightStep):
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
         if self.done:
             return
-        options = [Option(name, name, note=f"+{points}") for name, points in BONUSES.items()]
+        options = [
+            Option(name, name, note=f"+{points}", about=about)
+            for name, (points, about) in BONUSES.items()
+        ]
         fields = [
             Several(f"unit{n}", unit.name, self.suggested[unit.id], options=options, fewest=0)
             for n, unit in enumerate(fight_of(state).live, 1)
@@ -45,7 +51,7 @@ class Weighing(FightStep):
         yield Prompt(
             path="bonuses",
             seat=GM,
-            question="Which bonuses does each unit have? Those that the sheets show are ticked.",
+            question="Which bonuses does each unit have?",
             fields=fields,
             take=partial(self._grant, state),
             default="the ticked bonuses stand",
@@ -72,6 +78,7 @@ def surveying(fight: Fight, state: Campaign, play: Play) -> Step:
 
 class Surveying(FightStep):
     doing: ClassVar = "positions and cover"
+    why: ClassVar = "A position adds its worth to disposition. Cover adds to the Ob of shots."
 
     points: list[Side]
     covered: bool = False
@@ -94,6 +101,7 @@ class Surveying(FightStep):
             del self.points[0]
             known = [each.name for each in fight.positions]
             if not (name := values["new"] or values["raise"]):
+                self.points = [each for each in self.points if each != side]
                 play.say(f"{unit.name} leaves the map as it is.")
                 return
             position = position_named(name, fight.positions)
@@ -105,7 +113,7 @@ class Surveying(FightStep):
             play.say(f"{unit.name} makes {position.name} worth {position.value}.", source="p. 475")
 
         raisable = [
-            Option(p.name, p.name, note=f"{p.value} → {p.value + 1}")
+            Option(p.name, p.name, about=f"Worth {p.value + 1}, cover {p.cover}")
             for p in fight.positions
             if p.value < MOST_VALUE
         ]
@@ -118,7 +126,7 @@ class Surveying(FightStep):
             path=f"map/{len(self.points)}",
             seat=seat_of(unit, state),
             whom=unit.name,
-            question=f"{unit.name} has {left} to spend on the map. Raise a position, or add one.",
+            question=f"{unit.name} has {left} for the map. Raise which position?",
             fields=fields,
             take=take,
             default="the point is not spent",
@@ -131,25 +139,23 @@ class Surveying(FightStep):
             self.covered = True
             for n, position in enumerate(fight.positions, 1):
                 position.cover = values[f"cover{n}"]
-                position.value = min(
-                    position.value + (position.name == values["raise"]), MOST_VALUE
-                )
+                if position.name == values["raise"]:
+                    position.value = min(position.value + values["by"], MOST_VALUE)
             fight.base_cover, fight.melee_cover = values["base_cover"], values["melee_cover"]
             fight.security = values["security"]
-            ground = "; ".join(f"{p.name} {p.value}, cover {p.cover}" for p in fight.positions)
-            play.say(
-                f"The field is set, with base cover {fight.base_cover}. {ground}".strip(),
-                source="p. 476",
-            )
+            said = [f"{p.name} is worth {p.value}, with cover {p.cover}." for p in fight.positions]
+            said += [f"There is cover {fight.base_cover} everywhere."] * bool(fight.base_cover)
+            play.say(" ".join(["The field is set.", *said]), source="p. 476")
 
         cover = partial(Number, low=0, high=3, usual=range(4))
         fields = [
             Pick(
                 "raise",
-                "Raise one by 1",
+                "Raise",
                 optional=True,
                 options=[Option(p.name, p.name, note=str(p.value)) for p in fight.positions],
             ),
+            Number("by", "By", 1, low=1, high=MOST_VALUE - 1, usual=range(1, MOST_VALUE)),
             *(cover(f"cover{n}", p.name, p.cover) for n, p in enumerate(fight.positions, 1)),
             cover("base_cover", "Everywhere", 0),
             Flag("melee_cover", "Cover counts in close combat"),
@@ -166,7 +172,7 @@ class Surveying(FightStep):
         return Prompt(
             path="cover",
             seat=GM,
-            question="You may raise one position. Then set the cover.",
+            question="Set each position’s cover. You may also raise one.",
             fields=fields,
             take=take,
             default="the map stands",

@@ -7,10 +7,10 @@ from typing import ClassVar
 from rulewright.engine.play import Play
 from rulewright.engine.steps import Step
 from rulewright.games.burning_empires.firefight.harm import crash
-from rulewright.games.burning_empires.firefight.ledger import disposition
+from rulewright.games.burning_empires.firefight.ledger import LEADERLESS, disposition
 from rulewright.games.burning_empires.firefight.record import Fight, Member, Trial, Unit
-from rulewright.games.burning_empires.firefight.roster import fight_terms, own_test
-from rulewright.games.burning_empires.firefight.rulings import SHARE
+from rulewright.games.burning_empires.firefight.roster import fight_terms, own_test, sheet_of
+from rulewright.games.burning_empires.firefight.rulings import BROKEN_LEADER, SHARE
 from rulewright.games.burning_empires.firefight.steps import FightTests
 from rulewright.games.burning_empires.firefight.vehicles import (
     control,
@@ -18,20 +18,22 @@ from rulewright.games.burning_empires.firefight.vehicles import (
     model_of,
     speed_rank,
 )
+from rulewright.games.burning_empires.play.exponents import hesitation
 from rulewright.games.burning_empires.play.factors import Factor, Lingering
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.steel import steel_test
+from rulewright.games.burning_empires.testing.telling import name_of
 from rulewright.games.burning_empires.testing.test import Test
-
-LEADERLESS = "their leader broke"
 
 
 def _test(trial: Trial, unit: Unit, member: Member, state: Campaign) -> Test:
+    if trial.kind == "Steel" and member.is_trooper:
+        ob = hesitation(state, sheet_of(unit, member, state)) + trial.ob
+        terms = fight_terms(f"facing {trial.cause}", "p. 502", ["Steel"], ob=ob, open_ended=True)
+        return own_test(unit, member, terms, state)
     if trial.kind == "Steel":
-        test = steel_test(
-            state.character(member.id), f"Steel for {trial.cause}", "p. 502", trial.ob
-        )
+        test = steel_test(state.character(member.id), f"facing {trial.cause}", "p. 502", trial.ob)
         test.terms.action = unit.turn.action if unit.turn else ""
         return test
     if craft := unit.craft(trial.cause):
@@ -57,7 +59,7 @@ def trials(fight: Fight, state: Campaign, play: Play) -> Step | None:
         if member.status == "out":
             if craft := unit.craft(trial.cause):
                 crash(unit, craft, state, play)
-        elif trial.kind != "Steel" or not member.is_trooper:
+        else:
             step.tests.append(_test(trial, unit, member, state))
             step.trials.append(trial)
     return step if step.tests or fight.trials else None
@@ -65,13 +67,16 @@ def trials(fight: Fight, state: Campaign, play: Play) -> Step | None:
 
 class Enduring(FightTests):
     doing: ClassVar = "Steel and other trials"
+    why: ClassVar = (
+        "Failing Steel costs a volley. Failing by over half of hesitation breaks a soldier."
+    )
 
     trials: list[Trial]
 
     def question(self, test: Test, state: Campaign) -> str:
         if test.terms.abilities != ["Steel"]:
             return super().question(test, state)
-        return f"{state.character(test.roller).name}: {test.terms.purpose}, against hesitation."
+        return f"{name_of(test, state)} rolls Steel against hesitation, {test.terms.purpose}."
 
     def finish(self, results: Sequence[Result], fight: Fight, state: Campaign, play: Play) -> None:
         for trial, test, result in zip(self.trials, self.tests, results, strict=True):
@@ -107,21 +112,27 @@ def _shock(unit: Unit, member: Member, ob: int, state: Campaign, play: Play) -> 
 def _shake(
     unit: Unit, member: Member, cause: str, breaks: bool, fight: Fight, state: Campaign, play: Play
 ) -> None:
-    """Troopers falter with the one who leads them (p. 508)."""
     if member.status == "broken":
         return
-    before, leads = disposition(unit), member is unit.commander
+    before, leads = disposition(unit), member is unit.officer
     member.status, member.why = "broken" if breaks else "hesitating", cause
     member.until = fight.volleys + 1
     if SHARE.of(state.rulings) == "one" and disposition(unit) == before:
         member.withheld = 1
-    has_no_heir = unit.commander.status == "broken"
-    for trooper in (each for each in unit.able if each.is_trooper and leads):
-        trooper.status, trooper.until = "broken" if has_no_heir else "hesitating", member.until
-        trooper.why = LEADERLESS * has_no_heir
-    what = "breaks, and does nothing until rallied" if breaks else "hesitates for a volley"
-    cost = f" {unit.name} has {disposition(unit)}." * (disposition(unit) != before)
-    heir = f" {unit.commander.name} takes command." * (
-        leads and unit.commander is not member and not has_no_heir
-    )
-    play.say(f"{member.name} {what}.{cost}{heir}", source="pp. 502-503")
+    if leads:
+        _falter(unit, member.until, state)
+    unit.report(f"{member.name} {'breaks' if breaks else 'hesitates'}")
+    said = [f"{member.name} {'breaks, until rallied' if breaks else 'hesitates for a volley'}."]
+    if disposition(unit) != before:
+        said.append(f"{unit.name} has {disposition(unit)}.")
+    if leads and breaks and unit.officer.status != "broken":
+        said.append(f"{unit.officer.name} takes command.")
+    play.say(" ".join(said), source="pp. 502-503")
+
+
+def _falter(unit: Unit, until: int, state: Campaign) -> None:
+    """Troopers stumble with the one who leads them (p. 508)."""
+    is_routed = BROKEN_LEADER.of(state.rulings) == "rout" and unit.commander.status == "broken"
+    for trooper in (each for each in unit.able if each.is_trooper):
+        trooper.status, trooper.until = "broken" if is_routed else "hesitating", until
+        trooper.why = LEADERLESS if is_routed else ""

@@ -15,27 +15,34 @@ from rulewright.games.burning_empires.firefight.actions import (
 )
 from rulewright.games.burning_empires.firefight.arms import has_heavy_arms, reach
 from rulewright.games.burning_empires.firefight.harm import lose_control
+from rulewright.games.burning_empires.firefight.ledger import LEADERLESS
 from rulewright.games.burning_empires.firefight.orders import distance_of
 from rulewright.games.burning_empires.firefight.pairings import rally_margin
 from rulewright.games.burning_empires.firefight.record import Fight, Member, Unit
-from rulewright.games.burning_empires.firefight.rigs import rigs_of, spotting_skills
+from rulewright.games.burning_empires.firefight.rigs import (
+    Rig,
+    rigs_of,
+    spotting_skills,
+    watched_by,
+)
 from rulewright.games.burning_empires.firefight.roster import (
+    ANYONES,
+    IN_A_FIGHT,
     fight_of,
     fight_terms,
     named,
-    one_trooper,
     seat_of,
     sheet_of,
     unit_test,
 )
 from rulewright.games.burning_empires.firefight.rulings import UNIT_SKILLS
 from rulewright.games.burning_empires.firefight.steps import FightStep, FightTests, ask, onward
-from rulewright.games.burning_empires.firefight.trials import LEADERLESS
 from rulewright.games.burning_empires.firefight.vehicles import (
     PILOTING,
     control,
     is_a_fleet_action,
     model_of,
+    speed_rank,
 )
 from rulewright.games.burning_empires.play.abilities import roots_of
 from rulewright.games.burning_empires.play.exponents import exponent
@@ -54,11 +61,11 @@ _ALSO: dict[Action, list[str]] = {
 _ON_FOOT = ("Infiltration", "Zero G", "Physical Training", "Riding")
 
 
-def skills_for(unit: Unit, fight: Fight, state: Campaign) -> list[str]:
-    action, is_alone = unit.now.action, len(unit.on_the_field) < 2
+def skills_for(unit: Unit, action: Action, fight: Fight, state: Campaign) -> list[str]:
+    is_alone = len(unit.on_the_field) < 2
     skills, sheets = list(DRILLS[action].skills), [state.character(m.id) for m in named(unit.able)]
     if action == "Observe":
-        skills = spotting_skills(unit, [fight.target_of(unit)], state)
+        skills = spotting_skills(unit, watched_by(unit, state), state)
         skills += ["Security"] * (unit.wired and fight.security is not None)
         skills += ["Hunting"] * any(each.listed("Hunting") is not None for each in sheets)
         skills += ["Psychology"] * any(map(is_psychologist, sheets))
@@ -70,6 +77,14 @@ def skills_for(unit: Unit, fight: Fight, state: Campaign) -> list[str]:
     skills += ["Strategy"] * ("Tactics" in skills and is_a_fleet_action(fight))
     skills += _ALSO.get(action, []) * (UNIT_SKILLS.of(state.rulings) == "either")
     return list(dict.fromkeys(skills))
+
+
+def best_skill(unit: Unit, action: Action, fight: Fight, state: Campaign) -> tuple[str, int]:
+    """With its dice, which are 0 if nobody who could roll has it."""
+    sheets = [sheet_of(unit, each, state) for each in named(unit.able) or unit.able[:1]]
+    skills = skills_for(unit, action, fight, state)
+    known = [(s, exponent(state, each, s)) for s in skills for each in sheets if each.knows(s)]
+    return max(known, key=lambda pair: pair[1], default=(skills[0], 0))
 
 
 def _factors(unit: Unit, fight: Fight, state: Campaign) -> Iterator[Factor]:
@@ -96,29 +111,21 @@ def _factors(unit: Unit, fight: Fight, state: Campaign) -> Iterator[Factor]:
     if turn.action == "Take Cover" and unit.vehicles:
         yield control(model_of(unit.vehicles[0]), unit.vehicles[0].damage)
     for ally in fight.live:
-        if ally.now.helps == unit.id:
-            skills = skills_for(ally, fight, state)
-            dice = max(
-                (
-                    exponent(state, sheet_of(ally, m, state), s)
-                    for m in one_trooper(ally.able)
-                    for s in skills
-                ),
-                default=0,
-            )
+        if ally.now.helps == unit.id and not (ally.jammed or unit.jammed):
+            _, dice = best_skill(ally, ally.now.action, fight, state)
             yield Factor(f"{ally.name}’s {ally.now.action}", "p. 510", 1 + (dice >= 5))
 
 
 def _tests_of(unit: Unit, fight: Fight, state: Campaign) -> Iterator[Test]:
     turn, target = unit.now, fight.target_of(unit)
-    skills = skills_for(unit, fight, state)
+    skills = skills_for(unit, turn.action, fight, state)
     related = [*dict.fromkeys([*skills, *DRILLS[turn.action].skills]), "wise"]
     piloting = PILOTING * (turn.action in MOVES and bool(unit.vehicles))
     ob = independent_ob(turn.action, target.now.action, distance_of(unit, fight))
-    purposes = {f"{unit.name}’s {turn.action} against {target.now.action}": ob}
+    purposes = {f"{unit.name}’s {turn.action}": ob}
     if turn.action == "Rally":
         broken = [unit.member(each) for each in turn.rallying]
-        purposes = {f"Rally {m.name}": RALLY_OBS.get(m.why, 2) for m in broken}
+        purposes = {f"rallying {m.name}": RALLY_OBS.get(m.why, 2) for m in broken}
     for purpose, ob in purposes.items():
         terms = fight_terms(
             purpose,
@@ -133,6 +140,11 @@ def _tests_of(unit: Unit, fight: Fight, state: Campaign) -> Iterator[Test]:
             terms.helpers = [m.id for m in named(unit.able) if m.wielding not in m.empty]
         terms.ob, terms.opposed = (None, 0) if turn.versus else (ob, None)
         yield unit_test(unit, terms, state)
+
+
+def _engines(unit: Unit) -> list[Rig]:
+    """A vehicle’s Speed may stand in for its pilot’s skill (p. 558)."""
+    return [Rig(c.id, c.name, "Speed", speed_rank(c)[1]) for c in unit.vehicles[:1]]
 
 
 def unit_tests(fight: Fight, state: Campaign, play: Play) -> Step:
@@ -153,11 +165,14 @@ def unit_tests(fight: Fight, state: Campaign, play: Play) -> Step:
                 for r in rigs_of(unit, skill, state)
             )
             step.offer_machines(place, rigs)
+        elif unit.now.action == "Take Cover":
+            step.offer_machines(place, _engines(unit))
     return step
 
 
 class UnitTests(FightTests):
     doing: ClassVar = "unit tests"
+    why: ClassVar = "Each unit rolls for its action, with help from its members."
 
     units: list[str]  # whose each test is
 
@@ -188,9 +203,11 @@ def _rally(unit: Unit, member: Member, result: Result, play: Play) -> None:
     margin = rally_margin("Rally", result.versus, result.margin, RALLY_OBS.get(member.why, 2))
     if margin < result.versus:
         member.status, member.why = "out", "fled"
+        unit.report(f"{member.name} flees")
         play.say(f"{member.name} will not rally, and is out of the fight.", source="p. 489")
     else:
         member.status, member.until = "hesitating", 0  # until this volley is over
+        unit.report(f"{member.name} rallies")
         play.say(f"{member.name} rallies, and acts from the next volley.", source="p. 489")
     for each in unit.members:
         if each.why == LEADERLESS:
@@ -223,12 +240,14 @@ def _tie_test(unit: Unit, place: int, fight: Fight, state: Campaign) -> Test:
         *factors,
         rivals=[(1 - place, 0)],
         helpers=[],
+        tags=[IN_A_FIGHT, ANYONES],
     )
     return unit_test(unit, terms, state, others)
 
 
 class Tied(FightStep):
     doing: ClassVar = "a tie"
+    why: ClassVar = "A unit on the move may break a tie with one more roll."
 
     unit: str
     answer: str = ""
@@ -258,11 +277,15 @@ class Tied(FightStep):
         if self.answer == "stand":
             return onward(state, play)
         pair = [unit, fight.target_of(unit)]
-        return TieBreak([_tie_test(each, n, fight, state) for n, each in enumerate(pair)], unit.id)
+        step = TieBreak([_tie_test(each, n, fight, state) for n, each in enumerate(pair)], unit.id)
+        for place, each in enumerate(pair):
+            step.offer_machines(place, _engines(each) if each.now.action in MOVES else ())
+        return step
 
 
 class TieBreak(FightTests):
     doing: ClassVar = "the tie-breaker"
+    why: ClassVar = "Its winner wins the volley by that margin."
 
     unit: str
 

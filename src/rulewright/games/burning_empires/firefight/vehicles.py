@@ -27,7 +27,7 @@ AIMS = {"hull": 0, "engine": 1, "control": 2, "weapon": 2, "crew": 3, "signals":
 SYSTEMS = tuple(each for each in AIMS if each != "crew")
 LEVELS = ("nothing", "Surface", "Breach", "Damaged", "Destroyed")
 LEVEL_DICE = {"Breach": 1, "Damaged": 3}
-SURFACE_HITS, DISTORTION = "surface hits", "distortion drive"
+SURFACE_HITS, DISTORTION, CONTROL = "surface hits", "distortion drive", "Control"
 
 
 def model_of(craft: Craft) -> Vehicle:
@@ -74,7 +74,7 @@ def control(model: Vehicle, damage: Mapping[str, int]) -> Factor:
     """Lost dice come off the bonus first, and then raise the obstacle."""
     left = model.control_dice - damage.get("control", 0)
     return Factor(
-        f"{model.name}’s Control", "p. 550", max(left, 0), model.control_ob + max(-left, 0)
+        f"{model.name}’s {CONTROL}", "p. 550", max(left, 0), model.control_ob + max(-left, 0)
     )
 
 

@@ -6,12 +6,17 @@ from msgspec import Struct
 
 from rulewright.engine.modifiers import Modifier
 from rulewright.engine.seats import Actor, SeatId
-from rulewright.engine.sheets import Fact
 from rulewright.games.burning_empires.firefight.ground import NO_MANS_LAND, cover_of
 from rulewright.games.burning_empires.firefight.ledger import disposition, ledger
 from rulewright.games.burning_empires.firefight.record import Craft, Fight, Member, Position, Unit
 from rulewright.games.burning_empires.firefight.roster import named, one_trooper, seat_of, sheet_of
-from rulewright.games.burning_empires.firefight.steps import heading_of
+from rulewright.games.burning_empires.firefight.scripting import VOLLEYS
+from rulewright.games.burning_empires.firefight.steps import (
+    FightStep,
+    FightTests,
+    fight_procedure,
+    heading_of,
+)
 from rulewright.games.burning_empires.firefight.vehicles import described, model_of
 from rulewright.games.burning_empires.firefight.words import listing
 from rulewright.games.burning_empires.injury.tolerances import suit_of
@@ -45,7 +50,9 @@ class UnitView(Struct, frozen=True):
     owes: str  # if it were to win now
     position: str
     cover: int
+    near: str  # in no man’s land
     action: str  # in the latest volley
+    news: list[str]  # what that needs, or what has come of it
     observes: list[str]
     badges: list[str]
     members: list[str]
@@ -63,10 +70,10 @@ class PositionView(Struct, frozen=True):
 class FightView(Struct, frozen=True):
     title: str
     stage: str  # empty while the units are only mustered
+    why: str
     units: list[UnitView]
     positions: list[PositionView]
     base_cover: int
-    pairings: list[Fact]
     winners: list[str]  # of the last fight, until another begins
 
 
@@ -105,23 +112,26 @@ def _badges(unit: Unit, fight: Fight) -> list[str]:
     return [badge for badge, holds in badges.items() if holds]
 
 
-def _member(member: Member) -> str:
-    notes = (
-        [member.why or "out"]
-        if member.status == "out"
-        else [member.status] * (member.status != "ready")
-    )
-    if member.status != "out":
-        notes += [f"{weapon} empty" for weapon in member.empty]
-        notes += [
-            f"ammo Ob {1 + n}"
-            for w, n in member.ammo.items()
-            if n and w == member.wielding and w not in member.empty
-        ]
-        notes += [f"floored {member.floored}"] * bool(member.floored) + ["on fire"] * bool(
-            member.burning
-        )
-    return member.name + f" ({', '.join(notes)})" * bool(notes)
+def _news(unit: Unit) -> list[str]:
+    if not (turn := unit.turn):
+        return []
+    return turn.news or ["It helps an ally" if turn.helps else f"It {turn.need}"] * bool(turn.need)
+
+
+def _member(member: Member, state: Campaign) -> str:
+    if member.status == "out":
+        return f"{member.name} ({member.why or 'out'})"
+    penalty, ammo = state.character(member.id).health.penalty, member.ammo.get(member.wielding, 0)
+    notes = {
+        member.status: member.status != "ready",
+        f"-{penalty}D": penalty,
+        f"{listing(member.empty)} empty": member.empty,
+        f"ammo Ob {1 + ammo}": ammo and member.wielding not in member.empty,
+        f"floored {member.floored}": member.floored,
+        "on fire": member.burning,
+    }
+    held = ", ".join(note for note, holds in notes.items() if holds)
+    return f"{member.name} ({held})" if held else member.name
 
 
 def _craft(craft: Craft) -> str:
@@ -130,12 +140,20 @@ def _craft(craft: Craft) -> str:
     return described(model_of(craft), craft.damage)
 
 
-def _members(unit: Unit) -> list[str]:
-    troops = Counter(each.status for each in unit.members if each.is_trooper)
+def _fitness(trooper: Member) -> str:
+    if trooper.status != "ready":
+        return trooper.status
+    is_hurt = trooper.health and trooper.health.penalty
+    return "reloading" if trooper.empty else "wounded" if is_hurt else "ready"
+
+
+def _members(unit: Unit, state: Campaign) -> list[str]:
+    troops = Counter(_fitness(each) for each in unit.members if each.health)
     counts = ", ".join(f"{n} {status}" for status, n in troops.items() if status != "ready")
     crafts = [f"{each.name} ({_craft(each)})" for each in unit.crafts]
     troopers = counted(troops.total(), "trooper") + f" ({counts})" * bool(counts)
-    return [*map(_member, named(unit.members)), *[troopers] * bool(troops), *crafts]
+    people = [_member(each, state) for each in named(unit.members)]
+    return [*people, *[troopers] * bool(troops), *crafts]
 
 
 def _unit(unit: Unit, fight: Fight, state: Campaign) -> UnitView:
@@ -156,10 +174,12 @@ def _unit(unit: Unit, fight: Fight, state: Campaign) -> UnitView:
         in_words(grade(unit.start, now, state.rulings)) if unit.start and not unit.out else "",
         unit.position,
         cover_of(unit, fight, state),
+        "" if unit.position else unit.near,
         unit.turn.action if unit.turn else "",
+        _news(unit),
         unit.observed,
         _badges(unit, fight),
-        _members(unit),
+        _members(unit, state),
         unit.out,
     )
 
@@ -171,16 +191,30 @@ def _position(position: Position) -> PositionView:
     )
 
 
+def _title(fight: Fight, step: FightStep | FightTests) -> str:
+    if fight.stage == "scripts" and fight.volleys % VOLLEYS == 0:
+        return f"Exchange {fight.exchange + 1}: scripts"
+    when = (
+        f"Exchange {fight.exchange}, volley {fight.volley}" if fight.volleys else heading_of(fight)
+    )
+    return when if fight.stage == "scripts" else f"{when}: {step.doing}"
+
+
 def battlefield(state: Campaign, actor: Actor) -> FightView:
-    battles = state.battles
+    battles, title, why = state.battles, "Ready for a Firefight", ""
     fight = battles.fight or Fight(battles.units, battles.positions)
+    if battles.fight:
+        step = fight_procedure(state).step
+        assert isinstance(step, FightStep | FightTests)
+        is_known = fight.stage == "scripts" and fight.volleys
+        title, why = _title(fight, step), "" if is_known else step.why
     return FightView(
-        heading_of(fight) if battles.fight else "Ready for a Firefight",
+        title,
         fight.stage,
+        why,
         [_unit(each, fight, state) for each in fight.units],
         list(map(_position, fight.positions)),
         fight.base_cover,
-        fight.told,
         battles.winners,
     )
 

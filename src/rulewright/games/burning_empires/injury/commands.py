@@ -171,6 +171,8 @@ class Treat(OnASheet, frozen=True):
             return
         if aid and skill not in aid.skills:
             raise Refusal(f"{aid.name} serves for {series(aid.skills, 'or')}, not for {skill}.")
+        if not (medic.knows(skill) or (aid and aid.exponent)):
+            play.breach(Problem(f"Treatment takes {skill}, which {medic.name} lacks.", "p. 534"))
         is_urgent = self.staunch or taken.kind == "Mortal Wound" or bool(aid and aid.alone)
         if scene and scene.kind != "building" and not is_urgent:
             play.breach(Problem("Treatment takes a building scene.", "p. 534"))

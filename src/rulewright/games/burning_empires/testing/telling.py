@@ -15,7 +15,9 @@ from rulewright.games.burning_empires.testing.test import Reckoning, Test
 
 
 def name_of(test: Test, state: Campaign) -> str:
-    return state.character(test.roller).name if test.roller else state.name_of(test.seat)
+    if test.roller:
+        return state.character(test.roller).name
+    return test.terms.by or state.name_of(test.seat)
 
 
 def roll_in_words(test: Test, reckoning: Reckoning) -> str:

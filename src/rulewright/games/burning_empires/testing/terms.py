@@ -16,6 +16,7 @@ class Terms(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     intent: str = ""
     failure: str = ""  # what the GM says that failing will bring
     against: str = ""  # the character that it is aimed at
+    by: str = ""  # the name of a roller who has no sheet, such as a trooper
     tags: list[str] = []  # for the chapters, such as "technology" or "recovery"
 
     ob: int | None = None
