@@ -37,8 +37,8 @@ def test_the_result_says_when_the_attribute_was_added():
     [
         ({"ability": "Precision"}, "d12 + 3d6 (attribute 6)"),
         ({"ability": "Dex", "paired": "Precision"}, "d12 + 3d6 (attribute 6)"),
-        ({"ability": "Dex"}, "d12 (attribute 6)"),
-        ({"attribute": 4}, "d12 (attribute 4)"),
+        ({"ability": "Dex"}, "d12 + 6"),
+        ({"attribute": 4}, "d12 + 4"),
     ],
 )
 def test_a_skill_brings_its_attribute_and_an_attribute_alone_has_no_d6(group_for, picked, roll):

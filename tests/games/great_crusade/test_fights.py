@@ -181,13 +181,20 @@ def test_only_a_physical_extra_brings_momentum(fight):
 def test_unbroken_use_of_a_hypercorticotophic_costs_more_each_turn(fight):
     fight.do("Odile", "gain-boost", boost="Hypercorticotophic", by_hand=True)
     pools = []
-    for uses in (True, True, False, False):
-        pools.append(actions(fight)[0])
+    for uses in (True, True, True, False, True):
         if uses:
             fight.do("Odile", "use-implant", *EXTRA, implant="Hypercorticotophic")
-            assert actions(fight)[0] == pools[-1] + 2
+        pools.append(actions(fight)[0])
         fight.end_round()
-    assert pools == [3, 2, 1, 3]
+    assert pools == [3 + 2, 3 - 1 + 2, 3 - 2 + 2, 3, 3 + 2]  # the turn's break costs nothing
+
+
+def test_a_turn_with_no_actions_left_waits_for_a_hypercorticotophic(fight):
+    fight.do("Kurt", "gain-boost", boost="Hypercorticotophic", by_hand=True)
+    fight.set("Kurt", actions=0)
+    fight.do("Odile", "end-turn")
+    fight.do("Kurt", "use-implant", *PASS, implant="Hypercorticotophic")
+    assert (fight.up, actions(fight)[1]) == (["Kurt"], 1)
 
 
 def test_interskill_costs_a_turn_and_lasts_a_turn_for_each_level(fight):
@@ -284,3 +291,29 @@ def test_the_sample_fight_is_played_to_a_win_from_the_board_alone(group_for):
 def test_the_gm_can_change_the_tn_of_a_test_that_comes_unasked(fight):
     fight.set("Kurt", hindrance=4)
     assert "against TN 18" in fight.do("Kurt", "damage", level="Light").text
+
+
+def test_the_gm_sets_the_tn_of_each_kind_of_unasked_test(fight):
+    fight.gm.do("set-tns", brawl=11, resist_pain=20)
+    fight.set("Kurt", actions=0)
+    lines = fight.do("Odile", "attack", 10, 1, *PASS, *PASS, target="Kurt").lines
+    made = [(each.text[-5:], each.rolled.passed) for each in lines if each.rolled]
+    assert made == [("TN 11", True), ("TN 14", True), ("TN 20", True)]  # with Endurance 4 added
+
+
+def test_an_unarmed_attacker_meets_a_parry_with_brawl(fight):
+    fight.do("Odile", "attack", *PASS, target="Kurt")
+    assert "Odile rolls Brawl" in defend(fight, "parry", *FAIL, *PASS, *PASS).text
+
+
+@pytest.mark.parametrize(("reading", "parrying"), [("both", 33 / 72), ("comparison", 1)])
+def test_the_odds_of_a_parry_follow_the_ruling(fight, reading, parrying):
+    """Kurt's d12 + d6 + Speed 7 reaches 18 on 33 throws of 72."""
+    if reading != "both":
+        fight.gm.do("rule", parry=reading)
+    fight.gm.do("set-tns", parrying=18, weapongence=99)
+    fight.do("Odile", "attack", *PASS, target="Kurt")
+    sums = [fate + d6 for fate in range(1, 13) for d6 in range(1, 7)]
+    wins = sum(mine > theirs for mine in sums for theirs in sums) / 72**2
+    likely = fight.gm.view().prompts[0].hints.defences["parry"]
+    assert likely.unhurt == pytest.approx(wins * parrying)

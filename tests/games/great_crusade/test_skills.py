@@ -209,3 +209,7 @@ def test_a_master_throws_again_in_a_versus_before_the_other_side_has_thrown(tabl
     assert table.dice.thrown == thrown + 2
     table.dice.show(11, *PASS)
     assert "Wins: sum 17, success level 2" in answer(table.gm, again=["1"]).text
+
+
+def test_a_tested_attribute_is_added_in_full_whatever_the_die_shows(table):
+    assert "sum 19" in table.test("Odile", "Spd", 11, tn=8).text

@@ -185,3 +185,14 @@ def test_setting_by_hand_is_logged_and_only_where_it_applies(table):
     assert entry.text == "GM sets Jack by hand: Armor 2 (was 0), Weapons Club (was none)."
     with pytest.raises(Refusal, match="Running does not apply"):
         table.set("Jack", running="yes")
+
+
+def test_an_untrained_skill_is_rolled_by_its_name_and_never_taken_unrolled(table):
+    assert table.roll("Tiana", "Stealth") == "rating 4 against CR 0"  # Dexterity 12
+    with pytest.raises(Breach, match="Only the trained"):
+        table.test("Tiana", "Stealth", routine=True)
+
+
+def test_experience_is_awarded_to_several_at_once(table):
+    table.gm.do("award", characters="Tiana, Jack", points=3)
+    assert [table[name].experience for name in ("Tiana", "Jack", "Firth")] == [3, 3, 0]

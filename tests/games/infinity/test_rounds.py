@@ -185,3 +185,51 @@ def test_one_who_falls_in_their_turn_and_is_revived_has_lost_it(fight):
     fight.set("Tiana", shock=0)
     with pytest.raises(Breach, match="not Tiana’s turn"):
         fight.do("Tiana", "move")
+
+
+def test_action_by_action_a_first_action_spoils_the_others_second(fight):
+    fight.do("Tiana", "end-turn")
+    fight.gm.do("by-action")
+    fight.set("Firth", wounds=5)
+    fight.do("Jack", "attack", 9, 10, 9, 10, target="Firth")
+    with pytest.raises(Breach, match="Firth’s first Action comes before"):
+        fight.do("Jack", "move")
+    assert "Victory to Heroes" in fight.do("Firth", "move").text
+
+
+def test_an_extra_action_answers_a_run_that_would_have_ended_the_round(fight):
+    fight.do("Tiana", "adjust", weapons="Pistol")
+    fight.do("Tiana", "hold")
+    fight.do("Jack", "end-turn")
+    fight.do("Firth", "move", 1, 2, pace="full", push="run")
+    fight.dice.show(1, 2, 1, 2)
+    shot = answer(fight.gm, response="Pistol").text
+    assert "Firearms, rating 8 against CR 6" in shot and "Round 2" in shot
+    assert fight["Tiana"].shock == 1
+
+
+@pytest.mark.parametrize("real", [False, True])
+def test_an_answer_comes_before_the_dice_of_the_attack_that_it_stops(fight, real):
+    fight.gm.do("character", name="Imp", abilities="1")
+    fight.gm.do("join-fight", characters="Imp", side="Foes")
+    fight.gm.do("edit-character", character="Tiana", player="Alice")
+    fight.set("Firth", wounds=5)
+    fight.do("Tiana", "hold")
+    fight.do("Firth", "attack", target="Jack")
+    fight.dice.show(*() if real else (9, 10, 9, 10))
+    entry = answer(fight.group.alice, response="Fists", real_dice=real)
+    for _ in range(2 * real):
+        entry = answer(fight.group.alice, faces=[9, 10])
+    assert "Firth is stopped short" in entry.text and "Firth rolls" not in entry.text
+
+
+def test_an_attack_that_is_let_go_is_rolled_and_the_extra_action_is_still_held(fight):
+    fight.do("Tiana", "hold")
+    fight.do("Firth", "attack", target="Jack")
+    assert "Firth rolls Unarmed" in answer(fight.gm, response="pass").text
+    assert (fight.fighter("Tiana").holding, fight["Tiana"].shock) == (True, 0)
+
+
+def test_a_challenge_as_an_extra_action_is_paid_for(fight):
+    fight.test("Tiana", "Athletics", extra_action=True)
+    assert (fight["Tiana"].shock, fight.fighter("Tiana").actions) == (1, 2)

@@ -1,5 +1,6 @@
 """Saying what one rolls: abilities from a sheet, or bare numbers for a character on paper."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct, structs
@@ -27,16 +28,8 @@ def owner_of(ability_id: str) -> str:
 def roller_field(state: AnyState, seat: SeatId, *, called_for: str = "") -> Group:
     """The GM may roll anyone's character, for a player who has no device."""
     quick = state.quick
-    options = [
-        Option(
-            ability_id(c.id, ability),
-            f"{c.name}: {ability.name}",
-            ability.name,
-            str(ability.rating),
-        )
-        for c in (state.characters if seat == GM else state.characters_of(seat))
-        for ability in state.rollable(c)
-    ]
+    cast = state.characters if seat == GM else state.characters_of(seat)
+    options = [option for each in cast for option in _abilities(each, state, alone=not cast[1:])]
     default = next(
         (o.value for o in options if called_for and fold(o.alias) == fold(called_for)), None
     )
@@ -49,6 +42,14 @@ def roller_field(state: AnyState, seat: SeatId, *, called_for: str = "") -> Grou
         fields += [Pick("paired", label, optional=True, options=options), _bare(quick.second)]
     fields += [*quick.choices, *state.test_choices, *dice_field(state).fields]
     return Group("roller", "Who rolls", fields=fields)
+
+
+def _abilities(character: QuickCharacter, state: AnyState, *, alone: bool) -> Iterator[Option]:
+    """Among several characters, a bare name means the one who has it on their sheet."""
+    written = {each.name for each in character.abilities}
+    for each in state.rollable(character):
+        alias, label = each.name * (alone or each.name in written), f"{character.name}: {each.name}"
+        yield Option(ability_id(character.id, each), label, alias, str(each.rating))
 
 
 def _bare(number: Number) -> Number:

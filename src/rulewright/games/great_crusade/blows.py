@@ -20,7 +20,7 @@ from rulewright.games.great_crusade import rulings
 from rulewright.games.great_crusade.character import Character
 from rulewright.games.great_crusade.exchange import Defence, Exchange, base_damage
 from rulewright.games.great_crusade.lists import DEATH, UNARMED, Weapon
-from rulewright.games.great_crusade.roll import USUAL_TN, Result, Roll
+from rulewright.games.great_crusade.roll import Result, Roll
 from rulewright.games.great_crusade.rounds import spend
 from rulewright.games.great_crusade.rulings import on
 from rulewright.games.great_crusade.sheet import level_name
@@ -53,24 +53,27 @@ class Blow(Sequel, kw_only=True):
     damage: int = 0
     driven: list[str] = []  # who has had an Extra, and so tests Momentum
 
-    @property
-    def tests(self) -> dict[Stage, tuple[str, str, int]]:
-        """Who makes each test, of which skill, and against what."""
-        aim = "Brawl" if self.weapon.name == UNARMED else "Precision"
-        return {
-            "handle": (self.attacker, "Weapongence", self.weapon.tn),
-            "aim": (self.attacker, aim, USUAL_TN - self.weapon.precision + self.harder),
-            "dodge": (self.target, "Quickness", USUAL_TN),
-            "press": (self.attacker, "Weapongence", USUAL_TN),
-            "compare": (self.target, "Weapongence", USUAL_TN),
-            "parry": (self.target, "Parrying", USUAL_TN),
-            "destroy": (self.attacker, "Destruction", USUAL_TN),
-            "block": (self.target, "Destruction", USUAL_TN),
-        }
+    def test(self, stage: Stage, state: State) -> tuple[str, str, int]:
+        """Who makes it, of which skill, and against what."""
+        unarmed = self.weapon.name == UNARMED
+        who, skill = {
+            "handle": (self.attacker, "Weapongence"),
+            "aim": (self.attacker, "Brawl" if unarmed else "Precision"),
+            "dodge": (self.target, "Quickness"),
+            "press": (self.attacker, "Brawl" if unarmed else "Weapongence"),
+            "compare": (self.target, "Weapongence"),
+            "parry": (self.target, "Parrying"),
+            "destroy": (self.attacker, "Destruction"),
+            "block": (self.target, "Destruction"),
+        }[stage]
+        if stage in ("press", "compare"):  # both sides need the one TN
+            return who, skill, state.tn("Weapongence")
+        tn = self.weapon.tn if stage == "handle" else state.tn(skill)
+        return who, skill, max(tn + (self.harder - self.weapon.precision) * (stage == "aim"), 1)
 
     def exchange(self, state: State) -> Exchange:
         def roll(stage: Stage) -> Roll:
-            who, skill, tn = self.tests[stage]
+            who, skill, tn = self.test(stage, state)
             declared: Roll = state.declare(state.character(who), skill, {"tn": tn}).roll
             return declared
 
@@ -95,11 +98,11 @@ class Blow(Sequel, kw_only=True):
         return ["dodge", "block", *parries] if state.can_act(fighter) else []
 
     def go(self, stage: Stage, state: State, faces: Sequence[int] | None = None) -> Step:
-        self.stage, (who, skill, tn) = stage, self.tests[stage]
+        self.stage, (who, skill, tn) = stage, self.test(stage, state)
         return make_test(state, state.character(who), skill, self, tn, faces)
 
     def follow(self, result: Result, state: State, play: Play) -> Step | None:
-        level, (who, _, _) = result.success_level, self.tests[self.stage]
+        level, (who, _, _) = result.success_level, self.test(self.stage, state)
         attacker, target = state.character(self.attacker).name, state.character(self.target).name
         if result.extras and who not in self.driven:
             self.driven.append(who)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rulewright.engine.seats import Actor
 from rulewright.games.common.fights import board as shared
-from rulewright.games.great_crusade.boosting import SURGE
-from rulewright.games.great_crusade.character import Character
+from rulewright.games.common.fights.cast import about
+from rulewright.games.great_crusade.character import SURGE, Character
 from rulewright.games.great_crusade.growth import bars, cost_of
 from rulewright.games.great_crusade.lists import (
     GROUPS,
@@ -51,7 +51,7 @@ def _condition(me: Character, state: State) -> Condition:
         fallen=state.fallen(me),
         weapons=tuple(me.weapons),
         summary=", ".join(wounds + ["untreated"] * me.is_bleeding + effects) or "unhurt",
-        concept=me.concept,
+        concept=about(me.concept, checked=me.choices is not None),
         damage=tuple(me.damage),
         boxes=me.boxes(state.rulings),
         untreated=me.is_bleeding,
@@ -96,7 +96,7 @@ def details(state: State, viewer: Actor, character_id: str) -> dict[str, object]
         label = name + "*" * me.is_special(name) + " (used)" * (name in me.used)
         return written.get(name) or as_written(name), label, levels[name]
 
-    def about(name: str) -> str:
+    def summary(name: str) -> str:
         return state.boosts[name].summary if name in state.boosts else ""
 
     return {
@@ -111,7 +111,7 @@ def details(state: State, viewer: Actor, character_id: str) -> dict[str, object]
             if not any(bars(me, name, state.rulings, teacher=False))
         ],
         "dichotomies": me.dichotomies,
-        "boosts": [(str(b), b.kind, about(b.name), b in me.dormant) for b in me.boosts],
+        "boosts": [(str(b), b.kind, summary(b.name), b in me.dormant) for b in me.boosts],
         "facts": {
             "Actions": me.allowance(state.rulings),
             "Weapons": ", ".join(me.weapons),

@@ -13,7 +13,7 @@ from rulewright.games.common.fights.cast import Deed
 from rulewright.games.common.fights.testing import Sequel, hands
 from rulewright.games.common.tests import dice_field
 from rulewright.games.great_crusade import boosts
-from rulewright.games.great_crusade.character import Character, Held
+from rulewright.games.great_crusade.character import SURGE, Character, Held
 from rulewright.games.great_crusade.lists import (
     BOOSTS,
     KINDS,
@@ -31,7 +31,6 @@ from rulewright.games.great_crusade.state import State
 from rulewright.names import counted, fold
 
 MOST_BOOSTS = 60
-SURGE = "Hypercorticotophic"
 TEACHER = Flag("teacher", "There is a teacher or a source to learn from")
 BY_HAND = Flag("by_hand", "Just change the sheet", hint="No test, no cap, and no dichotomy moves.")
 
@@ -221,9 +220,12 @@ class UseImplant(Deed, frozen=True):
             play.breach(Problem(f"{name} is used at the start of a turn.", on(name)))
         shift = self.shift(me, play) if name == "Interskill" else {}
         spend(me, 0, state, play)
+        strain = 0
         if fighter and name == SURGE:
-            fighter.surged = True
-        play.say(f"{me.name} uses {name}.")
+            strain = min(fighter.streak, fighter.actions)
+            fighter.surged, fighter.actions = True, fighter.actions - strain
+        cost = f" with no break, which costs {counted(strain, 'Action')}" * bool(strain)
+        play.say(f"{me.name} uses {name}{cost}.")
         real = hands(me, self.dice, play)
         sequel = Using(character=me.id, implant=name, amount=self.amount, shift=shift, hands=real)
         play.begin(make_test(state, me, "Implants", sequel, self.tn, self.dice["faces"]))

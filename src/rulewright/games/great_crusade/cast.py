@@ -6,10 +6,11 @@ from typing import Any, ClassVar
 from msgspec import structs
 
 from rulewright.engine.commands import Command
-from rulewright.engine.fields import Field, Flag, Number, Option, Pick, Several, Text, Values
+from rulewright.engine.fields import Field, Flag, Group, Number, Option, Pick, Several, Text, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.sheets import Sheet
+from rulewright.errors import Stale
 from rulewright.games.common.characters import add_character
 from rulewright.games.common.fights import cast
 from rulewright.games.common.fights.cast import dial, switch, weapons_field
@@ -31,6 +32,20 @@ from rulewright.names import counted, fold
 
 EFFECTS = (UNCONSCIOUS, "stunned", "poisoned", "bleeding", "short of air")
 PURSES = {f"{p}_{a.lower()}": (p, a) for p in ("upgrade", "advancement") for a in ATTRIBUTES}
+UNASKED = {
+    skill.lower().replace(" ", "_"): skill
+    for skill in (
+        "Precision",
+        "Brawl",
+        "Quickness",
+        "Weapongence",
+        "Parrying",
+        "Destruction",
+        "Resist Pain",
+        "Vitality",
+        "Momentum",
+    )
+}
 
 
 class Enrol(cast.Enrol, frozen=True):
@@ -103,6 +118,31 @@ class Adjust(cast.Adjust, frozen=True):
             getattr(me, purse)[group] = value
         else:
             super().write(name, list(map(spelt, value)) if name == "used" else value, me, state)
+
+
+class SetTns(Command, frozen=True):
+    """A test that someone starts has a TN of its own. These come in the middle of other acts."""
+
+    title: ClassVar = "Set the TNs of a fight"
+    gm_only: ClassVar = True
+
+    tns: Values
+
+    @classmethod
+    def fields(cls, state: State, actor: Actor) -> Sequence[Field]:
+        numbers = [
+            Number(key, skill, state.tn(skill), low=1, high=1000, usual=range(10, 20, 2))
+            for key, skill in UNASKED.items()
+        ]
+        return [Group("tns", "TNs", fields=numbers)]
+
+    def run(self, state: State, play: Play) -> None:
+        changed = {s: self.tns[key] for key, s in UNASKED.items() if self.tns[key] != state.tn(s)}
+        if not changed:
+            raise Stale("Those are the TNs already.")
+        told = ", ".join(f"{skill} {tn} (was {state.tn(skill)})" for skill, tn in changed.items())
+        play.say(f"{play.who} sets the TN of {told}.")
+        state.tns |= changed
 
 
 class AddWeapon(Command, frozen=True):

@@ -26,7 +26,7 @@ from rulewright.games.great_crusade.roll import HIGHEST
 
 AVERAGE = 5  # an attribute that a quick character leaves out
 SLOTS, HIGHEST_SKILL = 10, 5
-SAVANT = "Autistic savant"
+SAVANT, SURGE = "Autistic savant", "Hypercorticotophic"
 
 
 class Choices(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

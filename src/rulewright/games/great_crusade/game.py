@@ -52,6 +52,7 @@ COMMANDS = with_fights(
     growth.Lean,
     growth.PassTime,
     cast.Adjust,
+    cast.SetTns,
     cast.AddWeapon,
     boosting.AddBoost,
 )

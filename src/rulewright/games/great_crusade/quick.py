@@ -24,12 +24,14 @@ class Quick(QuickRules[Roll]):
     def declare(
         self, first: Modifier, second: Modifier | None, terms: Values, rulings: Chosen
     ) -> Declared[Roll]:
+        alone = is_attribute(first.name) and not second
         if is_attribute(first.name):  # alone, it is tested on the Fate Die with no skill dice
             first, second = second or Modifier(0, "No skill"), first
         if is_attribute(first.name) or (second and attribute_of(second.name)):
             raise Impossible("A test takes one skill and one attribute.")
         attribute = second.amount if second else 0
-        roll = Roll(first.amount, terms["tn"], attribute, PASSING.of(rulings) == "exceed")
+        must_exceed = PASSING.of(rulings) == "exceed"
+        roll = Roll(first.amount, terms["tn"], attribute, must_exceed, alone=alone)
         return Declared(roll, itemise(first, second))
 
 

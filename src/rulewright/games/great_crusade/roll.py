@@ -49,6 +49,7 @@ class Roll(dice.Roll[Result], frozen=True):
     attribute: int = 0
     must_exceed: bool = False
     savant: bool = False
+    alone: bool = False  # the attribute itself is tested, so it is added whatever the die shows
 
     def __post_init__(self) -> None:
         within("The skill's level", self.skill, 0, HIGHEST)
@@ -61,7 +62,7 @@ class Roll(dice.Roll[Result], frozen=True):
 
     def sum(self, rolled: Scores) -> Scores:
         """Dice that fall short have the attribute added."""
-        return rolled + self.attribute * (rolled < self.needed)
+        return rolled + self.attribute * (self.alone or rolled < self.needed)
 
     def success_level(self, rolled: Scores, extras: Scores) -> Scores:
         """A pass is level 1. Extras count only if the dice passed unaided."""
@@ -93,4 +94,5 @@ class Roll(dice.Roll[Result], frozen=True):
     def describe(self, *, opposed: bool = False) -> str:
         skill = f" + {self.skill}d6" if self.skill else ""
         attribute = f" (attribute {self.attribute})" if self.attribute else ""
+        attribute = f" + {self.attribute}" if self.alone else attribute
         return f"d12{skill}{attribute} against TN {self.tn}"

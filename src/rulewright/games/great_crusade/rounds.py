@@ -8,7 +8,7 @@ from rulewright.errors import Problem, Stale
 from rulewright.games.common.fights.commands import out_of_turn, waiting_on
 from rulewright.games.common.fights.testing import Sequel
 from rulewright.games.great_crusade import rulings
-from rulewright.games.great_crusade.character import Character
+from rulewright.games.great_crusade.character import SURGE, Character
 from rulewright.games.great_crusade.roll import Result
 from rulewright.games.great_crusade.rulings import on
 from rulewright.games.great_crusade.skills import Skills, make_test
@@ -70,7 +70,7 @@ class Rounds(Skills[StepT], kw_only=True):
     def refresh(self, fighter: Fighter) -> None:
         me = self.character(fighter.id)
         fighter.streak = fighter.streak + 1 if fighter.surged else 0
-        fighter.actions = max(me.allowance(self.rulings) + me.battle_actions - fighter.streak, 0)
+        fighter.actions = max(me.allowance(self.rulings) + me.battle_actions, 0)
         fighter.surged = fighter.has_momentum = fighter.has_rallied = False
 
     def welcome(self, fighters: Sequence[Fighter], play: Play) -> None:
@@ -99,14 +99,15 @@ class Rounds(Skills[StepT], kw_only=True):
         if rulings.REFRESH.of(self.rulings) == "own-turn":
             self.refresh(fighter)
         if fighter.loses_turn:
-            fighter.loses_turn, fighter.actions = False, 0
+            fighter.loses_turn, fighter.actions, fighter.has_acted = False, 0, True
             play.say(f"{me.name} loses the turn.", source=on("Resist Pain"))
         elif fighter.sprint_owed:
             pay_for_sprint(fighter, self, play)
         self.bleed(me, play)
 
     def is_spent(self, fighter: Fighter) -> bool:
-        return not fighter.actions
+        may_surge = not fighter.has_acted and self.character(fighter.id).has(SURGE)
+        return not (fighter.actions or may_surge)
 
     def end_turn(self, fighter: Fighter, play: Play) -> None:
         me = self.character(fighter.id)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rulewright.engine.rulings import Chosen
 from rulewright.engine.sheets import Fact, Grid, Sheet
+from rulewright.games.common.fights.cast import about
 from rulewright.games.great_crusade.character import SLOTS, Character
 from rulewright.games.great_crusade.lists import (
     ATTRIBUTES,
@@ -61,7 +62,12 @@ def sheet_of(me: Character, weapons: Mapping[str, Weapon], chosen: Chosen) -> Sh
     return Sheet(
         game="Great Crusade",
         title=me.name or "Unnamed",
-        tagline=list(filter(None, [me.concept, "Mechanicum" * me.mechanicum])),
+        tagline=list(
+            filter(
+                None,
+                [about(me.concept, checked=me.choices is not None), "Mechanicum" * me.mechanicum],
+            )
+        ),
         numbers=[Fact(short, str(me.level(name))) for name, short in ATTRIBUTES.items()],
         facts=[
             Fact("Actions", str(me.allowance(chosen))),

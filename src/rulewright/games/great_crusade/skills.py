@@ -20,7 +20,7 @@ from rulewright.games.great_crusade.lists import (
     skill_of,
     spelt,
 )
-from rulewright.games.great_crusade.roll import HIGHEST, USUAL_TN, Result, Roll
+from rulewright.games.great_crusade.roll import HIGHEST, Result, Roll
 from rulewright.games.great_crusade.rulings import on
 from rulewright.games.great_crusade.sheet import other_skills
 from rulewright.games.great_crusade.state import Crusade, State
@@ -145,6 +145,7 @@ class Skills(Crusade[StepT], kw_only=True):
             backing,
             rulings.PASSING.of(self.rulings) == "exceed",
             savant=name == character.savant_skill,
+            alone=name in ATTRIBUTES,
         )
         pool = itemise(*dice, Modifier(backing, attribute, sheet), *changes)
         mastery = character.has(MASTERIES.get(name, ""))
@@ -164,7 +165,9 @@ def make_test(
     me: Character,
     skill: str,
     sequel: Sequel,
-    tn: int = USUAL_TN,
+    tn: int | None = None,
     faces: Sequence[int] | None = None,
 ) -> Step:
-    return link(state, me, skill, state.declare(me, skill, {"tn": tn}), sequel, faces)
+    return link(
+        state, me, skill, state.declare(me, skill, {"tn": tn or state.tn(skill)}), sequel, faces
+    )

@@ -6,6 +6,7 @@ from rulewright.engine.steps import StepT
 from rulewright.games.common.fights import state as fights
 from rulewright.games.great_crusade.character import Character
 from rulewright.games.great_crusade.lists import BOOSTS, WEAPONS, Boost, Weapon
+from rulewright.games.great_crusade.roll import USUAL_TN
 from rulewright.games.great_crusade.rulings import on
 
 UNCONSCIOUS = "unconscious"
@@ -39,6 +40,7 @@ class Crusade(fights.Arena[StepT, Character, Fighter, Fight], kw_only=True):
     turn_source: ClassVar = on("Initiative")
 
     phase: Literal["action", "tactical"] = "action"
+    tns: dict[str, int] = {}  # that the GM has set, for the tests that come unasked
     house_weapons: list[Weapon] = []
     house_boosts: list[Boost] = []
 
@@ -49,6 +51,9 @@ class Crusade(fights.Arena[StepT, Character, Fighter, Fight], kw_only=True):
     @property
     def boosts(self) -> dict[str, Boost]:
         return dict(BOOSTS.items()) | {boost.name: boost for boost in self.house_boosts}
+
+    def tn(self, skill: str) -> int:
+        return self.tns.get(skill, USUAL_TN)
 
     def fallen(self, character: Character) -> str:
         return "dead" if character.dead else UNCONSCIOUS * (UNCONSCIOUS in character.effects)

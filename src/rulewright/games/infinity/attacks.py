@@ -13,7 +13,7 @@ from rulewright.errors import Impossible
 from rulewright.games.common.fights.cast import Deed, named_options
 from rulewright.games.common.fights.commands import FightAct, target_field
 from rulewright.games.common.fights.state import FightStep
-from rulewright.games.common.fights.testing import Sequel, hands, link
+from rulewright.games.common.fights.testing import Sequel, Testing, hands, link
 from rulewright.games.common.quick import Declared
 from rulewright.games.common.tests import dice_field
 from rulewright.games.infinity import rulings
@@ -66,6 +66,7 @@ class Damage(Sequel, kw_only=True):
         striker, struck = state.fighter(self.attacker), state.fighter(self.target)
         if striker and struck and striker.in_turn and struck.in_turn and struck.wounds_felt is None:
             struck.wounds_felt = target.wounds
+            struck.tells_at = striker.actions if struck.by_action else -1
         target.wounds += wounds
         target.shock += shock
         taken = f"{counted(wounds, 'Wound')} and " * bool(wounds) + f"{shock} Shock"
@@ -92,13 +93,13 @@ class Attack(FightAct, frozen=True):
 
     target: str
     weapon: str | None
-    declaration: bool
-    concealed: bool
-    harder: int
-    called_shot: str | None
-    more_damage: int
-    extra_action: bool
     dice: Values
+    declaration: bool = False
+    concealed: bool = False
+    harder: int = 0
+    called_shot: str | None = None
+    more_damage: int = 0
+    extra_action: bool = False
 
     @classmethod
     def details(cls, state: State) -> Sequence[Field]:
@@ -149,18 +150,21 @@ class Attack(FightAct, frozen=True):
             Fact("To wound", percent(odds.outcomes.at_least(2))),
             Fact("To fell", percent(min(felling, 1))),
         ]
-        roll = f"{weapon.name}: to hit, and to do Shock"
+        roll = f"{weapon.name}, by the Shock dealt"
         return Forecast(roll, odds, attack.pool, notes=notes)
 
     def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
-        weapon, attack, damage = self.plan(state)
         spend(fighter, "complex", state, play, extra=self.extra_action)
+        state.carry_out(fighter, self.launch(state, play), play)
+
+    def launch(self, state: State, play: Play) -> Testing[Roll, Hit]:
+        me, (weapon, attack, damage) = state.character(self.character), self.plan(state)
         aim = f", in a Called Shot at {self.called_shot}" if self.called_shot else ""
         play.say(f"{me.name} attacks {state.character(self.target).name} with {weapon.name}{aim}.")
         hit = Hit(
             attacker=me.id, target=self.target, damage=damage, hands=hands(me, self.dice, play)
         )
-        play.begin(link(state, me, weapon.skill, attack, hit, self.dice["faces"]))
+        return link(state, me, weapon.skill, attack, hit, self.dice["faces"])
 
 
 class Hazard(Deed, frozen=True):
@@ -295,4 +299,5 @@ class Interact(FightAct, frozen=True):
         spend(fighter, "complex", state, play, extra=self.extra_action)
         play.say(f"{me.name} tries to {self.skill.lower()} {state.character(self.target).name}.")
         sequel = Distraction(attacker=me.id, target=self.target, hands=hands(me, self.dice, play))
-        play.begin(link(state, me, self.skill, declared, sequel, self.dice["faces"]))
+        test = link(state, me, self.skill, declared, sequel, self.dice["faces"])
+        state.carry_out(fighter, test, play)

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from rulewright.engine.modifiers import total
 from rulewright.engine.seats import Actor
 from rulewright.games.common.fights import board as shared
-from rulewright.games.infinity.lists import ATTRIBUTES, SKILLS, spelt
+from rulewright.games.common.fights.cast import about
+from rulewright.games.infinity.cast import next_step
+from rulewright.games.infinity.lists import ATTRIBUTES, SKILLS, attribute_of, spelt
 from rulewright.games.infinity.measures import casual_carry, max_carry, weight
-from rulewright.games.infinity.rounds import extra_cost, extras_left, has_room
+from rulewright.games.infinity.rounds import extra_cost, extras_left, has_room, may_take_extra
 from rulewright.games.infinity.state import Character, Fighter, State
 from rulewright.names import counted
 
@@ -32,6 +34,7 @@ class Turn(shared.Turn, frozen=True, kw_only=True):
     extra_cost: int  # of the next one, in Shock
     may_dodge: bool  # against a shot
     task: str
+    holding: bool
 
 
 class Board(shared.Board, frozen=True, kw_only=True):
@@ -50,7 +53,7 @@ def _condition(me: Character, state: State) -> Condition:
         fallen=state.fallen(me),
         weapons=tuple(me.weapons),
         summary=", ".join(filter(None, facts)) or "unhurt",
-        template=me.template,
+        template=about(me.template, checked=me.choices is not None),
         ratings=[(a.name, a.rating) for a in me.abilities if spelt(a.name) not in ATTRIBUTES],
         wounds=me.wounds,
         injury=injury,
@@ -65,7 +68,7 @@ def _condition(me: Character, state: State) -> Condition:
 
 def _turn(fighter: Fighter, state: State) -> Turn:
     assert state.fight
-    is_open = fighter.has_come_up and state.can_act(fighter) and not fighter.task
+    is_open = may_take_extra(fighter, state)
     extras, cost = extras_left(fighter, state) * is_open, extra_cost(fighter, state)
     may_roll, task = has_room(fighter, "complex"), fighter.task
     left = [
@@ -74,6 +77,8 @@ def _turn(fighter: Fighter, state: State) -> Turn:
     ]
     marks = [
         "Extra Turn" * (sum(fighter.id in turn for turn in state.fight.queue) > 1),
+        "Action by Action" * (fighter.by_action and fighter.in_turn),
+        "holding" * (fighter.holding and bool(extras)),
         "running" * fighter.running,
         "concealed" * fighter.concealed,
         f"−{fighter.penalty}" * bool(fighter.penalty),
@@ -89,6 +94,7 @@ def _turn(fighter: Fighter, state: State) -> Turn:
         extra_cost=cost,
         may_dodge=fighter.running or fighter.concealed,
         task=task.what if task else "",
+        holding=fighter.holding,
     )
 
 
@@ -115,6 +121,12 @@ def details(state: State, viewer: Actor, character_id: str) -> dict[str, object]
     return {
         "attributes": [(name, me.attribute(name), state.bonus(me, name)) for name in ATTRIBUTES],
         "skills": {name: total(state.rating(me, name)) for name in SKILLS},
+        "untrained": [name for name in SKILLS if me.trained(name) is None],
+        "affordable": [
+            (name, cost)
+            for name in dict.fromkeys([*(spelt(each.name) for each in me.abilities), *SKILLS])
+            if attribute_of(name) and (cost := next_step(me, name)[1]) <= me.experience
+        ],
         "fighting": state.fighter(me.id) is not None,
         "carry": [weight(casual_carry(strength)), weight(max_carry(strength))],
         "talents": me.choices.talents if me.choices else "",

@@ -6,12 +6,12 @@ from typing import ClassVar
 from msgspec import structs
 
 from rulewright.engine.commands import Command
-from rulewright.engine.fields import Field, Flag, Number, Text
+from rulewright.engine.fields import Field, Flag, Number, Several, Text
 from rulewright.engine.play import Play
-from rulewright.engine.seats import Actor
+from rulewright.engine.seats import GM, Actor
 from rulewright.engine.sheets import Sheet
 from rulewright.errors import Problem, Refusal
-from rulewright.games.common.characters import MOST_ABILITIES, add_character
+from rulewright.games.common.characters import MOST_ABILITIES, add_character, character_options
 from rulewright.games.common.fights import cast
 from rulewright.games.common.fights.cast import Deed, dial, switch, weapons_field
 from rulewright.games.common.quick import Ability
@@ -29,7 +29,9 @@ from rulewright.games.infinity.lists import (
 from rulewright.games.infinity.measures import TORG_SHIFT, figure, measure, value_of
 from rulewright.games.infinity.rulings import OURS
 from rulewright.games.infinity.state import Character, State
-from rulewright.names import counted, fold, quote, suggest
+from rulewright.names import counted, fold, quote, series, suggest
+
+MOST_EXPERIENCE = 9999
 
 
 class Enrol(cast.Enrol, frozen=True):
@@ -49,7 +51,7 @@ def sheet(state: State, character_id: str) -> Sheet:
     me = cast.on_sheet(state, character_id)
     return sheet_of(
         structs.replace(me.choices or Choices(), name=me.name),
-        me.template,
+        cast.about(me.template, checked=me.choices is not None),
         {name: me.attribute(name) for name in ATTRIBUTES},
         {each.name: each.rating for each in me.abilities if spelt(each.name) not in ATTRIBUTES},
         [state.weapons[name] for name in me.weapons],
@@ -66,7 +68,7 @@ class Adjust(cast.Adjust, frozen=True):
             dial("shock", "Shock"),
             dial("armor", "Armor"),
             dial("load", "Load in kg", 10**9),
-            dial("experience", "Experience", 9999),
+            dial("experience", "Experience", MOST_EXPERIENCE),
             dial("actions", "Actions left", 2),
             dial("extras", "Extra Actions taken"),
             dial("penalty", "Penalty this round"),
@@ -110,9 +112,14 @@ def _skill_field(example: str) -> Text:
     return Text("skill", "Skill", hint=hint, longest=60, example=example)
 
 
-class Improve(Deed, frozen=True):
-    """A further point in a skill costs as much experience as the skill then has points."""
+def next_step(me: Character, skill: str) -> tuple[int, int]:
+    """The rating that one more point gives, and its cost: as many as the skill then has points."""
+    bonus, trained = attribute_bonus(me.attribute(_skill(skill)[1])), me.trained(skill)
+    rating = (bonus if trained is None else trained) + 1
+    return rating, max(rating - bonus, 1)
 
+
+class Improve(Deed, frozen=True):
     title: ClassVar = "Improve a skill"
 
     skill: str
@@ -122,10 +129,8 @@ class Improve(Deed, frozen=True):
         return [_skill_field("Stealth")]
 
     def act(self, me: Character, state: State, play: Play) -> None:
-        skill, attribute = _skill(self.skill)
-        bonus, trained = attribute_bonus(me.attribute(attribute)), me.trained(skill)
-        rating = (bonus if trained is None else trained) + 1
-        cost = max(rating - bonus, 1)
+        skill, _ = _skill(self.skill)
+        rating, cost = next_step(me, skill)
         if cost > me.experience:
             play.breach(Problem(f"That costs {cost} experience, not {me.experience}.", OURS))
         others = [each for each in me.abilities if fold(each.name) != fold(skill)]
@@ -136,6 +141,35 @@ class Improve(Deed, frozen=True):
             max(me.experience - cost, 0),
         )
         play.say(f"{me.name} raises {skill} to {rating}, for {cost} experience.", source=OURS)
+
+
+class Award(Command, frozen=True):
+    title: ClassVar = "Award experience"
+    gm_only: ClassVar = True
+
+    characters: list[str]
+    points: int
+
+    @classmethod
+    def barred(cls, state: State, actor: Actor) -> str:
+        return "" if state.characters else "There are no characters yet."
+
+    @classmethod
+    def fields(cls, state: State, actor: Actor) -> Sequence[Field]:
+        played = [each.id for each in state.characters if each.seat != GM]
+        return [
+            Several(
+                "characters", "To", played or None, options=character_options(state.characters)
+            ),
+            Number("points", "Points each", low=1, high=999, usual=(1, 2, 3, 5, 8, 10)),
+        ]
+
+    def run(self, state: State, play: Play) -> None:
+        earners = [state.character(each) for each in self.characters]
+        for each in earners:
+            each.experience = min(each.experience + self.points, MOST_EXPERIENCE)
+        names = series(each.name for each in earners)
+        play.say(f"{play.who} awards {self.points} experience to {names}.", source=OURS)
 
 
 class AddWeapon(Command, frozen=True):

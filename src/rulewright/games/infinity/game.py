@@ -5,21 +5,25 @@ from rulewright.engine.game import Game
 from rulewright.games.common.fights.game import sample_fight, with_fights
 from rulewright.games.common.fights.testing import Testing
 from rulewright.games.common.game import CommonStep
-from rulewright.games.infinity import attacks, cast, lists, measures, pushes, turns
+from rulewright.games.infinity import answers, attacks, cast, lists, measures, pushes, turns
 from rulewright.games.infinity.board import board
 from rulewright.games.infinity.builder import MOST_FURTHER
 from rulewright.games.infinity.quick import QUICK
 from rulewright.games.infinity.roll import Roll
-from rulewright.games.infinity.rounds import Rounds
 from rulewright.games.infinity.rulings import OF_THE_GAME
 
 Sequels = (
     attacks.Hit | attacks.Damage | attacks.Distraction | pushes.Run | pushes.Heave | turns.Acting
 )
-Steps = CommonStep[Roll] | Testing[Roll, Sequels] | attacks.Reaction
+Steps = (
+    CommonStep[Roll]
+    | Testing[Roll, Sequels]
+    | attacks.Reaction
+    | answers.Answering[attacks.Hit | attacks.Distraction]
+)
 
 
-class State(Rounds[Steps], kw_only=True):
+class State(answers.Watchful[Steps], kw_only=True):
     quick: ClassVar = QUICK
     further_rulings: ClassVar = OF_THE_GAME
 
@@ -33,6 +37,8 @@ COMMANDS = with_fights(
     pushes.Move,
     turns.Act,
     turns.Delay,
+    turns.ByAction,
+    answers.Hold,
     turns.BeginTask,
     turns.BreakOff,
     turns.Withdraw,
@@ -40,6 +46,7 @@ COMMANDS = with_fights(
     pushes.Lift,
     attacks.Hazard,
     cast.Rest,
+    cast.Award,
     cast.Improve,
     cast.Adjust,
     cast.AddWeapon,

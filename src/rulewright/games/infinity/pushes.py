@@ -120,6 +120,7 @@ class Move(FightAct, frozen=True):
             play.say(f"{run.achieve(me, 1, state)}{cover}.", source=TURNS)
         else:
             run.attempt(self.push == "roll", self.dice, state, play)
+        state.carry_out(fighter, None, play)
 
 
 class Lift(Deed, frozen=True):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rulewright.engine.fields import Flag
 from rulewright.engine.play import Play
-from rulewright.engine.steps import StepT
+from rulewright.engine.steps import Step, StepT
 from rulewright.errors import Problem, Stale
 from rulewright.games.common.fights.commands import out_of_turn, waiting_on
 from rulewright.games.infinity import rulings
@@ -49,6 +49,26 @@ def _extra_breaches(fighter: Fighter, state: State) -> Iterator[Problem]:
         yield Problem(f"{name} has no Extra Actions left this round.", EXTRAS)
 
 
+def may_take_extra(fighter: Fighter, state: State) -> bool:
+    return not fighter.task and not any(_extra_breaches(fighter, state))
+
+
+def take_extra(fighter: Fighter, state: State, play: Play) -> None:
+    play.breach(*_extra_breaches(fighter, state))
+    me, shock = state.character(fighter.id), extra_cost(fighter, state)
+    fighter.extras, fighter.holding, me.shock = fighter.extras + 1, False, me.shock + shock
+    price = f"for {shock} Shock" if shock else "free with the Initiative"
+    fall = f" It leaves them {state.fallen(me)}." * bool(shock and state.fallen(me))
+    play.say(f"{me.name} takes an Extra Action, {price}.{fall}", source=EXTRAS)
+
+
+def _out_of_step(fighter: Fighter, state: State) -> Iterator[Problem]:
+    for each in state.fighters if fighter.by_action else ():
+        if each.by_action and each.in_turn and each.actions > fighter.actions:
+            name = state.character(each.id).name
+            yield Problem(f"{name}’s first Action comes before any second one.", state.turn_source)
+
+
 def spend(fighter: Fighter, cost: Cost, state: State, play: Play, *, extra: bool = False) -> None:
     """Pay for an act. A free Extra Action is used unasked once the turn has no room."""
     if reason := waiting_on(state, play.actor):
@@ -56,20 +76,18 @@ def spend(fighter: Fighter, cost: Cost, state: State, play: Play, *, extra: bool
     me = state.character(fighter.id)
     if fighter.task:
         play.breach(Problem(f"{me.name} must first break off: {fighter.task.what}.", TURNS))
-    single, shock = cost in ("simple", "complex"), extra_cost(fighter, state)
-    is_free = not shock and not any(_extra_breaches(fighter, state))
+    single = cost in ("simple", "complex")
+    is_free = not extra_cost(fighter, state) and may_take_extra(fighter, state)
     if single and (extra or (is_free and not has_room(fighter, cost))):
-        play.breach(*_extra_breaches(fighter, state))
-        fighter.extras += 1
-        me.shock += shock
-        price = f"for {shock} Shock" if shock else "free with the Initiative"
-        play.say(f"{me.name} takes an Extra Action, {price}.", source=EXTRAS)
+        take_extra(fighter, state, play)
         return
     if problems := out_of_turn(fighter, state):
         play.breach(*problems)
     elif not has_room(fighter, cost):
         lacking = f"{cost.capitalize()} Action" if single else f"whole {cost}"
         play.breach(Problem(f"{me.name} has no {lacking} left.", TURNS))
+    else:
+        play.breach(*_out_of_step(fighter, state))
     fighter.actions = max(fighter.actions - 1, 0) if single else 0
     fighter.rolled |= cost == "complex"
     fighter.filled |= cost == "round"
@@ -89,12 +107,18 @@ def _seize(fight: Fight) -> None:
 
 
 class Rounds(Scene[StepT], kw_only=True):
+    def settle(self, play: Play, ending: Step | None = None) -> None:
+        for each in () if self.holding_up(ending) else self.fighters:
+            if each.actions <= each.tells_at:
+                each.wounds_felt, each.tells_at = None, -1
+        super().settle(play, ending)
+
     def begin_round(self, fight: Fight, able: Sequence[Fighter], play: Play) -> None:
         if fight.round > 1:
             _seize(fight)
         for each in fight.fighters:
             each.penalty, each.next_penalty, each.extras, each.actions = each.next_penalty, 0, 0, 0
-            each.has_come_up = each.filled = False
+            each.has_come_up = each.filled = each.holding = False
         leading = [each for each in able if each.side == fight.initiative]
         twice = rulings.INITIATIVE.of(self.rulings) == "extra-turn"
         others = [each for each in able if twice or each.side != fight.initiative]
@@ -104,6 +128,7 @@ class Rounds(Scene[StepT], kw_only=True):
 
     def begin_turn(self, fighter: Fighter, play: Play) -> None:
         fighter.has_come_up, fighter.rolled = True, False
+        fighter.by_action, fighter.tells_at = False, -1
         fighter.running &= fighter.filled
         fighter.actions = 0 if fighter.filled else ACTIONS
 

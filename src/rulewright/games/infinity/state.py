@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from rulewright.engine.fields import Values
 from rulewright.engine.modifiers import Modifier, itemise, total
+from rulewright.engine.play import Play
 from rulewright.engine.steps import StepT
 from rulewright.games.common.fights import state as fights
+from rulewright.games.common.fights.testing import Testing
 from rulewright.games.common.quick import Ability, Declared
 from rulewright.games.common.state import QuickCharacter
 from rulewright.games.infinity import rulings
@@ -16,6 +18,7 @@ from rulewright.games.infinity.builder import Choices
 from rulewright.games.infinity.lists import (
     ATTRIBUTES,
     AVERAGE,
+    SKILLS,
     WEAPONS,
     Weapon,
     attribute_bonus,
@@ -79,7 +82,10 @@ class Fighter(fights.Fighter, kw_only=True):
     concealed: bool = False
     penalty: int = 0  # from last round's Combat Interactions
     next_penalty: int = 0
-    wounds_felt: int | None = None  # set by a simultaneous blow, which lands as the turn ends
+    holding: bool = False  # an Extra Action, in answer to an enemy
+    by_action: bool = False  # this simultaneous turn is taken Action by Action
+    wounds_felt: int | None = None  # set by a simultaneous blow, which has yet to tell
+    tells_at: int = -1  # the Actions left at which it does, if that is before the turn ends
 
 
 class Fight(fights.Fight[Fighter], kw_only=True):
@@ -154,13 +160,26 @@ class Scene(fights.Arena[StepT, Character, Fighter, Fight], kw_only=True):
         )
 
     def rollable(self, character: Character) -> Sequence[Ability]:
-        given = {spelt(each.name) for each in character.abilities}
-        return [*character.abilities, *(Ability(a, AVERAGE) for a in ATTRIBUTES if a not in given)]
+        """Anything may be tried. What is Untrained, an attribute included, shows its bonus."""
+        own = {spelt(each.name): each for each in character.abilities}
+        bonuses = {name: self.bonus(character, name) for name in ATTRIBUTES}
+        every = character.number(fights.ONE_NUMBER)
+        others = {
+            name: bonuses[skill.attribute] if every is None else every
+            for name, skill in SKILLS.items()
+            if name not in own
+        }
+        skills = [each for name, each in own.items() if name not in ATTRIBUTES]
+        return [*skills, *(Ability(*each) for each in (bonuses | others).items())]
 
     def declare(self, character: Character, ability: str, terms: Values) -> Declared[Roll]:
         extra = Modifier(terms.get("extra", 0), "Modifier")
         pool = itemise(*self.rating(character, ability), extra)
         return challenge(pool, terms["cr"], terms.get("declaration", False))
+
+    def carry_out(self, fighter: Fighter, test: Testing[Roll, Any] | None, play: Play) -> None:
+        """Begin an act's test, if it has one, once enemies have had their chance to answer."""
+        raise NotImplementedError
 
     def score(self, scorer: str, victim: str) -> str:
         """An Initiative point, if it was won from an enemy. Returns the words for it."""

@@ -20,6 +20,7 @@ from rulewright.games.common.tests import AnyTest
 from rulewright.games.infinity.lists import ATTRIBUTES, spelt
 from rulewright.games.infinity.rounds import ACTIONS, EXTRA, TURNS, spend, work_on
 from rulewright.games.infinity.state import Character, Fight, Fighter, State, Task
+from rulewright.names import series
 
 
 class Acting(Sequel):
@@ -40,6 +41,10 @@ class Challenge(TestInFight, frozen=True):
         routine = Flag("routine", "Take 0 SR without rolling", hint="For the trained, at CR 0.")
         return [*super().fields(state, actor), EXTRA, routine]
 
+    @property
+    def is_action(self) -> bool:
+        return self.action or self.extra_action
+
     def pay(self, fighter: Fighter, test: AnyTest, state: State, play: Play) -> Sequel:
         spend(fighter, "complex", state, play, extra=self.extra_action)
         return Acting()
@@ -49,7 +54,11 @@ class Challenge(TestInFight, frozen=True):
             super().run(state, play)
             return
         test, _ = self.paid(state, play)
-        if test.roll.cr > 0 or spelt(test.ability) in ATTRIBUTES:
+        me = test.character and state.character(test.character)
+        is_untrained = me and (
+            spelt(test.ability) in ATTRIBUTES or me.trained(test.ability) is None
+        )
+        if test.roll.cr > 0 or is_untrained:
             play.breach(Problem("Only the trained need not roll, and only at CR 0.", "“Carry”"))
         play.say(f"{test.roller} takes 0 SR in {test.ability or 'it'}, unrolled.", source="“Carry”")
         state.settle(play)
@@ -75,6 +84,7 @@ class Act(FightAct, frozen=True):
             fighter, "complex" if self.complex else "simple", state, play, extra=self.extra_action
         )
         play.say(f"{me.name} takes a {'Complex' if self.complex else 'Simple'} Action: {self.what}")
+        state.carry_out(fighter, None, play)
 
 
 class Delay(FightAct, frozen=True):
@@ -106,6 +116,25 @@ class Delay(FightAct, frozen=True):
             queue.insert(place + (self.when != "before"), [me.id])
         fighter.in_turn, fighter.actions, fighter.wounds_felt = False, 0, None
         play.say(f"{me.name} delays, to act {self.when} {other}.", source=state.turn_source)
+
+
+class ByAction(Command, frozen=True):
+    """First Actions are then taken together, and what they do tells before the second ones."""
+
+    title: ClassVar = "Take this turn Action by Action"
+    gm_only: ClassVar = True
+
+    @classmethod
+    def barred(cls, state: State, actor: Actor) -> str:
+        together = [each for each in state.fighters if each.in_turn and not each.by_action]
+        return "" if together[1:] else "That is for turns that happen at the same time."
+
+    def run(self, state: State, play: Play) -> None:
+        together = [each for each in state.fighters if each.in_turn]
+        for each in together:
+            each.by_action = True
+        names = series(state.character(each.id).name for each in together)
+        play.say(f"{names} take their first Actions, then their second.", source=state.turn_source)
 
 
 class BeginTask(FightAct, frozen=True):

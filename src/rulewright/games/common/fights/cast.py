@@ -52,6 +52,11 @@ def keep(entry: ListedT, house: list[ListedT], given: Iterable[Listed], play: Pl
     play.say(f"{play.who} {'changes' if old else 'adds'} {entry.name}: {entry.summary}")
 
 
+def about(concept: str, *, checked: bool) -> str:
+    """A character that no builder has seen says so."""
+    return ", ".join(filter(None, [concept, "unchecked" * (not checked)]))
+
+
 def on_sheet(state: CommonState[Any, CharacterT], character_id: str) -> CharacterT:
     for character in state.characters:
         if character_id in (character.id, character.name):

@@ -1,0 +1,116 @@
+"""An Extra Action that is held back, to be taken in answer to an enemy's ("Combat, pt. 6")."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar, Generic
+
+from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor
+from rulewright.engine.steps import Progress, Prompt, Step, StepT
+from rulewright.errors import Impossible
+from rulewright.games.common.fights.commands import FightAct
+from rulewright.games.common.fights.state import FightStep
+from rulewright.games.common.fights.testing import SequelT, Testing
+from rulewright.games.common.tests import dice_field
+from rulewright.games.infinity.attacks import Attack
+from rulewright.games.infinity.lists import FISTS
+from rulewright.games.infinity.roll import Roll
+from rulewright.games.infinity.rounds import EXTRAS, Rounds, extra_cost, may_take_extra, take_extra
+from rulewright.games.infinity.rulings import OURS
+from rulewright.games.infinity.state import Character, Fighter, State
+
+
+class Hold(FightAct, frozen=True):
+    """It ends the turn, and lapses with the round."""
+
+    title: ClassVar = "Hold an Extra Action"
+
+    def act(self, me: Character, fighter: Fighter, state: State, play: Play) -> None:
+        if not may_take_extra(fighter, state):
+            raise Impossible(f"{me.name} has no Extra Action to hold just now.")
+        fighter.holding = True
+        play.say(f"{me.name} holds an Extra Action, to answer an enemy.", source=EXTRAS)
+        if fighter.in_turn:
+            state.pass_turn(fighter, play)
+
+
+class Answering(FightStep, Generic[SequelT]):
+    """An act has been declared, and whatever it rolls waits for those who may answer it."""
+
+    actor: str
+    unasked: list[str]
+    then: Testing[Roll, SequelT] | None
+    hurried: bool = False
+
+    def progress(self, state: State, viewer: Actor) -> Progress:
+        return Progress(f"{state.character(self.actor).name}’s act may be answered")
+
+    def prompts(self, state: State) -> Iterator[Prompt]:
+        actor = state.fighter(self.actor)
+        if self.hurried or not actor or not state.can_act(actor):
+            return
+        holders = [f for f in state.fighters if f.id in self.unasked and may_take_extra(f, state)]
+        if state.holding_up(but=self):  # an answer is still being rolled
+            if holders or self.then:
+                yield self._waiting(state)
+        elif holders:
+            yield self._offer(holders[0], state)
+
+    def _waiting(self, state: State) -> Prompt:
+        return Prompt(
+            path="wait",
+            seat=GM,
+            question=f"{state.character(self.actor).name} goes on once the dice are in.",
+            fields=[],
+            take=lambda values, play: setattr(self, "hurried", True),
+            default="both happen at once",
+            take_default=lambda play: setattr(self, "hurried", True),
+            button="Go on now",
+        )
+
+    def _offer(self, holder: Fighter, state: State) -> Prompt:
+        me, cost = state.character(holder.id), extra_cost(holder, state)
+        options = [Option(name, f"Attack with {name}", name) for name in me.weapons or [FISTS]]
+        options += [Option("other", "Something else"), Option("pass", "Let it go")]
+        price = f"for {cost} Shock" if cost else "for free"
+
+        def take(values: Values, play: Play) -> None:
+            self.unasked.remove(me.id)
+            if values["response"] == "pass":
+                play.say(f"{me.name} lets it go.")
+                return
+            take_extra(holder, state, play)
+            if values["response"] == "other":
+                play.say(f"{me.name} answers, as the GM rules.")
+                return
+            dice = {"real_dice": values["real_dice"], "faces": None}
+            attack = Attack(me.id, target=self.actor, weapon=values["response"], dice=dice)
+            play.begin(attack.launch(state, play))
+
+        return Prompt(
+            path=f"answer/{me.id}",
+            seat=me.seat,
+            whom=me.name,
+            question=f"Does {me.name} answer {state.character(self.actor).name}, {price}?",
+            fields=[Pick("response", "Answer", options=options), dice_field(state).fields[0]],
+            take=take,
+            default="they let it go",
+            take_default=lambda play: self.unasked.remove(me.id),
+            form="choice",
+        )
+
+    def run(self, state: State, play: Play) -> Step | None:
+        actor = state.fighter(self.actor)
+        if self.then and actor and state.can_act(actor):
+            return self.then
+        if self.then:
+            play.say(f"{state.character(self.actor).name} is stopped short.", source=OURS)
+        state.settle(play, ending=self)
+        return None
+
+
+class Watchful(Rounds[StepT], kw_only=True):
+    def carry_out(self, fighter: Fighter, test: Testing[Roll, Any] | None, play: Play) -> None:
+        holders = [f.id for f in self.fighters if f.holding and f.side != fighter.side]
+        if step := Answering(fighter.id, holders, test) if holders else test:
+            play.begin(step)
