@@ -2,11 +2,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from rulewright.errors import Breach, Forbidden, Impossible, Stale
+from rulewright.errors import Breach, Forbidden, Impossible, Refusal, Stale
 from rulewright.games.singularity.calendar import Calendar
+from rulewright.games.singularity.lists import SKILLS
 from rulewright.games.singularity.preview import closing
 from rulewright.tables import Tables
 from tests.support.citadel import START
+from tests.support.tables import answer
 
 
 def heat_die(citadel, size=4, name="Ash"):
@@ -215,3 +217,16 @@ def test_the_closing_preview_lists_what_is_left_and_throws_nothing(citadel_with,
     )
     citadel.close()
     assert citadel["Ash"].top == 9
+
+
+def test_the_gm_may_throw_heat_strikes_and_their_wounds(citadel):
+    citadel.close()
+    citadel.gm.do("rule", citadel_dice="gm")
+    citadel.gm.do("open-cycle")
+    for faces in ([4], [3], [2], [2]):  # Ash's d4 shows its top face, and is thrown again
+        answer(citadel.gm, faces=faces)
+    assert [strike.left for strike in citadel["Ash"].now.heat_strikes] == [1]
+    with pytest.raises(Refusal, match="takes 1 face and was given 2"):
+        citadel.gm.do("close-cycle", faces=[6, 6])
+    assert "(real dice)" in citadel.gm.do("close-cycle", faces=[6]).text
+    assert citadel["Ash"].wounds == [list(SKILLS)[5]]

@@ -1,6 +1,7 @@
 import pytest
 
 from rulewright.errors import Breach, Refusal
+from rulewright.games.singularity.lists import SKILLS
 from tests.support.tables import answer
 
 
@@ -158,3 +159,13 @@ def test_a_table_can_close_the_protectors_loophole(guarded, trick):
     assert not can_strike(guarded, "Ash", "Brine") and not can_strike(guarded, "Ash", "Dusk")
     guarded.gm.do("rule", loophole="closed")
     assert can_strike(guarded, "Ash", "Brine")
+
+
+def test_the_gm_may_throw_a_wound_die_that_the_winner_then_moves(citadel, dice):
+    citadel.gm.do("rule", citadel_dice="gm")
+    citadel.alice.do("strike", target="Brine", dice="S,E")
+    thrown = dice.thrown
+    answer(citadel.ben, dice="F")
+    assert "(real dice)" in answer(citadel.gm, faces=[1]).text
+    offered = [each.value for each in citadel.alice.view().prompts[0].fields[0].options]
+    assert (offered, dice.thrown) == ([list(SKILLS)[n] for n in (5, 0, 1)], thrown)

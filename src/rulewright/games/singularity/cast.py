@@ -50,6 +50,7 @@ def _approval(question: str, decide: Callable[[bool, Play], None]) -> Prompt:
         take=lambda values, play: decide(values["verdict"] == "approve", play),
         default="it is sent back",
         take_default=lambda play: decide(False, play),
+        form="buttons",
     )
 
 

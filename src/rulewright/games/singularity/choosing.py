@@ -28,6 +28,7 @@ class Row(Struct, frozen=True):
 class Ways(Struct, frozen=True):
     rows: list[Row]
     best: str | None
+    best_alone: str | None  # of one die, to offer a partner
     again: How
     heat_dice: int
 
@@ -58,9 +59,15 @@ def ways(
     safe = [
         w for w in every if (len(w.blind) > w.dice.count(",") if again == "free" else not w.blind)
     ]
-    best = max(safe, key=lambda way: (way.mean - way.risk, -len(way.dice)), default=None)
-    rows.sort(key=lambda row: best not in row.ways)
-    return Ways(rows, best.dice if best else None, again, heat_dice_left(character))
+    best = _best(safe)
+    rows.sort(key=lambda row: all(way.dice != best for way in row.ways))
+    alone = _best([way for way in safe if "," not in way.dice])
+    return Ways(rows, best, alone, again, heat_dice_left(character))
+
+
+def _best(among: Sequence[Way]) -> str | None:
+    best = max(among, key=lambda way: (way.mean - way.risk, -len(way.dice)), default=None)
+    return best.dice if best else None
 
 
 def _way(character: Character, hows: dict[str, How], beside: Stake | None, state: State) -> Way:

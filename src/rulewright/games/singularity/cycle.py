@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, ClassVar
 
+from rulewright.dice import Throw, read_faces
 from rulewright.engine.commands import Command
-from rulewright.engine.fields import Field, Number, When
+from rulewright.engine.fields import Faces, Field, Number, When
 from rulewright.engine.play import Play
 from rulewright.engine.referee import Appeal
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Procedure
 from rulewright.engine.waiting import apply_defaults
 from rulewright.errors import Impossible, Problem, Refusal
+from rulewright.games.common.tests import real_dice_barred
 from rulewright.games.singularity import heat
 from rulewright.games.singularity.acting import RESULTS
 from rulewright.games.singularity.calendar import LAST_CYCLE, Calendar
 from rulewright.games.singularity.cast import deal_in
+from rulewright.games.singularity.citadel_dice import CitadelDice
 from rulewright.games.singularity.footholds import END_GAME, affordable, climb
 from rulewright.games.singularity.jobs import pay_for
 from rulewright.games.singularity.lists import VAULT
@@ -23,7 +26,7 @@ from rulewright.games.singularity.results import Proposal
 from rulewright.games.singularity.rulings import UNSPENT, VICTORY
 from rulewright.games.singularity.state import Character, NextCycle, State, ThisCycle
 from rulewright.games.singularity.strikes import Defending
-from rulewright.games.singularity.wounds import Wounding, wound_by_die
+from rulewright.games.singularity.wounds import WOUND_DIE, WoundDie, Wounding
 from rulewright.names import count_successes, counted, series
 from rulewright.times import write_time
 
@@ -121,7 +124,7 @@ def _begin_cycle(character: Character, state: State, play: Play) -> None:
 
 
 def ends_with_the_cycle(procedure: Procedure[Any]) -> bool:
-    return isinstance(procedure.step, Proposal | Defending | Wounding | Appeal)
+    return isinstance(procedure.step, Proposal | Defending | Wounding | CitadelDice | Appeal)
 
 
 def bought_by_default(character: Character, state: State) -> int | None:
@@ -134,15 +137,34 @@ def bought_by_default(character: Character, state: State) -> int | None:
 class CloseCycle(GmCommand, frozen=True):
     title: ClassVar = "Close the Cycle"
 
+    faces: list[int] | None
+
+    @classmethod
+    def fields(cls, state: State, actor: Actor) -> Sequence[Field]:
+        hint, off = "If they are real: a d6 for each, in the order listed.", real_dice_barred(state)
+        return [Faces("faces", "The Heat’s Wound dice", optional=True, hint=hint, barred=off)]
+
     @classmethod
     def barred(cls, state: State, actor: Actor) -> str:
         return "" if state.phase == "open" else "No Cycle is open."
+
+    def wound_dice(self, state: State) -> dict[str, list[Throw]]:
+        """The real ones, by character."""
+        if self.faces is None:
+            return {}
+        dice = {
+            each.id: [Throw.of([WOUND_DIE]) for _ in range(heat.wounds_from_heat(each, state))]
+            for each in state.playing
+        }
+        read_faces([throw for throws in dice.values() for throw in throws], self.faces)
+        return dice
 
     def run(self, state: State, play: Play) -> None:
         if flagged := sum(post.status == "flagged" for post in state.posts):
             play.breach(
                 Problem(f"The desk has {counted(flagged, 'flagged post')} to settle.", SUMMARY)
             )
+        dice = self.wound_dice(state)
         play.say(f"Cycle {state.cycle} closes.", source=SUMMARY)
         apply_defaults(state, play, ends_with_the_cycle)
         for character in state.playing:
@@ -155,7 +177,10 @@ class CloseCycle(GmCommand, frozen=True):
                     source=heat.HEAT_RULES,
                 )
             for _ in range(wounds):
-                wound_by_die(character, play)
+                throw = (
+                    dice[character.id].pop(0) if dice.get(character.id) else Throw.of([WOUND_DIE])
+                )
+                WoundDie(character.id, throw).run(state, play)
         _pay_jobs(state, play)
         for character in state.playing:
             heat.cool(character, state, play)

@@ -14,6 +14,7 @@ from rulewright.games.singularity.cycle import (
     SetCalendar,
 )
 from rulewright.games.singularity.footholds import Acquiring
+from rulewright.games.singularity.heat import HeatDice
 from rulewright.games.singularity.importing import ImportPosts
 from rulewright.games.singularity.jobs import DescribeJob, Working
 from rulewright.games.singularity.orders import COMMANDS as POSTABLE
@@ -26,7 +27,7 @@ from rulewright.games.singularity.rulings import OF_THE_GAME
 from rulewright.games.singularity.settling import Settle
 from rulewright.games.singularity.state import Citadel
 from rulewright.games.singularity.strikes import Defending, Striking
-from rulewright.games.singularity.wounds import Wounding
+from rulewright.games.singularity.wounds import MovedWoundDie, WoundDie, Wounding
 
 Steps = (
     CommonStep[Roll]
@@ -35,6 +36,9 @@ Steps = (
     | Proposal[Acquiring | Working | Striking]
     | Defending
     | Wounding
+    | WoundDie
+    | MovedWoundDie
+    | HeatDice
 )
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from rulewright.dice import Odds
+from rulewright.dice import Odds, Throw
 from rulewright.engine.fields import Field, Number
 from rulewright.engine.play import Play
 from rulewright.errors import Impossible, Problem
+from rulewright.games.singularity.citadel_dice import CitadelDice
 from rulewright.games.singularity.results import Aim, ResultAction
 from rulewright.games.singularity.roll import stat_pools, successes
 from rulewright.games.singularity.rulings import HEAT_WOUNDS, ONES, VAULT_HEAT
-from rulewright.games.singularity.stakes import Stake, odds_of, tell_dice, throw_die
+from rulewright.games.singularity.stakes import Stake, odds_of, stat_die, tell_dice
 from rulewright.games.singularity.state import Character, HeatStrike, State
 from rulewright.games.singularity.wounds import SECOND_WOUND_FROM
 from rulewright.names import count_successes
@@ -20,13 +21,21 @@ VAULT_STRIKES = 3
 HOTTEST = 1000  # a Firebrand's Heat can grow sixfold a Cycle. This much is 200 dice.
 
 
-def throw_heat_strikes(character: Character, count: int, state: State, play: Play) -> None:
-    pools = stat_pools("Heat Strike", min(character.heat, HOTTEST), ONES.of(state.rulings), True)
-    for _ in range(count):
-        die = throw_die(pools, play)
+class HeatDice(CitadelDice):
+    name: ClassVar = "Heat Strike"
+
+    def land(self, character: Character, state: State, play: Play) -> None:
+        die = stat_die(self.throw)
         character.now.heat_strikes.append(strike := HeatStrike(die=die, left=successes(die.value)))
-        text = f"Heat {character.heat} Strikes {character.name}: {count_successes(strike.left)}."
+        heat = character.now.heat_at_start
+        text = f"Heat {heat} Strikes {character.name}: {count_successes(strike.left)}."
         tell_dice(text, [die], play, HEAT_RULES)
+
+
+def throw_heat_strikes(character: Character, count: int, state: State, play: Play) -> None:
+    pools = stat_pools(HeatDice.name, min(character.heat, HOTTEST), ONES.of(state.rulings), True)
+    for _ in range(count):
+        HeatDice(character.id, Throw.of(pools)).cast(state, play)
 
 
 def standing(character: Character) -> int:

@@ -102,7 +102,7 @@ def attempt(
         _adjudicate(committed, state, play)
     if committed.result.critical_failure:
         for roller in rollers:
-            wound_by_die(roller, play)
+            wound_by_die(roller, state, play)
     aim.achieve(rollers, committed.result.successes, state, play)
 
 

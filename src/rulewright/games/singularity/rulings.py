@@ -41,6 +41,12 @@ FIRST_POINT = Ruling(
     "“Leveling up”",
     {"one-xp": "1 XP", "free": "Nothing, as the text reads literally"},
 )
+CITADEL_DICE = Ruling(
+    "citadel-dice",
+    "Who throws Wound dice and Heat Strikes?",
+    "a table rule",
+    {"rulewright": "Rulewright", "gm": "The GM, with real dice"},
+)
 POOLS = Ruling(
     "pools",
     "Who rolls the Cycle’s dice? A change counts from the next Cycle.",
@@ -82,6 +88,7 @@ OF_THE_GAME = (
     VICTORY,
     FIRST_POINT,
     POOLS,
+    CITADEL_DICE,
     LOOPHOLE,
     UNSPENT,
     PROOF,

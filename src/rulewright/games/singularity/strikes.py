@@ -210,7 +210,7 @@ class Defending(Step):
         record(state, play, defender, header)
         self.defence = committed.result.successes
         if committed.result.critical_failure:
-            wound_by_die(defender, play)
+            wound_by_die(defender, state, play)
 
     def run(self, state: State, play: Play) -> None:
         defender, attackers = (
@@ -228,4 +228,4 @@ class Defending(Step):
                 f"The Strike {'lands' if struck else 'is beaten'} by {margin}.", source=RESULTS
             )
             for loser in losers:
-                wound_by_margin(winner, loser, margin, play)
+                wound_by_margin(winner, loser, margin, state, play)

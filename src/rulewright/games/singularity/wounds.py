@@ -10,6 +10,7 @@ from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Progress, Prompt, Step
 from rulewright.games.singularity.acting import handle, record
+from rulewright.games.singularity.citadel_dice import CitadelDice
 from rulewright.games.singularity.headers import Header
 from rulewright.games.singularity.lists import SKILLS
 from rulewright.games.singularity.state import WOUNDS_TO_LEAVE, Character, State
@@ -26,11 +27,6 @@ def skill_hit(character: Character, number: int) -> str:
     return next(skill for skill in in_turn if skill not in character.wounds)
 
 
-def throw_wound_die(play: Play) -> tuple[int, Rolled]:
-    play.throw(throw := Throw.of([WOUND_DIE]))
-    return throw.total, Rolled(show(throw))
-
-
 def wound(character: Character, skill: str, play: Play, rolled: Rolled | None = None) -> None:
     character.wounds.append(skill)
     play.say(f"{character.name}’s {skill} is wounded.", source=WOUNDS, rolled=rolled)
@@ -38,29 +34,50 @@ def wound(character: Character, skill: str, play: Play, rolled: Rolled | None = 
         play.say(f"{character.name} has {WOUNDS_TO_LEAVE} Wounds, and leaves play.", source=WOUNDS)
 
 
-def wound_by_die(character: Character, play: Play) -> None:
+class WoundDie(CitadelDice):
+    name: ClassVar = WOUND_DIE.source
+
+    def land(self, character: Character, state: State, play: Play) -> None:
+        wound(character, skill_hit(character, self.throw.total), play, self.rolled)
+
+    @property
+    def rolled(self) -> Rolled:
+        return Rolled(show(self.throw), real_dice=bool(self.throw.typed))
+
+
+class MovedWoundDie(WoundDie, kw_only=True):
+    winner: str
+    margin: int
+
+    def land(self, character: Character, state: State, play: Play) -> None:
+        winner = state.citizen(self.winner)
+        text = f"{winner.name} may move {character.name}’s Wound die by up to {self.margin - 1}."
+        play.say(text, source=WOUNDS, rolled=self.rolled)
+        play.begin(Wounding(winner.id, character.id, self.margin, self.throw.total))
+
+
+def wound_by_die(character: Character, state: State, play: Play) -> None:
     if character.in_play:
-        number, rolled = throw_wound_die(play)
-        wound(character, skill_hit(character, number), play, rolled)
+        WoundDie(character.id, Throw.of([WOUND_DIE])).cast(state, play)
 
 
-def wound_by_margin(winner: Character, loser: Character, margin: int, play: Play) -> None:
+def wound_by_margin(
+    winner: Character, loser: Character, margin: int, state: State, play: Play
+) -> None:
     if not loser.in_play:
         return
     count = 1 + (margin >= SECOND_WOUND_FROM)
     # Where they leave play whichever skill is hit, there is nothing to wait for.
     if margin == 1 or not winner.in_play or len(loser.wounds) + count >= WOUNDS_TO_LEAVE:
         for _ in range(count):
-            wound_by_die(loser, play)
-        return
-    step = Wounding(winner.id, loser.id, margin)
-    if margin < CHOSEN_FROM:
-        step.number, rolled = throw_wound_die(play)
-        text = f"{winner.name} may move {loser.name}’s Wound die by up to {margin - 1}."
-        play.say(text, source=WOUNDS, rolled=rolled)
+            wound_by_die(loser, state, play)
+    elif margin < CHOSEN_FROM:
+        MovedWoundDie(loser.id, Throw.of([WOUND_DIE]), winner=winner.id, margin=margin).cast(
+            state, play
+        )
     else:
         play.say(f"{winner.name} chooses {loser.name}’s Wound.", source=WOUNDS)
-    play.begin(step)
+        play.begin(Wounding(winner.id, loser.id, margin))
 
 
 class Wounding(Step):
@@ -107,6 +124,7 @@ class Wounding(Step):
             default="the Wound die decides",
             take_default=lambda play: setattr(self, "silent", True),
             button="Wound",
+            form="buttons",
         )
 
     def run(self, state: State, play: Play) -> None:
@@ -119,6 +137,6 @@ class Wounding(Step):
         elif self.number:
             wound(loser, skill_hit(loser, self.number), play)
         else:
-            wound_by_die(loser, play)
+            wound_by_die(loser, state, play)
         if self.margin >= SECOND_WOUND_FROM:
-            wound_by_die(loser, play)
+            wound_by_die(loser, state, play)
