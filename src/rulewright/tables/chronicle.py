@@ -1,5 +1,6 @@
 """The log as one seat knows it: searched, bound as a book, and its dice counted."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -42,7 +43,8 @@ class Search(Struct, frozen=True):
 
     def newest_first(self, look: Look) -> Iterator[EntryView]:
         seat, end = look.actor.seat, look.revision + 1
-        for recorded in look.table.history.newest_first(min(self.before or end, end)):
+        word = max(re.findall("[A-Za-z0-9]+", self.words or ""), key=len, default="")
+        for recorded in look.table.history.newest_first(min(self.before or end, end), word):
             if recorded.entry.number <= self.after:
                 return
             if self._finds(recorded, seat):

@@ -161,9 +161,11 @@ class History:
             sql = "UPDATE entries SET status = ? WHERE table_id = ? AND number = ?"
             self._database.run(sql, status, self._table, number)
 
-    def newest_first(self, before: int) -> Iterator[Recorded]:
+    def newest_first(self, before: int, holding: str = "") -> Iterator[Recorded]:
+        """`holding` is a word in ASCII. Entries that lack it are passed over undecoded."""
+        page = "number > ? AND number <= ? AND CAST(entry AS TEXT) LIKE ? ORDER BY number DESC"
         for up_to in range(before - 1, 0, -PAGE):
-            yield from reversed(self.between(up_to - PAGE, up_to))
+            yield from self._select(page, up_to - PAGE, up_to, f"%{holding}%")
 
     def _select(self, condition: str, *parameters: object) -> list[Recorded]:
         sql = f"SELECT entry, status FROM entries WHERE table_id = ? AND {condition}"
