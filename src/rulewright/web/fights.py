@@ -1,15 +1,15 @@
 """The screens of a game that has fights. Its own `pieces.html` draws harm, turns and sheets."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import structs
 
 from rulewright.engine.fields import Field, Option, Pick, leaves
 from rulewright.engine.seats import GM
 from rulewright.engine.views import CommandView
-from rulewright.games.common.declaring import owner_of
+from rulewright.games.common.declaring import ability_id, owner_of
 from rulewright.games.common.fights.board import Board, FighterView
 from rulewright.games.common.fights.cast import Adjust
 from rulewright.tables.sitting import Look
@@ -91,7 +91,7 @@ def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
     return {
         "turn": _turns(look),
         "roster": look.shared(_roster),
-        "direct": [_piece(look, "direct", fighting)] if actor.is_gm else [],
+        "direct": [_piece(look, "direct", fighting, sorted(look.offered))] if actor.is_gm else [],
         "latest": _latest(look, common),
         "own": mine if own else common["own"],
         "others": [
@@ -129,6 +129,7 @@ class FightScreens:
     layouts: Mapping[str, Layout]
     details: Callable[..., object]  # the game's view of one whole sheet
     adjust: type[Adjust]
+    abilities: Callable[[], Iterable[str]]  # that the GM may call for
     test_fields: Callable[[str], Sequence[str]]  # those to show at once, for an ability
     particular: Set[str] = frozenset()  # fields that mean nothing for any other ability
 
@@ -146,62 +147,92 @@ class FightScreens:
         }
 
     def form(self, look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
-        board, fields = board_of(look), leaves(command.fields)
         if command.type == "enrol":
             return "fights/enrol.html", {}
         if command.type == "start-fight":
-            able = [each for each in board.cast.values() if not each.fallen]
-            sides = {"first": [c.id for c in able if c.seat != GM]}
-            sides["second"] = [c.id for c in able if c.seat == GM] if sides["first"] else []
-            return "fights/act.html", _laid_out(fields, Layout(_names(fields), "Start"), sides)
-        given: dict[str, Any] = dict(query)
-        me = board.cast.get(owner_of(query.get("ability") or query.get("character", "")))
-        fighters = board.fight.fighters if board.fight and not board.fight.over else []
-        fighter = next((each for each in fighters if me and each.id == me.id), None)
-        layout, title = self.layouts.get(command.type), command.title
-        if command.type == "test" and me and "ability" in query:
-            title, quick = query["ability"].partition("/")[2], look.table.game.state.quick
-            in_fight = ["action"] * bool(fighter)
-            layout = Layout([quick.target.name, *self.test_fields(title), *in_fight], "Roll", True)
-            idle = {quick.rating.name, "paired", quick.second and quick.second.name}
-            idle |= set() if fighter else {"action", "extra_action"}
-            idle |= self.particular - set(layout.shown)
-            fields = [field for field in fields if field.name not in idle]
-            given["action"] = bool(fighter and fighter.up)
+            return _starting(look, command)
+        if command.type == "call":
+            return self._calling(command)
+        if command.type in ("test", "versus"):
+            return self._rolling(look, command, query)
+        board, fields = board_of(look), leaves(command.fields)
+        me, layout = board.cast.get(query.get("character", "")), self.layouts.get(command.type)
         if command.type == "adjust" and me:
             given = look.consult(self.adjust.readings, me.id)
             dials = [field for field in fields if field.name in given]
             return "fights/adjust.html", {"me": me, "dials": dials, "given": given}
         if not layout:
             return None
-        if fighter:
-            fields = [_narrowed(field, fighter, board, command.type) for field in fields]
-        fixed = {name: query[name] for name in ("character", "ability") if me and name in query}
         if not me:
-            layout = layout._replace(shown=["character", *layout.shown])
-        heading = f"{me.name}: {title}" if me else title
-        more = {"fixed": fixed, "heading_text": heading}
-        return "fights/act.html", _laid_out(fields, layout, given) | more
+            return _laid_out(fields, layout._replace(shown=["character", *layout.shown]), query)
+        if fighter := _fighter(board, me.id):
+            fields = [_narrowed(field, fighter, board, command.type) for field in fields]
+        return _laid_out(fields, layout, query, f"{me.name}: {command.title}", character=me.id)
+
+    def _calling(self, command: CommandView) -> Form:
+        seats, _, target, *rest = leaves(command.fields)
+        options = [Option(name, name) for name in self.abilities()]
+        ability = Pick("ability", "Ability", hint="Or leave it to them.", options=options)
+        layout = Layout([seats.name, ability.name, target.name, "stakes"], "Call for it")
+        return _laid_out([seats, ability, target, *rest], layout, {})
+
+    def _rolling(self, look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
+        """First the sheet to choose from, and then only what bears on that ability."""
+        board, actor, quick = board_of(look), look.actor, look.table.game.state.quick
+        newcomer = next((c for c in look.characters if c.id == query.get("character")), None)
+        picked = (
+            ability_id(newcomer.id, newcomer.abilities[0]) if newcomer else query.get("ability")
+        )
+        if not picked or owner_of(picked) not in board.cast:
+            cast = [c for c in board.cast.values() if actor.is_gm or c.seat == actor.seat]
+            if "bare" in query or not cast:
+                return None
+            me = min(cast, key=lambda c: (c.id != query.get("whose"), c.seat != actor.seat))
+            more = look.consult(self.details, me.id)
+            return "fights/abilities.html", {"cast": cast, "me": me, "more": more}
+        me, ability = board.cast[owner_of(picked)], picked.partition("/")[2]
+        fighter, is_test = _fighter(board, me.id), command.type == "test"
+        shown = ["opponent", quick.target.name, *self.test_fields(ability), "action"]
+        idle = {quick.rating.name, "paired", quick.second and quick.second.name}
+        idle |= set() if fighter else {"action", "extra_action"}
+        idle |= self.particular - set(shown)
+        fields = [field for field in leaves(command.fields) if field.name not in idle]
+        layout = Layout(shown, "Roll" if is_test else "Challenge", odds=True)
+        given = {**query, "action": bool(fighter and fighter.up)}
+        return _laid_out(fields, layout, given, f"{me.name}: {ability}", ability=picked)
 
     @property
     def screens(self) -> GameScreens:
         return GameScreens({"now": now, "display": display, "sheet": self.sheet}, self.form)
 
 
-def _names(fields: Sequence[Field]) -> list[str]:
-    return [field.name for field in fields]
+def _fighter(board: Board, character_id: str) -> FighterView | None:
+    fighters = board.fight.fighters if board.fight and not board.fight.over else []
+    return next((each for each in fighters if each.id == character_id), None)
+
+
+def _starting(look: Look, command: CommandView) -> Form:
+    able, fields = [c for c in board_of(look).cast.values() if not c.fallen], leaves(command.fields)
+    sides = {"first": [c.id for c in able if c.seat != GM]}
+    sides["second"] = [c.id for c in able if c.seat == GM] if sides["first"] else []
+    return _laid_out(fields, Layout([field.name for field in fields], "Start"), sides)
 
 
 def _laid_out(
-    fields: Sequence[Field], layout: Layout, given: Mapping[str, object]
-) -> dict[str, object]:
+    fields: Sequence[Field],
+    layout: Layout,
+    given: Mapping[str, object],
+    heading: str = "",
+    **fixed: str,
+) -> Form:
     """A choice that the link has made already is shown, so that it is never paid for unseen."""
     shown = dict.fromkeys([*layout.shown, *(name for name in given if given[name])])
-    asked = {f.name: f for f in fields if f.name not in ("real_dice", "faces")}
-    return {
+    asked = {f.name: f for f in fields if f.name not in ("real_dice", "faces", *fixed)}
+    return "fights/act.html", {
         "shown": [asked[name] for name in shown if name in asked],
         "folded": [field for field in asked.values() if field.name not in shown],
         "form_layout": layout,
         "given": given,
-        "fixed": {},
+        "fixed": fixed,
+        "heading_text": heading,
     }

@@ -59,6 +59,7 @@ class CharacterView(Struct, frozen=True, kw_only=True):
     player: str
     forum_name: str
     in_play: bool
+    unchecked: bool
     home: int
     top: int
     xp: int
@@ -163,6 +164,7 @@ def _character(character: Character, state: State) -> CharacterView:
         player=state.name_of(character.seat),
         forum_name=character.forum_name,
         in_play=character.in_play,
+        unchecked=character.unchecked,
         home=character.home,
         top=character.top,
         xp=character.xp,

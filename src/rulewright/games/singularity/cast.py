@@ -131,6 +131,7 @@ class Approval(Step):
             top=choices.home,
             stats=choices.levels,
             ability=Ability(name=choices.ability, effect=choices.ability_effect),
+            unchecked=bool(BUILDER.check(choices).problems),
         )
         state.cast.append(character)
         play.say(f"The Citadel admits {_described(choices)}")

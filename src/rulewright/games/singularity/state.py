@@ -89,6 +89,7 @@ class Character(Stored, kw_only=True):
     calm: int = 0  # Cycles in a row without a Heat die
     wounds: list[str] = []
     rerolls: bool = True
+    unchecked: bool = False  # came in with numbers that no new character could have
     now: ThisCycle = field(default_factory=ThisCycle)
     next: NextCycle = field(default_factory=NextCycle)
 

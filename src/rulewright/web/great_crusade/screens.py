@@ -1,10 +1,11 @@
 from rulewright.games.great_crusade.board import details
-from rulewright.games.great_crusade.cast import Adjust
-from rulewright.games.great_crusade.lists import spelt
+from rulewright.games.great_crusade.cast import UNASKED, Adjust
+from rulewright.games.great_crusade.lists import ATTRIBUTES, SKILLS, as_written, spelt
 from rulewright.web.fights import FightScreens, Layout
 
 LAYOUTS = {
     "attack": Layout(["target", "weapon"], "Attack", odds=True),
+    "set-tns": Layout(list(UNASKED), "Set them"),
     "sprint": Layout([], "Roll Quickness"),
     "act": Layout(["what", "actions"], "Do it"),
     "withdraw": Layout(["how"], "Leave"),
@@ -25,5 +26,10 @@ OF_A_SKILL = {
 ONLY_FOR_SOME = {name for names in OF_A_SKILL.values() for name in names}
 
 OWN = FightScreens(
-    LAYOUTS, details, Adjust, lambda skill: OF_A_SKILL.get(spelt(skill), ()), ONLY_FOR_SOME
+    LAYOUTS,
+    details,
+    Adjust,
+    lambda: map(as_written, [*sorted(SKILLS), *ATTRIBUTES]),
+    lambda skill: OF_A_SKILL.get(spelt(skill), ()),
+    ONLY_FOR_SOME,
 ).screens

@@ -1,5 +1,6 @@
 from rulewright.games.infinity.board import details
 from rulewright.games.infinity.cast import Adjust
+from rulewright.games.infinity.lists import SKILLS
 from rulewright.web.fights import FightScreens, Layout
 
 LAYOUTS = {
@@ -17,4 +18,4 @@ LAYOUTS = {
     "improve": Layout(["skill"], "Improve"),
 }
 
-OWN = FightScreens(LAYOUTS, details, Adjust, lambda ability: ["declaration"]).screens
+OWN = FightScreens(LAYOUTS, details, Adjust, SKILLS.keys, lambda ability: ["declaration"]).screens
