@@ -74,7 +74,8 @@ def test_a_comparison_says_when_another_style_reverses_it(monkeypatch):
     trial = Trial.of("infinity", "fight", games=8, seed=1)
     made = comparison.compare(trial, "initiative", ["extra-action", "extra-turn"], runner=ALONE)
     assert made.difference["initiative_wins"].mean == 1
-    assert "raises initiative_wins" in made.verdict and "reversed with bold bots" in made.verdict
+    assert "0.0% under extra-action, and 100.0% under extra-turn. That is a rise" in made.verdict
+    assert made.caveat == "The verdict is reversed with bold bots."
 
 
 def test_the_command_that_a_comparison_gives_runs_it_again(tmp_path):
@@ -90,7 +91,7 @@ def test_the_command_that_a_comparison_gives_runs_it_again(tmp_path):
     assert "[row][cell]rounds[/cell]" in run(*again, "--bbcode")
     rows = list(csv.DictReader((tmp_path / "a.csv").open()))
     assert float(rows[4]["mean"]) == first["results"][1]["measures"]["rounds"]["mean"]
-    assert (tmp_path / "a.svg").read_text().count("<circle") == 6
+    assert (tmp_path / "a.svg").read_text().count("<g class=") == 6
 
 
 def test_a_bot_plays_the_npcs_that_the_gm_lends_it(tables):

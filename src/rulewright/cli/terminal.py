@@ -15,9 +15,15 @@ from rulewright.lab.autopilot import play_on
 from rulewright.names import series
 from rulewright.tables import EntryView, Sitting, TableView
 from rulewright.tables.keys import join_link
+from rulewright.tables.sitting import Look
 
 CATCH_UP = 5
 SHORT_FORM = 7  # questions
+GREETING = "Type a command, help or quit. Enter looks for news. /COMMAND works at any question."
+
+
+class Aside(Exception):
+    """A command that was typed after a slash, in place of an answer."""
 
 
 def echo_entry(entry: EntryView) -> None:
@@ -66,15 +72,16 @@ class Conversation:
     address: str
     as_json: bool
     seen: int = 0
+    greeting: str = GREETING
 
     def run(self) -> None:
         self.seen = max(self.sitting.look().revision - CATCH_UP, 0)
-        _tell("Type a command or help. Enter looks for news, and quit leaves.")
+        tell(self.greeting)
         try:
             while True:
                 self._turn()
         except click.Abort:  # quit, the end of the input, or Ctrl-C
-            _tell("")
+            tell("")
 
     def _turn(self) -> None:
         look = self.sitting.look()
@@ -82,15 +89,27 @@ class Conversation:
             (echo_json if self.as_json else echo_entry)(entry)
         self.seen = look.revision
         try:
-            if due := next((prompt for prompt in look.prompts if prompt.blocks), None):
-                _tell(click.style(due.question, bold=True))
-                self._send({"type": "answer", "prompt": due.id} | _ask_all(due.fields))
-            elif (word := _input(look.seat.name)).lower() in ("help", "?"):
-                _tell("\n".join(f"  {c.type:<18}{c.title}" for c in look.commands))
-            elif word:
-                self._send(self._compose(word))
+            try:
+                self.ask(look)
+            except Aside as aside:
+                self.obey(str(aside))
+        except Aside:
+            tell("That command is dropped.")
         except Refusal as refusal:
-            _tell(click.style(str(refusal), fg="red"))
+            tell(click.style(str(refusal), fg="red"))
+
+    def ask(self, look: Look) -> None:
+        if due := next((prompt for prompt in look.prompts if prompt.blocks), None):
+            tell(click.style(due.question, bold=True))
+            self._send({"type": "answer", "prompt": due.id} | _ask_all(due.fields))
+        elif word := _input(look.seat.name):
+            self.obey(word)
+
+    def obey(self, word: str) -> None:
+        if word.lower() in ("help", "?"):
+            tell("\n".join(f"  {c.type:<18}{c.title}" for c in self.sitting.look().commands))
+        else:
+            self._send(self._compose(word))
 
     def _compose(self, name: str) -> dict[str, object]:
         look = self.sitting.look()
@@ -101,7 +120,7 @@ class Conversation:
         if not open_:
             raise Refusal("There is nothing to answer.")
         for number, prompt in enumerate(open_, 1):
-            _tell(f"  {number}. {prompt.seat}: {prompt.question}")
+            tell(f"  {number}. {prompt.seat}: {prompt.question}")
         which = Number("prompt", "Which", 1, low=1, high=len(open_))
         prompt = open_[which.read(_ask(which)) - 1]
         return {"type": "answer", "prompt": prompt.id, "stand_in": True} | _ask_all(prompt.fields)
@@ -117,7 +136,7 @@ class Conversation:
         if not receipt.undoes:
             play_on(self.sitting.table)
         if receipt.token:
-            _tell(f"Link for {receipt.seat}: {join_link(self.address, receipt.token)}")
+            tell(f"Link for {receipt.seat}: {join_link(self.address, receipt.token)}")
 
 
 def _ask_all(fields: Sequence[Field]) -> dict[str, object]:
@@ -153,7 +172,7 @@ def _ask(field: Field) -> str:
         try:
             field.read(answer)
         except Refusal as refusal:
-            _tell(f"  {refusal}")
+            tell(f"  {refusal}")
         else:
             return answer
 
@@ -162,8 +181,10 @@ def _input(label: str) -> str:
     typed = str(click.prompt(label, default="", show_default=False, err=True)).strip()
     if typed.lower() in ("quit", "exit"):
         raise click.Abort
+    if typed.startswith("/"):
+        raise Aside(typed[1:])
     return typed
 
 
-def _tell(text: str) -> None:
+def tell(text: str) -> None:
     click.echo(text, err=True)

@@ -1,7 +1,7 @@
 """Where a text is silent or contradicts itself, we rule, say so, and let a table differ."""
 
 from collections.abc import Mapping
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from msgspec import Struct
 
@@ -20,8 +20,8 @@ class Ruling(Struct, Generic[Reading], frozen=True):
     decisive: bool = False  # it decides games, so a new table is asked
 
     def of(self, chosen: Chosen) -> Reading:
-        default, *others = self.readings
-        return next((reading for reading in others if reading == chosen.get(self.name)), default)
+        reading = chosen.get(self.name)
+        return cast("Reading", reading) if reading in self.readings else next(iter(self.readings))
 
     def field(self, chosen: Chosen) -> Pick:
         options = [Option(reading, text, alias=reading) for reading, text in self.readings.items()]

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from rulewright.dice import system_dice
 from rulewright.engine.referee import Body
 from rulewright.engine.seats import Actor
 from rulewright.errors import Refusal
-from rulewright.lab.scenario import by_default, scenarios_of
+from rulewright.games.common.state import AnyState
+from rulewright.lab.scenario import answer, scenarios_of
 from rulewright.tables import Sitting, Table
+from rulewright.tables.seating import BOT
 from rulewright.tables.sitting import Look
 
 MOST_IN_A_ROW = 500  # acts, after which bots wait for a person
@@ -16,6 +17,23 @@ NO_DEVICE = 0  # an id that no token is given, so that no browser is shown a bot
 
 def has_bots(table: Table) -> bool:
     return any(seat.bot for seat in table.now.state.people)
+
+
+def styles_of(game: str) -> list[str]:
+    """Those that a bot at this game's table can play in."""
+    known = {style for scenario in scenarios_of(game).values() for style in scenario.styles}
+    return [option.value for option in BOT.options if option.value in known]
+
+
+def npcs(state: AnyState, actor: Actor) -> list[tuple[str, str, str]]:
+    """Those that no player has, by id and name, with the style of any bot that has them."""
+    seats = {each.id: each for each in state.seats}
+    played = [(each, seats[each.seat]) for each in state.everyone]
+    return [
+        (c.id, c.name, seat.bot)
+        for c, seat in played
+        if seat.role != "player" or seat.bot or seat.gone
+    ]
 
 
 def play_on(table: Table, acted: Callable[[], object] = lambda: None) -> None:
@@ -30,7 +48,7 @@ def play_on(table: Table, acted: Callable[[], object] = lambda: None) -> None:
 def _act(sitting: Sitting, style: str) -> bool:
     """A table's own rulings or edits can make a move illegal. The bot then takes the default."""
     look = sitting.look()
-    for body in filter(None, (_move(look, style), by_default(look))):
+    for body in filter(None, (_move(look, style), _default(look))):
         try:
             sitting.send(body)
         except Refusal:
@@ -39,9 +57,21 @@ def _act(sitting: Sitting, style: str) -> bool:
     return False
 
 
+def _default(look: Look) -> Body | None:
+    """A question that a person is asked too, such as whether to go on, waits for them."""
+    now = look.table.now
+    theirs = {
+        (each.procedure.id, each.prompt.question)
+        for each in now.askings
+        if each.prompt.blocks and not now.state.seat(each.prompt.seat).bot
+    }
+    due = (p for p in look.prompts if p.blocks and (p.procedure, p.question) not in theirs)
+    return next((answer(prompt, take_default=True) for prompt in due), None)
+
+
 def _move(look: Look, style: str) -> Body | None:
     for scenario in scenarios_of(look.table.game.id).values():
         bot = scenario.styles.get(style) or next(iter(scenario.styles.values()))
-        if body := bot.move(look, system_dice):
+        if body := bot.move(look, look.table.dice):
             return body
     return None

@@ -14,7 +14,7 @@ from rulewright.lab.simulation import (
     reading_of,
     switchable,
 )
-from rulewright.names import find
+from rulewright.names import find, series
 
 CHECKS_GET = 4  # a check plays one game in this many
 MOST_RULINGS_CHECKED = 2
@@ -33,6 +33,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
     readings: tuple[str, str]
     measure: str  # that the verdict is about
     verdict: str
+    caveat: str  # what the checks make of it
     difference: dict[str, Measure]  # the second less the first, game by game
     checks: list[Check]
     results: tuple[Simulation, Simulation]
@@ -43,7 +44,8 @@ def _differences(first: Sequence[Outcome], second: Sequence[Outcome], name: str)
     """Both readings play the same seeds, so each game is set beside its twin."""
     pairs = [(a, b) for a, b in zip(first, second, strict=True) if a and b]
     gaps = [float(b[name] - a[name]) for a, b in pairs if name in a and name in b]
-    return Measure.of(gaps) if gaps else None
+    is_share = any(isinstance(a.get(name), bool) for a, _ in pairs)
+    return structs.replace(Measure.of(gaps), is_share=is_share) if gaps else None
 
 
 def _sign(difference: Measure | None) -> int:
@@ -74,6 +76,8 @@ def compare(
     if len(readings) != 2:
         raise Refusal(f"Give two readings to compare, as in {rule}=A,B.")
     (rule, first), (_, second) = (reading_of(trial.game, rule, each) for each in readings)
+    if first == second:
+        raise Refusal(f"Both readings of {rule} are {first}. Give two that differ.")
     measures = {name: name for name in trial.played.measures}
     asked = (q.measure for q in trial.played.questions if q.rule == rule)
     measure = find(measure or next(asked, next(iter(measures))), measures, "measure")
@@ -86,29 +90,42 @@ def compare(
     for assuming, pair in list(zip(cases, pairs, strict=True))[1:]:
         gap = _differences(*pair, measure)
         checks.append(Check(assuming, gap, sign * _sign(gap) < 0))
+    results = Simulation.of(trials[0], outcomes[0]), Simulation.of(trials[1], outcomes[1])
     return Comparison(
         rule=rule,
         readings=(first, second),
         measure=measure,
-        verdict=_verdict(measure, f"{rule}={second}", difference.get(measure), checks),
+        verdict=_verdict(rule, measure, results, difference.get(measure)),
+        caveat=_caveat(sign, checks),
         difference=difference,
         checks=checks,
-        results=(Simulation.of(trials[0], outcomes[0]), Simulation.of(trials[1], outcomes[1])),
+        results=results,
         command=trial.command(
             "compare", "--rule", f"{rule}={first},{second}", "--measure", measure
         ),
     )
 
 
-def _verdict(measure: str, change: str, gap: Measure | None, checks: Sequence[Check]) -> str:
+def _verdict(rule: str, measure: str, results: Sequence[Simulation], gap: Measure | None) -> str:
+    meaning = results[0].trial.played.measures[measure]
     if gap is None:
-        return f"No pair of games finished with a {measure} to compare."
-    if not _sign(gap):
-        return f"{change} makes no clear difference to {measure}: {gap}."
-    reversed_by = [check.assuming for check in checks if check.reverses]
-    caveat = (
-        f"It is reversed with {' or '.join(reversed_by)}."
-        if reversed_by
-        else "No check reverses it."
+        return f"{meaning}: no pair of games finished with that to compare."
+    first, second = (
+        f"{each.measures[measure].written(each.measures[measure].mean)}"
+        f" under {each.trial.rules[rule]}"
+        for each in results
     )
-    return f"{change} {'raises' if gap.mean > 0 else 'lowers'} {measure}, by {gap}. {caveat}"
+    change = {1: "a rise", -1: "a fall", 0: "no clear difference"}[_sign(gap)]
+    return f"{meaning}: {first}, and {second}. That is {change}: {gap}."
+
+
+def _caveat(sign: int, checks: Sequence[Check]) -> str:
+    """The checks are smaller runs, so one that finds nothing is no evidence against the verdict."""
+    if not sign:
+        clear = [each.assuming for each in checks if _sign(each.difference)]
+        return f"There is a clear difference with {series(clear, 'or')}." * bool(clear)
+    if against := [each.assuming for each in checks if each.reverses]:
+        return f"The verdict is reversed with {series(against, 'or')}."
+    return f"It is not reversed with {series((each.assuming for each in checks), 'or')}." * bool(
+        checks
+    )

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import textwrap
 from html import escape
 
 from msgspec import Struct
@@ -9,13 +10,18 @@ from msgspec import Struct
 from rulewright.lab.comparison import Comparison
 from rulewright.lab.simulation import Measure, Simulation
 
-COLORS = ("#17635c", "#a3321c")
-ROW, LEFT, WIDTH = 24, 150, 480  # of the plot
+MARKS = {  # by class, which a page may color its own way
+    "first": ("#17635c", "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0"),
+    "second": ("#a3321c", "m-6 0l6-6l6 6l-6 6z"),
+}
+ROW, LEFT, RIGHT, WIDTH = 19, 92, 280, 340  # of the plot
+LONGEST_LINE = 44
 
 
 class Report(Struct, frozen=True):
     title: str
     verdict: str
+    caveat: str
     columns: list[str]
     rows: dict[str, list[Measure | None]]
     meanings: dict[str, str]
@@ -25,13 +31,16 @@ class Report(Struct, frozen=True):
     @classmethod
     def of(cls, result: Simulation | Comparison) -> "Report":
         if isinstance(result, Simulation):
-            runs, verdict, columns, gaps = [result], "", ["result"], []
+            runs, columns, gaps = [result], ["result"], []
+            verdict = caveat = headline = ""
             checks: list[str] = []
         else:
-            runs, verdict, gaps = list(result.results), result.verdict, [result.difference]
+            runs, gaps = list(result.results), [result.difference]
+            verdict, caveat, headline = result.verdict, result.caveat, result.measure
             columns = [*result.readings, "difference"]
             checks = [
-                f"With {each.assuming}, the difference is {each.difference or 'unknown'}"
+                f"With {each.assuming}, in a run a quarter the size, the difference is"
+                f" {each.difference or 'unknown'}"
                 + (", which reverses the verdict." if each.reverses else ".")
                 for each in result.checks
             ]
@@ -47,11 +56,11 @@ class Report(Struct, frozen=True):
             *checks,
         ]
         found = [*(run.measures for run in runs), *gaps]
-        rows = {name: [each.get(name) for each in found] for name in scenario.measures}
+        names = sorted(scenario.measures, key=lambda name: name != headline)
+        rows = {name: [each.get(name) for each in found] for name in names}
         title = f"{scenario.game} {scenario.name}"
-        return cls(
-            title, verdict, columns, rows, dict(scenario.measures), assumptions, result.command
-        )
+        meanings = {name: scenario.measures[name] for name in names}
+        return cls(title, verdict, caveat, columns, rows, meanings, assumptions, result.command)
 
     def _cells(self) -> list[list[str]]:
         rows = [[name, *(str(each or "") for each in row)] for name, row in self.rows.items()]
@@ -62,7 +71,13 @@ class Report(Struct, frozen=True):
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
         meanings = [f"{name}: {meaning}" for name, meaning in self.meanings.items()]
-        blocks = [[self.verdict], table, meanings, self.assumptions, [f"Again: {self.command}"]]
+        blocks = [
+            [f"{self.verdict} {self.caveat}".strip()],
+            table,
+            meanings,
+            self.assumptions,
+            [f"Again: {self.command}"],
+        ]
         return "\n\n".join(filter(None, map("\n".join, blocks)))
 
     def csv(self) -> str:
@@ -82,6 +97,7 @@ class Report(Struct, frozen=True):
         lines = [
             f"[b]{self.title}[/b]",
             self.verdict,
+            self.caveat,
             table,
             *self.assumptions,
             f"[code]{self.command}[/code]",
@@ -89,28 +105,34 @@ class Report(Struct, frozen=True):
         return "\n".join(filter(None, lines)) + "\n"
 
     def svg(self) -> str:
-        """Each measure on a scale of its own, with a dot and an interval for each reading."""
+        """A mark and an interval for each reading. Shares run to 100%, and the rest from 0."""
         parts, y = [], 0
         for name, row in self.rows.items():
-            shown = [(of, m) for of, m in zip(self.columns, row, strict=True) if m][: len(COLORS)]
-            y += ROW
-            parts.append(f'<text y="{y - 7}" font-weight="bold">{escape(name)}</text>')
-            low = min([0, *(m.low for _, m in shown)])
-            scale = (WIDTH - LEFT - 60) / (max([0, *(m.high for _, m in shown)]) - low or 1)
-            for color, (of, each) in zip(COLORS, shown, strict=False):
+            shown = [each for each in zip(MARKS, self.columns, row, strict=False) if each[2]]
+            measures = [each for *_, each in shown if each]
+            for line in textwrap.wrap(self.meanings[name], LONGEST_LINE) if shown else ():
                 y += ROW
-                start, dot, end = (
-                    LEFT + (v - low) * scale for v in (each.low, each.mean, each.high)
-                )
-                parts.append(
-                    f'<text x="12" y="{y - 7}">{escape(of)}</text>'
-                    f'<path d="M{LEFT} {y - 12}H{WIDTH - 60}" stroke="#8884"/>'
-                    f'<path d="M{start:.1f} {y - 12}H{end:.1f}" stroke="{color}" stroke-width="4"/>'
-                    f'<circle cx="{dot:.1f}" cy="{y - 12}" r="5" fill="{color}"/>'
-                    f'<text x="{WIDTH}" y="{y - 7}" text-anchor="end">{each.mean:.3g}</text>'
-                )
+                parts.append(f'<text y="{y - 4}" font-weight="bold">{escape(line)}</text>')
+            ends = [0, *(v for m in measures for v in (m.low, m.high, float(m.is_share)))]
+            for (mark, reading, _), each in zip(shown, measures, strict=True):
+                y += ROW
+                parts.append(_interval(mark, reading, each, min(ends), max(ends), y - 9))
+            y += ROW // 2
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {y + 4}" role="img"'
-            f' aria-label="{escape(self.title)}" font-family="sans-serif" font-size="14"'
-            f' fill="currentColor">{"".join(parts)}</svg>'
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {y}" role="img"'
+            f' aria-label="{escape(self.verdict or self.title)}" font-family="sans-serif"'
+            f' font-size="13" fill="currentColor">{"".join(parts)}</svg>'
         )
+
+
+def _interval(mark: str, reading: str, of: Measure, low: float, high: float, y: int) -> str:
+    scale, (color, shape) = (RIGHT - LEFT) / (high - low or 1), MARKS[mark]
+    start, middle, end = (f"{LEFT + (v - low) * scale:.1f}" for v in (of.low, of.mean, of.high))
+    return (
+        f'<text y="{y + 4}">{escape(reading)}</text>'
+        f'<path d="M{LEFT} {y}H{RIGHT}" stroke="#8886"/>'
+        f'<g class="{mark}" color="{color}" fill="currentColor">'
+        f'<path d="M{start} {y}H{end}" stroke="currentColor" stroke-width="3"/>'
+        f'<path d="M{middle} {y}{shape}"/></g>'
+        f'<text x="{WIDTH}" y="{y + 4}" text-anchor="end">{of.written(of.mean)}</text>'
+    )

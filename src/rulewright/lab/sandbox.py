@@ -9,12 +9,13 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from rulewright.dice import Source
-from rulewright.engine import referee, views
+from rulewright.engine import referee
 from rulewright.engine.game import Game
 from rulewright.engine.narration import Line
 from rulewright.engine.play import Play
 from rulewright.engine.referee import Body
 from rulewright.engine.seats import GM, Actor, Seat
+from rulewright.engine.state import State
 from rulewright.engine.views import PromptView
 from rulewright.engine.waiting import Asking, askings
 
@@ -27,13 +28,18 @@ EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
 class Sandbox:
     """A refused command may leave it half changed, so a refusal ends its use."""
 
-    def __init__(self, game: Game[Any], dice: Source, rulings: Mapping[str, str]) -> None:
+    def __init__(
+        self, game: Game[Any], dice: Source, rulings: Mapping[str, str], *, hinted: bool = True
+    ) -> None:
+        self.hinted = hinted
         self.game, self.dice, self.state = game, dice, game.state(rulings=dict(rulings))
         self.acts = 0
         self.lines: list[Line] = []
-        self.now = _Moment(self)
+        self.now = Instant(game, self.state)
 
     def seat(self, name: str) -> Actor:
+        if name == self.state.name_of(GM):
+            return THE_GM
         self.state.seats.append(Seat(name, name, "player"))
         return Actor(name, device=0)
 
@@ -49,38 +55,42 @@ class Sandbox:
         )
         referee.perform(body, play)
         self.lines += play.lines
-        self.now = _Moment(self)
+        self.now = Instant(self.game, self.state)
 
     def look(self, actor: Actor) -> "Glance":
-        return Glance(self.now, actor)
+        return Glance(self.now, actor, self.hinted)
 
 
 @dataclass
-class _Moment:
-    sandbox: Sandbox
+class Instant:
+    game: Game[Any]
+    state: State[Any]
 
     @cached_property
     def askings(self) -> list[Asking]:
-        return list(askings(self.sandbox.state))
+        return list(askings(self.state))
 
     @cached_property
     def board(self) -> Struct | None:
-        game = self.sandbox.game
-        return game.board(self.sandbox.state) if game.board else None
+        return self.game.board(self.state) if self.game.board else None
 
 
 @dataclass
 class Glance:
-    _moment: _Moment
+    """One seat's view of a state that no table holds."""
+
+    _instant: Instant
     actor: Actor
+    hinted: bool = True
 
     @cached_property
     def prompts(self) -> list[PromptView]:
-        return views.prompts_for(self.actor, self._moment.askings, self._moment.sandbox.state)
+        own = (a for a in self._instant.askings if a.prompt.seat == self.actor.seat)
+        return [PromptView.of(a, self._instant.state, hinted=self.hinted) for a in own]
 
     @property
     def board(self) -> Struct | None:
-        return self._moment.board
+        return self._instant.board
 
     def consult(self, question: Callable[..., T], *arguments: object) -> T:
-        return question(self._moment.sandbox.state, self.actor, *arguments)
+        return question(self._instant.state, self.actor, *arguments)

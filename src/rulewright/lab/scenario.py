@@ -1,16 +1,18 @@
 """A situation that bots can play out, in a simulation or against a person."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Protocol, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from msgspec import Struct
 
 from rulewright import games
 from rulewright.dice import Source
 from rulewright.engine.referee import Body
+from rulewright.engine.rulings import Chosen, Ruling
 from rulewright.engine.seats import Actor
 from rulewright.engine.views import PromptView
 from rulewright.lab import scenarios
@@ -48,6 +50,27 @@ class Question(Struct, frozen=True):
     measure: str
 
 
+class Advice(Struct, frozen=True):
+    """A few sentences, and the choices that they are about."""
+
+    title: str
+    lines: list[str]
+    choices: list[tuple[str, str]] = []  # each with a remark
+
+    def __str__(self) -> str:
+        return "\n".join([self.title, *(f"  {a}: {b}" for a, b in self.choices), *self.lines])
+
+
+class Coach(Protocol):
+    """Like a bot, it knows only what the learner's seat can see."""
+
+    def hint(self, seen: Seen) -> Advice | None:
+        """For the choice that the learner has now."""
+
+    def review(self, before: Seen, chosen: Body, now: Seen) -> Advice | None:
+        """Of the learner's latest sealed choice, once that has been played out."""
+
+
 class Lesson(Struct, frozen=True):
     """A game for one person against a bot."""
 
@@ -56,20 +79,29 @@ class Lesson(Struct, frozen=True):
     about: str
     set_up: Callable[[Sender, Sequence[str]], None]  # given the learner's seat, then the bot's
     strengths: Mapping[str, str]  # what each style is called here
+    coach: Coach | None = None
 
 
 class Scenario:
     game: str
     name: str
     about: str
-    sides: Sequence[str]  # the names of the bots' seats
+    sides: Sequence[str]  # the names of the bots' seats. One named GM sits at the GM's.
     styles: Mapping[str, Bot]  # the first is the default
     measures: Mapping[str, str]  # what each means. The first is the headline.
     rests_on: Sequence[str] = ()  # the rulings of ours that could move its results
+    variants: Sequence[Ruling[str]] = ()  # changes to its cast, which are compared as rules are
     questions: Sequence[Question] = ()
     lessons: Sequence[Lesson] = ()
     games: int = 400  # as many as keep a whole comparison under half a minute
     most_acts = 3000
+    reads_hints = True  # whether its bots need the prompts' hints, which can be slow to work out
+    chosen: Chosen = {}  # for `set_up` to read its variants from
+
+    def under(self, chosen: Chosen) -> Self:
+        varied = copy(self)
+        varied.chosen = chosen
+        return varied
 
     def set_up(self, gm: Sender, seats: Sequence[str]) -> None:
         raise NotImplementedError
@@ -92,12 +124,26 @@ def scenarios_of(game: str) -> dict[str, Scenario]:
     return {scenario.name: scenario for scenario in found}
 
 
+def all_scenarios() -> list[Scenario]:
+    return [each for game in games.IDS for each in scenarios_of(game).values()]
+
+
 def scenario_named(game: str, name: str) -> Scenario:
     return find(name, scenarios_of(games.id_of(game)), "scenario")
 
 
 def answer(prompt: PromptView, **values: object) -> Body:
     return {"type": "answer", "prompt": prompt.id, **values}
+
+
+def path_of(prompt: PromptView) -> str:
+    return prompt.id.removeprefix(f"{prompt.procedure}/").partition("@")[0]
+
+
+def weighted(dice: Source, weights: Mapping[T, float]) -> T:
+    faces = 2**30
+    left = sum(weights.values()) * (dice(faces) - 0.5) / faces
+    return next(option for option, weight in weights.items() if (left := left - weight) < 0)
 
 
 def by_default(seen: Seen) -> Body | None:

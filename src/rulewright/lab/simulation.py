@@ -2,6 +2,7 @@
 
 import secrets
 import shlex
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from hashlib import blake2b
@@ -13,13 +14,15 @@ from msgspec import Struct, structs
 
 from rulewright import games
 from rulewright.dice import Source, seeded
+from rulewright.engine.rulings import Ruling
 from rulewright.errors import Refusal, within
 from rulewright.lab.sandbox import THE_GM, Sandbox
-from rulewright.lab.scenario import Scenario, by_default, scenario_named
+from rulewright.lab.scenario import Scenario, by_default, scenario_named, scenarios_of
 from rulewright.names import find, quote, series
 
 MOST_GAMES = 100_000
 MOST_JOBS = 256
+MOST_SEED = 10**9
 BATCH = 10  # games to a task
 Z = 1.959964  # for 95% intervals
 
@@ -80,27 +83,33 @@ class Trial(Struct, frozen=True, kw_only=True):
 
     def play(self, number: int) -> tuple[Outcome, Sandbox]:
         """Each game has dice of its own, so it does not matter which process plays it."""
-        scenario, rules = self.played, games.load(self.game)
-        sandbox, whims = (
-            Sandbox(rules, self._dice(number, "dice"), self.rules),
-            self._dice(number, "bots"),
+        scenario, whims = self.played.under(self.rules), self._dice(number, "bots")
+        sandbox = Sandbox(
+            games.load(self.game),
+            self._dice(number, "dice"),
+            self.rules,
+            hinted=scenario.reads_hints,
         )
-        actors = [sandbox.seat(side) for side in scenario.sides]
-        bots = [scenario.styles[style] for style in self.styles]
+        bots = (scenario.styles[style] for style in self.styles)
+        turns = deque(zip(map(sandbox.seat, scenario.sides), bots, strict=True))
         scenario.set_up(sandbox, scenario.sides)
+        turns.rotate(whims(len(turns)))  # so that no seat gains by always being the quickest
         while sandbox.acts < scenario.most_acts:
             gm = sandbox.look(THE_GM)
             if (outcome := scenario.outcome(gm)) is not None:
                 return outcome, sandbox
-            for actor, bot in zip(actors, bots, strict=True):
+            for _ in range(len(turns)):
+                actor, bot = turns[0]
                 seen = sandbox.look(actor)
                 if body := bot.move(seen, whims) or by_default(seen):
                     sandbox.send(body, actor)
                     break
+                turns.rotate(-1)
             else:
                 if not (body := scenario.keep_going(gm) or by_default(gm)):
                     break
                 sandbox.send(body)
+                turns.rotate(whims(len(turns)))
         return None, sandbox
 
     def sample(self) -> list[str]:
@@ -112,9 +121,15 @@ class Trial(Struct, frozen=True, kw_only=True):
         return seeded(int.from_bytes(digest))
 
 
+def rules_of(game: str) -> dict[str, Ruling[str]]:
+    """All that can be compared: our rulings, and the variants of the game's scenarios."""
+    variants = (each for scenario in scenarios_of(game).values() for each in scenario.variants)
+    rulings = [*games.load(game).state.rulings_on_offer(), *variants]
+    return {each.name: each for each in rulings if len(each.readings) > 1}
+
+
 def switchable(game: str) -> dict[str, list[str]]:
-    rulings = games.load(game).state.rulings_on_offer()
-    return {each.name: list(each.readings) for each in rulings if len(each.readings) > 1}
+    return {name: list(each.readings) for name, each in rules_of(game).items()}
 
 
 def reading_of(game: str, rule: str, reading: str) -> tuple[str, str]:
@@ -130,6 +145,7 @@ class Measure(Struct, frozen=True):
     mean: float
     low: float
     high: float
+    is_share: bool = False  # of games, and so shown as a percentage
 
     @classmethod
     def of(cls, values: Sequence[float]) -> Self:
@@ -141,12 +157,15 @@ class Measure(Struct, frozen=True):
                 sqrt(mean * (1 - mean) / count + (Z / count) ** 2 / 4),
             )
             low, high = ((middle + sign * Z * spread) / (1 + Z**2 / count) for sign in (-1, 1))
-            return cls(mean, max(min(low, mean), 0), min(max(high, mean), 1))
+            return cls(mean, max(min(low, mean), 0), min(max(high, mean), 1), is_share=True)
         error = Z * stdev(values) / sqrt(count) if count > 1 else 0
         return cls(mean, mean - error, mean + error)
 
     def __str__(self) -> str:
-        return f"{self.mean:.3f} ({self.low:.3f} to {self.high:.3f})"
+        return f"{self.written(self.mean)} ({self.written(self.low)} to {self.written(self.high)})"
+
+    def written(self, value: float) -> str:
+        return f"{value:z.1%}" if self.is_share else f"{value:z.2f}"
 
 
 class Simulation(Struct, frozen=True, kw_only=True):

@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec import structs
+
+from rulewright.engine.commands import Command
 from rulewright.engine.fields import Field, Flag, Option, Pick, Text
-from rulewright.engine.seats import Actor, Seat, SeatId
+from rulewright.engine.play import Play
+from rulewright.engine.seats import GM, Actor, Seat, SeatId
 from rulewright.engine.state import seat_options
 from rulewright.errors import Forbidden, Refusal
 from rulewright.games.common.state import AnyState
@@ -18,6 +22,7 @@ BOT = Pick(
     "Played by a bot",
     optional=True,
     options=[
+        Option("green", "Green", about="Chooses with little thought"),
         Option("steady", "Steady", about="Plays soundly, and takes few risks"),
         Option("bold", "Bold", about="Attacks whenever it can"),
         Option("sharp", "Sharp", about="Plays as well as Rulewright knows how"),
@@ -64,6 +69,38 @@ class Invite(Keeping, frozen=True):
         else:
             play.linked = seat.id
             play.say(f"{play.who} invites {self.name}.")
+
+
+class HandOver(Command, frozen=True):
+    """One bot of each style has a seat, from when it is first needed."""
+
+    type: ClassVar = "bot"
+    title: ClassVar = "Hand a character to a bot"
+    gm_only: ClassVar = True
+
+    character: str
+    bot: str | None
+
+    @classmethod
+    def barred(cls, state: AnyState, actor: Actor) -> str:
+        return "" if state.everyone else "There are no characters yet."
+
+    @classmethod
+    def fields(cls, state: AnyState, actor: Actor) -> Sequence[Field]:
+        cast = [Option(each.id, each.name) for each in state.everyone]
+        style = structs.replace(BOT, hint="Leave it out to take the character back.")
+        return [Pick("character", "Character", options=cast), style]
+
+    def run(self, state: AnyState, play: Play) -> None:
+        character = next(each for each in state.everyone if each.id == self.character)
+        if not self.bot:
+            character.seat = GM
+            play.say(f"{play.who} takes {character.name} back.")
+            return
+        seat = Seat(f"bot-{self.bot}", f"{self.bot.capitalize()} bot", "player", self.bot)
+        state.seats = list({each.id: each for each in (*state.seats, seat)}.values())
+        character.seat = seat.id
+        play.say(f"{play.who} hands {character.name} to a {self.bot} bot.")
 
 
 class Link(Keeping, frozen=True):

@@ -26,7 +26,7 @@ from rulewright.tables.history import Entry, History, Recorded
 from rulewright.tables.keeping import TablePlay
 from rulewright.tables.keys import Key, Keyring
 from rulewright.tables.moment import Moment
-from rulewright.tables.seating import Invite, Link, Rename, Unseat
+from rulewright.tables.seating import HandOver, Invite, Link, Rename, Unseat
 from rulewright.tables.sitting import Receipt, Sitting
 from rulewright.tables.tape import Tape
 from rulewright.tables.undo import Undo
@@ -53,13 +53,14 @@ class Table:
             Undo,
             Correct,
             Invite,
+            HandOver,
             Link,
             Rename,
             Unseat,
         ]
         self.history = History(database, table_id)
         self._database, self.keys = database, Keyring(database)
-        self._dice, self._clock = dice, clock
+        self.dice, self._clock = dice, clock
         self._decode: Callable[[bytes], AnyState] = msgspec.json.Decoder(game.state).decode
         self._now: Moment | None = None
         self._last_read: tuple[bytes, AnyState] = b"", game.state()
@@ -166,7 +167,7 @@ class Table:
             actor=actor,
             number=now.revision + 1,
             time=self._clock(),
-            dice=Tape(self._dice),
+            dice=Tape(self.dice),
             table_id=self.id,
             history=self.history,
             keys=self.keys,

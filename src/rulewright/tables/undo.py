@@ -11,7 +11,7 @@ from rulewright.engine.seats import Actor
 from rulewright.errors import Forbidden, NotStored, Stale
 from rulewright.games.common.state import AnyState
 from rulewright.tables import delta
-from rulewright.tables.history import History, Recorded
+from rulewright.tables.history import Entry, History, Recorded
 from rulewright.tables.keeping import Keeping, TablePlay
 
 ENTRY = Number("entry", "Entry", optional=True, hint="Default: the latest act.", low=1, high=10**12)
@@ -57,6 +57,13 @@ def taken_back(state: StateT, way_back: delta.Delta) -> StateT:
         ) from None
 
 
+def take_back(entry: Entry, state: AnyState, play: TablePlay) -> None:
+    state.become(taken_back(state, play.history.delta(entry.number)))
+    state.exposed |= dict.fromkeys(entry.revealed, play.number)
+    play.history.mark("undone", entry.number)
+    play.history.mark("standing", *(entry.correction.marked if entry.correction else ()))
+
+
 class Undo(Keeping, frozen=True):
     title: ClassVar = "Undo"
 
@@ -70,12 +77,9 @@ class Undo(Keeping, frozen=True):
         entry = undoable(play.history, play.actor, self.entry).entry
         if not play.actor.is_gm and (reason := state.bars_undo(play.time)):
             raise Forbidden(reason)
-        state.become(taken_back(state, play.history.delta(entry.number)))
-        play.history.mark("undone", entry.number)
-        play.history.mark("standing", *(entry.correction.marked if entry.correction else ()))
+        take_back(entry, state, play)
         play.undoes = entry.number
         whose = "" if entry.actor.seat == play.actor.seat else f", by {entry.by}"
         play.say(f"{play.who} undoes entry {entry.number}{whose}.")
         if entry.revealed:
-            state.exposed |= dict.fromkeys(entry.revealed, play.number)
             play.say(SECRET_IS_OUT)

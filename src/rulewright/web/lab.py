@@ -1,4 +1,4 @@
-"""Practice and the Compare screen. Neither touches a campaign."""
+"""The Compare screen. It touches no campaign."""
 
 from markupsafe import Markup
 from starlette.concurrency import run_in_threadpool
@@ -8,15 +8,12 @@ from starlette.routing import Route
 
 from rulewright import games
 from rulewright.engine.fields import Field, Number, Option, Pick, read_all
-from rulewright.engine.seats import GM
 from rulewright.errors import Unknown
-from rulewright.lab import practice
 from rulewright.lab.reports import Report
-from rulewright.lab.scenario import Scenario, scenario_named, scenarios_of
-from rulewright.lab.simulation import MOST_GAMES, Trial
+from rulewright.lab.scenario import Question, Scenario, all_scenarios, scenario_named
+from rulewright.lab.simulation import MOST_GAMES, MOST_SEED, Trial, rules_of
 from rulewright.lab.worker import Job
 from rulewright.names import find
-from rulewright.tables import Tables
 from rulewright.web import access
 from rulewright.web.building import download
 from rulewright.web.comparing import Comparing
@@ -24,8 +21,6 @@ from rulewright.web.messages import json_response, read_body
 from rulewright.web.render import page
 from rulewright.web.site import Site
 
-MOST_PRACTICES = 30  # at once, after which the oldest is dropped
-PRACTICE_PAGES = 2000  # of 4 kB, in each one's database
 REPORTS = {
     "csv": (Report.csv, "csv", "text/csv"),
     "bbcode": (Report.bbcode, "txt", "text/plain"),
@@ -33,77 +28,74 @@ REPORTS = {
 }
 
 
-async def lessons(request: Request) -> Response:
-    found = [(games.load(game).title, lesson) for game, lesson in practice.lessons().values()]
-    return page("practise.html", lessons=found)
+def _asked(request: Request) -> tuple[Scenario, Question | None]:
+    access.require_host(request)
+    scenario = scenario_named(request.path_params["game"], request.path_params["scenario"])
+    numbered = {str(n): each for n, each in enumerate(scenario.questions, 1)}
+    return scenario, numbered.get(request.query_params.get("question", ""))
 
 
-async def begin_practice(request: Request) -> Response:
-    site = Site.of(request)
-    if not access.tables_seated_at(request):
-        access.require_host(request)
-    site.rate.count_stranger(request)
-    body, shelf = await read_body(request), Tables(in_memory=True)
-    shelf.database.run(f"PRAGMA max_page_count = {PRACTICE_PAGES}")
-    name, strength = str(body.get("lesson")), str(body.get("strength") or "")
-    table = await run_in_threadpool(practice.begin, shelf, name, strength)
-    site.practice[table.id] = shelf
-    if len(site.practice) > MOST_PRACTICES:
-        site.practice.popitem(last=False)
-    response = json_response({"table": table.id}, 201)
-    access.seat_at_practice(request, response, table, GM)
-    return response
-
-
-def _fields(scenario: Scenario) -> list[Field]:
-    rulings = {each.name: each for each in games.load(scenario.game).state.rulings_on_offer()}
+def _fields(scenario: Scenario, asked: Question | None) -> list[Field]:
+    """The change that the question is about comes first."""
+    rules = rules_of(scenario.game)
+    names = [*scenario.rests_on, *(each.name for each in scenario.variants)]
+    pairs = [(asked.rule, *asked.readings)] if asked else []
+    for name in names:
+        default, *others = rules[name].readings
+        pairs += [(name, default, other) for other in others]
     changes = [
-        Option(f"{name}={default},{reading}", rulings[name].question, note=text)
-        for name in scenario.rests_on
-        for default, *_ in [rulings[name].readings]
-        for reading, text in rulings[name].readings.items()
-        if reading != default
+        Option(
+            f"{name}={old},{new}",
+            rules[name].question,
+            note=rules[name].readings[new],
+            about=rules[name].readings[old],
+        )
+        for name, old, new in dict.fromkeys(pairs)
     ]
     styles = [Option(name, name.capitalize()) for name in scenario.styles]
+    measures = [Option(name, meaning) for name, meaning in scenario.measures.items()]
     usual = (scenario.games // 4, scenario.games, scenario.games * 4)
     return [
         Pick("change", "The rule to change", changes[0].value, options=changes),
+        Pick(
+            "measure",
+            "Judge it by",
+            asked.measure if asked else measures[0].value,
+            options=measures,
+        ),
         Pick("style", "Bots", styles[0].value, options=styles),
         Number("games", "Games", scenario.games, low=1, high=MOST_GAMES, usual=usual),
-        Number("seed", "Seed", optional=True, low=0, high=10**9),
+        Number("seed", "Seed", optional=True, hint="To repeat a run.", low=0, high=MOST_SEED),
     ]
 
 
 async def questions(request: Request) -> Response:
     access.require_host(request)
-    found = [
-        (games.load(game).title, scenario, _fields(scenario))
-        for game in games.IDS
-        for scenario in scenarios_of(game).values()
-    ]
-    return page("compare.html", scenarios=found, last=Site.of(request).comparing)
+    found = [(games.load(s.game).title, s) for s in await run_in_threadpool(all_scenarios)]
+    return page("questions.html", scenarios=found, last=Site.of(request).comparing)
 
 
-async def begin_comparison(request: Request) -> Response:
-    access.require_host(request)
-    site, body = Site.of(request), dict(await read_body(request))
-    scenario = scenario_named(request.path_params["game"], request.path_params["scenario"])
-    asked = {each.text: each for each in scenario.questions}.get(str(body.pop("question", "")))
-    given = read_all(_fields(scenario), body)
-    rule, _, readings = given["change"].partition("=")
-    trial = Trial.of(
-        scenario.game,
-        scenario.name,
-        games=given["games"],
-        seed=given["seed"],
-        styles=[given["style"]],
+async def question(request: Request) -> Response:
+    scenario, asked = _asked(request)
+    return page(
+        "compare.html",
+        title=games.load(scenario.game).title,
+        scenario=scenario,
+        asked=asked,
+        fields=_fields(scenario, asked),
+        query=request.url.query,
     )
-    job = Job(trial, rule, readings.split(","), None)
+
+
+async def begin(request: Request) -> Response:
+    site, (scenario, asked) = Site.of(request), _asked(request)
+    given = read_all(_fields(scenario, asked), await read_body(request))
+    rule, _, readings = given["change"].partition("=")
+    sizes = {"games": given["games"], "seed": given["seed"]}
+    trial = Trial.of(scenario.game, scenario.name, styles=[given["style"]], **sizes)
     if site.comparing:
         site.comparing.stop()
-    site.comparing = Comparing(
-        Job(trial, asked.rule, [*asked.readings], asked.measure) if asked else job
-    )
+    site.comparing = Comparing(Job(trial, rule, readings.split(","), given["measure"]))
     return json_response({"message": "Started."}, 202)
 
 
@@ -116,12 +108,22 @@ def _comparing(request: Request) -> Comparing:
 
 async def result(request: Request) -> Response:
     comparing = _comparing(request)
-    report = comparing.news.report
-    plot = Markup(report.svg()) if report else ""
-    response = page("compared.html", comparing=comparing, report=report, plot=plot)
-    if comparing.is_running:
-        response.headers["Refresh"] = "1"
-    return response
+    is_running, report, job = comparing.is_running, comparing.news.report, comparing.job
+    return page(
+        "compared.html",
+        comparing=comparing,
+        is_running=is_running,
+        title=games.load(job.trial.game).title,
+        ruling=rules_of(job.trial.game)[job.rule],
+        report=report,
+        plot=Markup(report.svg()) if report else "",
+    )
+
+
+async def progress(request: Request) -> Response:
+    comparing = _comparing(request)
+    news = comparing.news
+    return json_response({"running": comparing.is_running, "done": news.done, "total": news.total})
 
 
 async def stop(request: Request) -> Response:
@@ -137,11 +139,11 @@ async def report_file(request: Request) -> Response:
 
 
 routes = [
-    Route("/practise", lessons),
-    Route("/api/practice", begin_practice, methods=["POST"]),
     Route("/compare", questions),
     Route("/compare/result", result),
     Route("/compare/result/{format}", report_file),
+    Route("/compare/{game}/{scenario}", question),
+    Route("/api/compare", progress),
     Route("/api/compare/stop", stop, methods=["POST"]),
-    Route("/api/compare/{game}/{scenario}", begin_comparison, methods=["POST"]),
+    Route("/api/compare/{game}/{scenario}", begin, methods=["POST"]),
 ]

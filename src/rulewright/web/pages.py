@@ -38,6 +38,7 @@ def table_page(
         home=f"/t/{sitting.table.id}",
         regions=regions,
         tab=tab,
+        is_practice=sitting.table.id in Site.of(request).practice,
         is_shared=len(access.seats_held(request)) > 1,
         tabs=own_screens(sitting.table.game.id).tabs(look),
         query=query,

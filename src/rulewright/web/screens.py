@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from itertools import takewhile
 
 from rulewright.engine.fields import Number
-from rulewright.engine.seats import SeatId
+from rulewright.engine.seats import GM, SeatId
+from rulewright.lab.autopilot import npcs, styles_of
 from rulewright.names import find
 from rulewright.tables.keys import join_link
 from rulewright.tables.moment import RECENT
@@ -104,6 +105,27 @@ def _now(site: Site, look: Look, query: Query) -> Regions:
         ],
         **({} if own_screens(game).draws_cast else _characters(look)),
         "earlier": entries[latest:],
+        **_practice(site, look),
+    }
+
+
+def _practice(site: Site, look: Look) -> Regions:
+    if not (practice := site.practice.get(look.table.id)) or not look.actor.is_gm:
+        return {}
+    table, asked = look.table.id, [prompt.id for prompt in look.prompts if prompt.blocks]
+    theirs = [(each.id, each.name) for each in look.characters if each.seat != GM]
+    is_idle = not look.waiting
+    return {
+        "coach": [piece("coach", table, asked)] * bool(practice.lesson.coach),
+        "practice": [
+            piece(
+                "practice",
+                table,
+                practice.may_replay,
+                theirs * (len(theirs) == 1 and not is_idle),
+                is_idle,
+            )
+        ],
     }
 
 
@@ -140,7 +162,12 @@ def _seats(site: Site, look: Look, query: Query) -> Regions:
         for seat in seats
     ]
     check = piece("check", table, site.reach, address, addresses)
-    return {"seats": cards, "check": [check] if look.actor.is_gm else []}
+    return {"seats": cards} | ({"check": [check], "bots": _bots(look)} if look.actor.is_gm else {})
+
+
+def _bots(look: Look) -> list[Piece]:
+    cast, styles = look.consult(npcs), styles_of(look.table.game.id)
+    return [piece("bots", look.table.id, cast, styles)] if cast and styles else []
 
 
 def _display(site: Site, look: Look, query: Query) -> Regions:

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
 from rulewright.engine.seats import Actor, SeatId
+from rulewright.lab.practice import Practice
 from rulewright.tables import Sitting, Tables
 from rulewright.tables.keys import new_token
 from rulewright.web.comparing import Comparing
@@ -52,7 +53,7 @@ class Site:
     working_out_odds: dict[tuple[str, SeatId], asyncio.Lock] = field(
         default_factory=lambda: defaultdict(asyncio.Lock)
     )
-    practice: OrderedDict[str, Tables] = field(default_factory=OrderedDict)  # by its one table
+    practice: OrderedDict[str, Practice] = field(default_factory=OrderedDict)  # by its table
     bots_at_work: dict[str, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
     comparing: Comparing | None = None
     printing: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -63,7 +64,7 @@ class Site:
         return site
 
     def shelf_of(self, table_id: str) -> Tables:
-        return self.practice.get(table_id, self.tables)
+        return self.practice[table_id].shelf if table_id in self.practice else self.tables
 
     @property
     def host_link(self) -> str:

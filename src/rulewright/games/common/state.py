@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -34,6 +34,12 @@ class QuickCharacter(Struct, forbid_unknown_fields=True):
     abilities: list[Ability]
 
 
+class Played(Protocol):
+    id: str
+    name: str
+    seat: SeatId
+
+
 CharacterT = TypeVar("CharacterT", bound=QuickCharacter)
 
 
@@ -49,6 +55,11 @@ class CommonState(State[StepT], Generic[StepT, CharacterT], kw_only=True):
     @classmethod
     def rulings_on_offer(cls) -> list[Ruling[Any]]:
         return [*cls.quick.rulings, *cls.further_rulings, REAL_DICE]
+
+    @property
+    def everyone(self) -> Sequence[Played]:
+        """The characters in play, of whatever kind."""
+        return self.characters
 
     def character(self, character_id: str) -> CharacterT:
         return next(c for c in chain(self.characters, self.bench) if c.id == character_id)

@@ -31,6 +31,7 @@ class Condition(shared.Condition, frozen=True, kw_only=True):
 
 class Turn(shared.Turn, frozen=True, kw_only=True):
     actions: int
+    has_acted: bool
     may_surge: bool  # with a Hypercorticotophic
     may_sprint: bool
 
@@ -71,6 +72,7 @@ def _turn(fighter: Fighter, state: State) -> Turn:
         left=counted(fighter.actions, "Action"),
         marks=[mark for mark, holds in marks.items() if holds],
         actions=fighter.actions,
+        has_acted=fighter.has_acted,
         may_surge=is_fresh and bool(state.character(fighter.id).has(SURGE)),
         may_sprint=not fighter.sprint_turns,
     )

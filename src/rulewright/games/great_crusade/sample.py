@@ -10,6 +10,7 @@ DRILL = (
     " Quickness 3, Momentum 1, Implants 1, Regeneration 1, Courage 2, Alertness 2"
 )
 BOARDER, MEDIC = "Parrying 3, Battle 3, Survival 2", "Field Aid 3, Science (Medicine) 3, Lore 2"
+FIGHTER, THINKER = (3, 6, 6, 3, 7, 7, 4, 4), (6, 4, 6, 4, 5, 5, 5, 5)
 LOYAL = {"Duty": 4, "Humanity": 3, "Brotherhood": 2, "Conviction": 1}
 MUTINOUS = {"Ambition": 3, "Humanity": 2, "Rivalry": 3, "Faith": 2}
 
@@ -21,13 +22,16 @@ def _built(
     return {**form, **dict(zip(ATTRIBUTES, scores, strict=True)), **more}
 
 
+def boarder(name: str, **more: object) -> Mapping[str, object]:
+    return _built(name, "Boarder", FIGHTER, BOARDER, boosts=["Homeworld virtue"], **LOYAL, **more)
+
+
 def sample() -> Sequence[Mapping[str, object]]:
-    fighter, thinker = (3, 6, 6, 3, 7, 7, 4, 4), (6, 4, 6, 4, 5, 5, 5, 5)
     home, surge = "Homeworld virtue", "Hypercorticotophic"
-    sergeant = _built("Brannock", "Sergeant", fighter, BOARDER, boosts=["Weapon mastery"])
-    medicae = _built("Ysolde", "Medicae", thinker, MEDIC, boosts=[home, "Altered vision"])
-    bosun = _built("Halloran", "Bosun", fighter, BOARDER, boosts=[home, surge])
-    orderly = _built("Maret", "Orderly", thinker, MEDIC, boosts=[home])
+    sergeant = _built("Brannock", "Sergeant", FIGHTER, BOARDER, boosts=["Weapon mastery"])
+    medicae = _built("Ysolde", "Medicae", THINKER, MEDIC, boosts=[home, "Altered vision"])
+    bosun = _built("Halloran", "Bosun", FIGHTER, BOARDER, boosts=[home, surge])
+    orderly = _built("Maret", "Orderly", THINKER, MEDIC, boosts=[home])
     blade, gun = {"weapons": ["Sword", "Pistol"]}, {"weapons": ["Pistol", "Knife"]}
     return sample_fight(
         {

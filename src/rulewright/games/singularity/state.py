@@ -1,5 +1,6 @@
 """A game of Singularity in progress."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Generic, Literal
 
@@ -9,7 +10,7 @@ from rulewright.dice import ShownDice
 from rulewright.engine.seats import Seat, SeatId
 from rulewright.engine.state import first_seats
 from rulewright.engine.steps import StepT
-from rulewright.games.common.state import CommonState, QuickCharacter
+from rulewright.games.common.state import CommonState, Played, QuickCharacter
 from rulewright.games.singularity.builder import Choices
 from rulewright.games.singularity.calendar import Calendar
 from rulewright.games.singularity.headers import Fault, Header, Reading
@@ -177,6 +178,10 @@ class Citadel(CommonState[StepT, QuickCharacter], Generic[StepT], kw_only=True):
     @property
     def playing(self) -> list[Character]:
         return [character for character in self.cast if character.in_play]
+
+    @property
+    def everyone(self) -> Sequence[Played]:
+        return [*self.playing, *self.characters]
 
     @property
     def deadline(self) -> datetime | None:

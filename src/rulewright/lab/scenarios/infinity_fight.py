@@ -5,37 +5,26 @@ from functools import partial
 
 from rulewright.dice import Source, one_of
 from rulewright.engine.referee import Body
-from rulewright.games.infinity.board import Board, Condition, Turn
+from rulewright.games.infinity.board import Condition, Turn
 from rulewright.games.infinity.game import ready
 from rulewright.lab.scenario import Bot, Question, Scenario, Seen, Sender
+from rulewright.lab.scenarios import fighting
 
 TEMPLATES = ("Cautious Duelist", "Disavowed Agent", "Weary Soldier")
 
 
-def _board(seen: Seen) -> Board:
-    assert isinstance(seen.board, Board)
-    return seen.board
-
-
 def _move(seen: Seen, dice: Source, *, spends_shock: bool) -> Body | None:
-    board = _board(seen)
-    fight = board.fight
-    if not fight or fight.over or fight.held:
+    if not (me := fighting.whose_turn(seen)):
         return None
-    for me in fight.fighters:
-        if not me.up or me.seat != seen.actor.seat:
-            continue
-        turn, own = me.turn, board.cast[me.id]
-        assert isinstance(turn, Turn) and isinstance(own, Condition)
-        foes = [board.cast[f.id] for f in fight.fighters if f.side != me.side and not f.down]
-        can_pay = spends_shock and own.shock + turn.extra_cost <= own.most_shock // 2
-        is_extra = not turn.may_roll and turn.extras > 0 and (can_pay or not turn.extra_cost)
-        if not foes or not (turn.may_roll or is_extra):
-            return {"type": "end-turn", "character": me.id}
-        hurt = [each for each in foes if isinstance(each, Condition) and each.shock]
-        target = max(hurt, key=lambda each: each.shock) if hurt else one_of(dice, foes)
-        return {"type": "attack", "character": me.id, "target": target.id, "extra_action": is_extra}
-    return None
+    turn, own, foes = me.turn, fighting.board_of(seen).cast[me.id], fighting.foes_of(me, seen)
+    assert isinstance(turn, Turn) and isinstance(own, Condition)
+    can_pay = spends_shock and own.shock + turn.extra_cost <= own.most_shock // 2
+    is_extra = not turn.may_roll and turn.extras > 0 and (can_pay or not turn.extra_cost)
+    if not foes or not (turn.may_roll or is_extra):
+        return {"type": "end-turn", "character": me.id}
+    worst = max(foe.shock for foe in foes)
+    target = one_of(dice, [foe for foe in foes if foe.shock == worst])
+    return {"type": "attack", "character": me.id, "target": target.id, "extra_action": is_extra}
 
 
 class Fight(Scenario):
@@ -54,8 +43,7 @@ class Fight(Scenario):
     }
     measures = {
         "initiative_wins": "North, which began with the Initiative, won",
-        "rounds": "How many rounds the fight took",
-        "survivors": "How many of the winners were left standing",
+        **fighting.MEASURES,
     }
     rests_on = ("initiative", "wounds", "damaging", "close-defense")
     games = 300
@@ -78,13 +66,9 @@ class Fight(Scenario):
         gm.send(start)
 
     def outcome(self, gm: Seen) -> Mapping[str, float] | None:
-        if not (fight := _board(gm).fight) or not fight.over:
+        if not (fight := fighting.finished(gm)):
             return None
-        return {
-            "initiative_wins": fight.winner == self.sides[0],
-            "rounds": fight.round,
-            "survivors": max(side.standing for side in fight.sides),
-        }
+        return {"initiative_wins": fight.winner == self.sides[0], **fighting.measured(fight)}
 
 
 SCENARIO = Fight()

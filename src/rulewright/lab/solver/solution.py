@@ -136,6 +136,14 @@ class Solution:
         scripts = zip(self._scripts(side, position), values.tolist(), strict=True)
         return dict(sorted(scripts, key=lambda each: -each[1]))
 
+    def against(
+        self, side: int, script: Script, position: Position | None = None
+    ) -> dict[Script, float]:
+        """One script's worth against each of the other side's."""
+        payoffs = self.payoffs(position)
+        row = (-payoffs.T if side else payoffs)[self._scripts(side, position).index(script)]
+        return dict(zip(self._scripts(1 - side, position), row.tolist(), strict=True))
+
     def defense(self, side: int, against: Action, position: Position) -> int:
         """The dice of a Rebuttal that defend. The position is as that volley is revealed."""
         bodies, carry = self._place(position, range(len(self._volleys.carries)))

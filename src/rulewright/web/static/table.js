@@ -1,6 +1,7 @@
 // The pages hold no rules. These scripts send forms, and put what the server renders in its place.
 import "./files.js";
 import "./offers.js";
+import "./progress.js";
 import { prepare } from "./forms.js";
 import { follow } from "./live.js";
 

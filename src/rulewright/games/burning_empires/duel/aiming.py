@@ -29,7 +29,7 @@ from rulewright.games.burning_empires.duel.steps import (
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.names import series
 
-REMEMBERED_VOLLEYS = 3
+REMEMBERED_VOLLEYS = 4  # an exchange, with its free action
 
 
 def revealed(state: Campaign, play: Play) -> Step:
