@@ -9,6 +9,7 @@ PARTS = [
     "live",
     "storage",
     "fights",
+    "firefight",
     "singularity",
     "burners",
     "lab",

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from rulewright.tables import Tables
+from tests.support.firefights import Skirmish
 from tests.support.random_play import random_command
 from tests.support.tables import Group, ScriptedDice, noon
 from tests.support.twins import attempt, received
@@ -58,3 +59,33 @@ def test_changing_a_secret_roll_leaves_the_players_bytes_identical(game, tmp_pat
             seen.append([received(group, sitting, None) for sitting in group.everyone])
     assert seen[0][0] != seen[1][0]
     assert seen[0][1:] == seen[1][1:]
+
+
+@pytest.mark.parametrize(("keeper", "enemy"), [("Red", "Blue"), ("Blue", "Red")])
+def test_a_firefights_scripts_and_melee_picks_leave_other_bytes_identical(keeper, enemy, tmp_path):
+    def seen(later, pick):
+        dice = ScriptedDice()
+        with Tables(tmp_path / later, dice=dice, clock=noon) as tables:
+            war, found = Skirmish(Group(tables, "be"), dice), []
+            own, rival = (war.alice, war.gm) if keeper == "Red" else (war.gm, war.alice)
+
+            def look():
+                others = (rival, war.group.ben, war.group.display)
+                found.extend(received(war.group, each, None) for each in others)
+
+            war.start()
+            script = {"volley1": "Close Combat", "volley2": later, "volley3": later}
+            war.reply(f"script/{war[keeper].id}", **script)
+            assert later in str(own.look().waiting)
+            look()
+            war.reply(f"script/{war[enemy].id}", **dict.fromkeys(script, "Close Combat"))
+            look()
+            war.roll(2, 2)
+            war.reply(f"melee/{war[keeper].members[0].id}", action=pick)
+            assert pick in str(own.look().waiting)
+            look()
+            war.gm.do("end-firefight")
+            look()
+            return found
+
+    assert seen("Flank", "Overbear") == seen("Withdraw", "Hand-to-Hand: Fist")

@@ -6,9 +6,10 @@ from rulewright.errors import Breach, Refusal
 from rulewright.games.burning_empires.firefight.actions import ACTIONS
 from rulewright.games.burning_empires.firefight.ground import cover_of
 from rulewright.games.burning_empires.firefight.pairings import explain
+from rulewright.games.burning_empires.firefight.printing import script_sheet
+from rulewright.sheets.formats import FORMATS
 from tests.support.campaign import hits, said
 from tests.support.firefights import SOLDIER, Skirmish
-from tests.support.twins import received
 
 
 @pytest.fixture
@@ -490,21 +491,10 @@ def test_traits_bind_a_leader(war):  # pp. 265, 275
         war.script("Observe", "Observe")
 
 
-def test_no_other_seat_can_tell_one_script_or_pick_from_another(group_for, dice):
-    def seen(script, pick):
-        war = Skirmish(group_for("be"), dice)
-        war.start()
-        others, found = (war.gm, war.group.ben, war.group.display), []
-        war.reply("script/" + war["Red"].id, volley1="Close Combat", volley2=script, volley3=script)
-        found += [received(war.group, each, None) for each in others]
-        war.reply("script/" + war["Blue"].id, volley1="Observe", volley2="Rally", volley3="Rally")
-        war.roll(2, 0)
-        war.reply("melee", action=pick)
-        assert pick in str(war.alice.look().waiting)
-        return found + [received(war.group, each, None) for each in others]
-
-    first = seen("Flank", "Overbear")
-    assert seen("Withdraw", "Hand-to-Hand: Fist") == first
+def test_the_script_sheet_prints():
+    assert FORMATS["pdf"].write(script_sheet()).startswith(b"%PDF")
+    flank = "| Flank | versus | Ob 2 | versus | Ob 1 | Ob 3 | versus | versus | versus | versus |"
+    assert flank in FORMATS["markdown"].write(script_sheet()).decode()
 
 
 def test_a_script_is_chosen_again_once_its_reveal_is_undone(war):

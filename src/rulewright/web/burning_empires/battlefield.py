@@ -140,7 +140,8 @@ def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
 
 
 def display(look: Look, query: dict[str, str], common: Regions) -> Regions:
-    return {"conflict": look.shared(_board)}
+    pieces = look.shared(_board)
+    return {"conflict": pieces[:1], "board": pieces[1:]}
 
 
 def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None:

@@ -15,6 +15,7 @@ Action = Literal[
     "Close Combat",
 ]
 
+VOLLEYS = 3  # to an exchange
 ACTIONS: tuple[Action, ...] = get_args(Action)
 FIRE: tuple[Action, ...] = ("Direct Fire", "Suppressive Fire")
 MOVES: tuple[Action, ...] = ("Advance", "Flank", "Withdraw")
@@ -137,7 +138,7 @@ OFFERS: dict[Action, dict[str, Offer]] = {
         SPECIALIST: _SPECIALIST,
     },
     "Suppressive Fire": {
-        DISPOSITION: Offer(2, "The enemy’s"),
+        DISPOSITION: Offer(2, "Off the enemy"),
         STEEL: Offer(1, "For an enemy whom you pick"),
         HAMPER: Offer(2, "On the enemy’s next action"),
         COLLATERAL: Offer(2, "With squad support weapons or heavier"),
@@ -145,7 +146,7 @@ OFFERS: dict[Action, dict[str, Offer]] = {
         SPECIALIST: _SPECIALIST,
     },
     "Flank": {
-        DISPOSITION: Offer(1, "The enemy’s"),
+        DISPOSITION: Offer(1, "Off the enemy"),
         FIRE_DIE: Offer(1, "In the very next volley, up to 3D"),
         SPECIALIST: _SPECIALIST,
     },

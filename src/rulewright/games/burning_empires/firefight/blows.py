@@ -103,7 +103,7 @@ def _option(action: str, weapon: str = "", about: str = "") -> Option:
 
 def _armed(action: str, arm: Arm, member: Member) -> Option:
     penalty = fire_penalty(arm) * (action == WEAPONS_FIRE)
-    about = "/".join(damages(arm.weapon)) + f", +{penalty} Ob" * bool(penalty)
+    about = "/".join(damages(arm.weapon)) + f", +{penalty}\N{NO-BREAK SPACE}Ob" * bool(penalty)
     return _option(action, arm.name, about + ", pushed" * (arm.name in member.empty))
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from rulewright.engine.play import Play
 from rulewright.engine.steps import Step
+from rulewright.games.burning_empires.firefight.actions import VOLLEYS
 from rulewright.games.burning_empires.firefight.ammunition import (
     ammunition_checks,
     count_fire,
@@ -20,7 +21,7 @@ from rulewright.games.burning_empires.firefight.melee import melee
 from rulewright.games.burning_empires.firefight.opening import Objectives, contact, officers
 from rulewright.games.burning_empires.firefight.orders import Teaming, reveal
 from rulewright.games.burning_empires.firefight.record import Fight
-from rulewright.games.burning_empires.firefight.scripting import VOLLEYS, scripting
+from rulewright.games.burning_empires.firefight.scripting import scripting
 from rulewright.games.burning_empires.firefight.shots import individual_actions
 from rulewright.games.burning_empires.firefight.terrain import Weighing, surveying
 from rulewright.games.burning_empires.firefight.trials import trials

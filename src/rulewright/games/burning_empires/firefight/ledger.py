@@ -39,7 +39,8 @@ def lose(unit: Unit, points: int, why: str, source: str, play: Play) -> None:
         held = min(points, unit.position_points)
         unit.position_points -= held
         unit.losses += points - held
-        unit.report(f"-{points} for {why}")
+        if unit.turn:
+            unit.turn.lost += points
         play.say(
             f"{unit.name} loses {points} for {why}, and has {disposition(unit)}.", source=source
         )

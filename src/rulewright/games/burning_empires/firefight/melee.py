@@ -91,7 +91,7 @@ def _foes(unit: Unit, fight: Fight) -> dict[str, tuple[Unit, Member | Craft]]:
 
 
 class Picking(FightStep):
-    doing: ClassVar = "close combat"
+    doing: ClassVar = "melee"
     why: ClassVar = "Everyone picks in secret. There is no defense but to win a versus test."
 
     def progress(self, state: Campaign, viewer: Actor) -> Progress:
@@ -126,7 +126,9 @@ class Picking(FightStep):
             Option(f.id, f.name) for f in one_trooper([f for f in foes if isinstance(f, Member)])
         ]
         if len(listed) > 1 and (craft or not member.is_trooper):
-            fields.append(Pick("target", "Against", listed[0].value, options=listed))
+            place = [each for each in fight.brawlers if each.unit == unit.id].index(brawler)
+            usual = listed[place % len(listed)].value  # so that a unit spreads itself out
+            fields.append(Pick("target", "Against", usual, options=listed))
 
         def take(values: Values, play: Play) -> None:
             brawler.pick.seats, brawler.pick.secrets = [sheet.seat], {}
@@ -193,7 +195,7 @@ def _moves(brawler: Brawler, fight: Fight, state: Campaign, play: Play) -> Itera
 
 
 class Brawling(FightTests):
-    doing: ClassVar = "close combat"
+    doing: ClassVar = "melee"
     why: ClassVar = "Everyone rolls once, and the blows land together."
 
     moves: list[Move]

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rulewright.engine.sealed import Sealed
-from rulewright.games.burning_empires.firefight.actions import Action
+from rulewright.games.burning_empires.firefight.actions import VOLLEYS, Action
 from rulewright.games.burning_empires.gear import TechIndex
 from rulewright.games.burning_empires.injury.record import Health
 from rulewright.games.burning_empires.terms import Side
@@ -127,6 +127,7 @@ class Turn(Record):
     jobs: list[Job] = []
     need: str = ""  # what its roll has to do
     news: list[str] = []  # what has come of it, and what has befallen the unit
+    lost: int = 0  # disposition
 
 
 class Unit(Record):
@@ -209,7 +210,7 @@ class Unit(Record):
 
     def report(self, news: str) -> None:
         if self.turn:
-            self.turn.news.append(news)
+            self.turn.news.append(news.replace(f"{self.name} trooper", "Trooper"))
 
     def has_bonus(self, name: str) -> bool:
         return any(each.name == name for each in self.bonuses)
@@ -297,12 +298,12 @@ class Fight(Record):
 
     @property
     def exchange(self) -> int:
-        return (self.volleys + 2) // 3
+        return (self.volleys - 1) // VOLLEYS + 1
 
     @property
     def volley(self) -> int:
         """Of the latest exchange."""
-        return (self.volleys - 1) % 3 + 1
+        return (self.volleys - 1) % VOLLEYS + 1
 
 
 class Battles(Record):

@@ -17,6 +17,7 @@ from rulewright.games.burning_empires.firefight.actions import (
     DRILLS,
     FIRE,
     IN_A_MINI,
+    VOLLEYS,
     Action,
     is_versus,
 )
@@ -33,7 +34,6 @@ from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.quirks import macbeth
 from rulewright.games.burning_empires.testing.spends import pay
 
-VOLLEYS = 3
 MOST_UNSCRIPTED = 2
 
 

@@ -60,15 +60,11 @@ def individual_actions(fight: Fight, state: Campaign, play: Play) -> Step | None
 
 
 class Shooting(FightTests):
-    doing: ClassVar = "shots and specialists"
+    doing: ClassVar = "shots"
     why: ClassVar = "A shot is at Ob 2 plus cover. A soldier who falls costs the unit 1."
 
     shots: list[tuple[int, str, Shot]] = []  # each with its test’s place, and its unit
     jobs: list[tuple[int, str, Job]] = []
-
-    def question(self, test: Test, state: Campaign) -> str:
-        cover = sum(each.base for each in test.terms.factors)
-        return super().question(test, state) + f" Cover adds {cover}." * bool(cover)
 
     def finish(self, results: Sequence[Result], fight: Fight, state: Campaign, play: Play) -> None:
         for place, unit_id, shot in self.shots:

@@ -177,7 +177,7 @@ def _buy(name: str, choice: str, unit: Unit, fight: Fight, state: Campaign, play
 
 
 class Spending(FightStep):
-    doing: ClassVar = "spending extra successes"
+    doing: ClassVar = "extras"
     why: ClassVar = "What a roll had to spare is spent now, or lost."
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
@@ -200,7 +200,7 @@ class Spending(FightStep):
                 )
             elif legal := [each for each in menu if not each.objection(turn.extras)]:
                 options = [
-                    Option(each.name, each.name, about=f"Costs {each.cost}. {each.about}")
+                    Option(each.name, each.name, about=f"{each.about}. Costs {each.cost}")
                     for each in legal
                 ]
                 options.append(Option(DONE, DONE, about="The rest are lost"))

@@ -129,7 +129,7 @@ class FightTests(Testing, kw_only=True):
 
     def question(self, test: Test, state: Campaign) -> str:
         terms = test.terms
-        how = f", at a base of Ob {terms.ob}" if terms.ob and not terms.is_versus else ""
+        how = ", versus" if terms.is_versus else f", base Ob {terms.ob}" if terms.ob else ""
         return f"{name_of(test, state)} rolls for {terms.purpose}{how}."
 
     def abandon(self, state: Campaign, play: Play) -> None:

@@ -113,7 +113,7 @@ class Surveying(FightStep):
             play.say(f"{unit.name} makes {position.name} worth {position.value}.", source="p. 475")
 
         raisable = [
-            Option(p.name, p.name, about=f"Worth {p.value + 1}, cover {p.cover}")
+            Option(p.name, p.name, about=f"To {p.value + 1}. Cover {p.cover}")
             for p in fight.positions
             if p.value < MOST_VALUE
         ]

@@ -66,7 +66,7 @@ def trials(fight: Fight, state: Campaign, play: Play) -> Step | None:
 
 
 class Enduring(FightTests):
-    doing: ClassVar = "Steel and other trials"
+    doing: ClassVar = "trials"
     why: ClassVar = (
         "Failing Steel costs a volley. Failing by over half of hesitation breaks a soldier."
     )

@@ -1,6 +1,7 @@
 """The unit tests of a volley, and the tie-breakers of those who move (pp. 481-494)."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import ClassVar
 
 from rulewright.engine.fields import Option
@@ -81,10 +82,12 @@ def skills_for(unit: Unit, action: Action, fight: Fight, state: Campaign) -> lis
 
 def best_skill(unit: Unit, action: Action, fight: Fight, state: Campaign) -> tuple[str, int]:
     """With its dice, which are 0 if nobody who could roll has it."""
-    sheets = [sheet_of(unit, each, state) for each in named(unit.able) or unit.able[:1]]
+    sheets = [
+        sheet_of(unit, each, state) for each in named(unit.able) or (unit.able or unit.members)[:1]
+    ]
     skills = skills_for(unit, action, fight, state)
-    known = [(s, exponent(state, each, s)) for s in skills for each in sheets if each.knows(s)]
-    return max(known, key=lambda pair: pair[1], default=(skills[0], 0))
+    skill, sheet = max(product(skills, sheets), key=lambda pair: pair[1].stat(pair[0]))
+    return skill, exponent(state, sheet, skill)
 
 
 def _factors(unit: Unit, fight: Fight, state: Campaign) -> Iterator[Factor]:

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from rulewright.engine.modifiers import Modifier
 from rulewright.engine.seats import Actor, SeatId
+from rulewright.games.burning_empires.firefight.actions import VOLLEYS
 from rulewright.games.burning_empires.firefight.ground import NO_MANS_LAND, cover_of
 from rulewright.games.burning_empires.firefight.ledger import disposition, ledger
 from rulewright.games.burning_empires.firefight.record import Craft, Fight, Member, Position, Unit
 from rulewright.games.burning_empires.firefight.roster import named, one_trooper, seat_of, sheet_of
-from rulewright.games.burning_empires.firefight.scripting import VOLLEYS
 from rulewright.games.burning_empires.firefight.steps import (
     FightStep,
     FightTests,
@@ -25,6 +25,7 @@ from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.terms import Side
 from rulewright.names import counted
 
+MOST_NEWS = 3
 _ARMORED = {
     "Surface": "Wheeled or tracked armor",
     "Atmospheric": "Grav armor",
@@ -115,7 +116,10 @@ def _badges(unit: Unit, fight: Fight) -> list[str]:
 def _news(unit: Unit) -> list[str]:
     if not (turn := unit.turn):
         return []
-    return turn.news or ["It helps an ally" if turn.helps else f"It {turn.need}"] * bool(turn.need)
+    outlook = "It helps an ally" if turn.helps else turn.need and f"It {turn.need}"
+    first, *rest = turn.news or [outlook]
+    toll = f"It loses {turn.lost}" if turn.lost else ""
+    return [each for each in (first, *rest[-MOST_NEWS:], toll) if each]
 
 
 def _member(member: Member, state: Campaign) -> str:
@@ -192,6 +196,8 @@ def _position(position: Position) -> PositionView:
 
 
 def _title(fight: Fight, step: FightStep | FightTests) -> str:
+    if fight.stage == "over":
+        return "The fight is over"
     if fight.stage == "scripts" and fight.volleys % VOLLEYS == 0:
         return f"Exchange {fight.exchange + 1}: scripts"
     when = (

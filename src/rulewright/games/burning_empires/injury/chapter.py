@@ -43,8 +43,8 @@ _AT_THE_END_OF = {
     "maneuver": passing.maneuver_ends,
     "phase": passing.phase_ends,
 }
-_COUNTED: dict[str, WoundKind] = dict(
-    zip(("Superficial Wounds", "Injuries", "Maimings", "Mortal Wounds"), KINDS, strict=True)
+COUNTS: dict[WoundKind, str] = dict(
+    zip(KINDS, ("Superficial Wounds", "Injuries", "Maimings", "Mortal Wounds"), strict=True)
 )
 
 
@@ -130,7 +130,7 @@ class Rules(Chapter):
             character.given[name] = step + health.mortal_loss * (name == "mortal")
 
         health = character.health
-        for name, kind in _COUNTED.items():
+        for kind, name in COUNTS.items():
             yield Setting(name, len(health.of_kind(kind)), partial(set_count, kind))
         for name, step in zip(TOLERANCES, bare_tolerances(character), strict=True):
             yield Setting(f"{name} tolerance", step, partial(set_tolerance, name))
