@@ -24,6 +24,11 @@ def fold(name: str) -> str:
     return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold().translate(_LETTERS))
 
 
+def plain(name: str) -> str:
+    """Only the letters and digits of `fold`."""
+    return "".join(filter(str.isalnum, fold(name)))
+
+
 def find(name: str, known: Mapping[str, T], kind: str, error: type[Refusal] = Refusal) -> T:
     """Look `name` up loosely, or refuse it with the nearest name that exists."""
     if name in known:

@@ -41,6 +41,7 @@ def played(new_table):
 
 def test_every_command_is_reached_and_play_never_crashes_or_stalls(new_table):
     reached = {"correct"}  # its fields are another command’s, and it has random play of its own
+    reached |= {"add-pack", "remove-pack"}  # as do these, in test_packs
     for seed in range(12):
         group = new_table()
         for sitting, body in random_acts(group, seed, seen=reached):

@@ -2,19 +2,34 @@ from typing import BinaryIO
 
 import click
 
-from rulewright.cli.files import document_in, file_argument
+from rulewright.cli.files import Folder, file_argument, naming, pack_option, text_of
 from rulewright.cli.output import echo_json, json_option
+from rulewright.engine.builders import Report
+from rulewright.games.documents import Document
+from rulewright.games.files import File
+from rulewright.games.packs import KIND, LARGEST_PACK, Pack, combine
+from rulewright.games.packs.pack import together
+
+
+def _report(file: BinaryIO, packs: tuple[Pack, ...]) -> Report:
+    text, folder = text_of(file, LARGEST_PACK), Folder(file)
+    with naming(file):
+        if File.read(text).kind != KIND:
+            return Document.read(text, folder.document, folder.pack, packs=packs).check()
+        pack = Pack.read(text, str(file.name))
+    return combine(together(packs, [pack])).report(pack)
 
 
 @click.command()
 @file_argument
+@pack_option
 @json_option
-def check(file: BinaryIO, as_json: bool) -> None:
-    """Check a character or a world against the rules, as far as it goes.
+def check(file: BinaryIO, packs: tuple[Pack, ...], as_json: bool) -> None:
+    """Check a character, a world or a house pack against the rules, as far as it goes.
 
     Example: rulewright check vesper.toml
     """
-    report = document_in(file).check()
+    report = _report(file, packs)
     if as_json:
         echo_json(report.as_json())
     else:

@@ -4,10 +4,11 @@ from typing import BinaryIO
 
 import click
 
-from rulewright.cli.files import document_in, file_argument
+from rulewright.cli.files import document_in, file_argument, pack_option
 from rulewright.cli.output import echo_json, json_option, write
 from rulewright.engine.sheets import Sheet
 from rulewright.errors import Refusal
+from rulewright.games.packs import Pack
 from rulewright.sheets.formats import FORMATS
 
 format_option = click.option(
@@ -21,15 +22,18 @@ output_option = click.option("-o", "--output", type=click.Path(dir_okay=False, p
 
 @click.command()
 @file_argument
+@pack_option
 @format_option
 @output_option
 @json_option
-def sheet(file: BinaryIO, name: str | None, output: Path | None, as_json: bool) -> None:
+def sheet(
+    file: BinaryIO, packs: tuple[Pack, ...], name: str | None, output: Path | None, as_json: bool
+) -> None:
     """Make the sheet of a character or a world, to print or to post.
 
     Example: rulewright sheet vesper.toml --format pdf -o vesper.pdf
     """
-    document = document_in(file)
+    document = document_in(file, packs)
     for problem in document.check().problems:
         click.echo(f"Not legal: {problem}", err=True)
     if output and output.exists() and Path(file.name).exists() and output.samefile(file.name):

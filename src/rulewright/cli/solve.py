@@ -1,14 +1,12 @@
-from pathlib import Path
 from typing import BinaryIO
 
 import click
 
-from rulewright.cli.files import document_in, file_argument, text_of
+from rulewright.cli.files import Folder, file_argument, naming, text_of
 from rulewright.cli.output import echo_json, json_option
 from rulewright.cli.resolve import rule_option, rulings_in
-from rulewright.errors import Refusal
-from rulewright.games.documents import LONGEST_FILE, Document
-from rulewright.names import percent, printable
+from rulewright.games.documents import LONGEST_FILE
+from rulewright.names import percent
 
 SHOWN = 0.0005  # of a script's chance
 
@@ -25,20 +23,9 @@ def solve(file: BinaryIO, rules: tuple[str, ...], as_json: bool) -> None:
     from rulewright.lab import solver
     from rulewright.lab.solver.files import DuelFile
 
-    def beside(name: str) -> Document:
-        path = Path(file.name).parent / name
-        try:
-            with path.open("rb") as other:
-                return document_in(other)
-        except OSError as error:
-            raise Refusal(f"Cannot open {printable(str(path))}: {error.strerror}.") from None
-
-    text = text_of(file, LONGEST_FILE)
-    try:
-        duel = DuelFile.read(text, beside)
-    except Refusal as refusal:
-        refusal.args = (f"{file.name}: {refusal}",)
-        raise
+    text, folder = text_of(file, LONGEST_FILE), Folder(file)
+    with naming(file):
+        duel = DuelFile.read(text, folder.document, folder.pack)
     solution = solver.solve(duel.sides, duel.actions, rulings_in(rules))
     flow = solution.flow
     if as_json:

@@ -51,6 +51,8 @@ def echo_view(view: TableView) -> None:
         click.echo(view.board)
     for rule in view.table_rules:
         click.echo(f"Table rule: {rule}")
+    if packs := [pack.name for pack in view.packs if not pack.removed]:
+        click.echo(f"House packs: {series(packs)}")
     for wait in view.waiting:
         ready = f"; ready: {series(wait.ready)}" if wait.ready else ""
         click.echo(f"Open ({wait.procedure}): {wait.title} [awaits {series(wait.awaited)}{ready}]")

@@ -4,6 +4,7 @@ House packs add to those lists for as long as they are in use, in one thread or 
 is worked out from content is kept with `cached` or `Live`, and never in a constant.
 """
 
+import re
 from collections.abc import Callable, ItemsView, Iterator, Mapping, Sequence, ValuesView
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -16,6 +17,8 @@ from typing import Any, ClassVar, TypeVar, cast
 import msgspec
 import rtoml  # several times as fast as tomllib, which tells on hundreds of lifepaths
 from msgspec import Struct
+
+from rulewright.names import plain
 
 MOST_REMEMBERED = 8192  # answers of one function, for one set of packs
 
@@ -42,6 +45,7 @@ class Packs:
     digest: str = ""
     # By game's package and kind. An entry with the id of a built-in one takes its place.
     entries: Mapping[tuple[str, str], Sequence[Listed]] = field(default_factory=dict)
+    origins: Mapping[str, str] = field(default_factory=dict)  # packs' names, by entries' `plain`
     caches: dict[object, Callable[..., Any]] = field(default_factory=dict, repr=False)
 
     @contextmanager
@@ -51,6 +55,17 @@ class Packs:
             yield
         finally:
             _in_use.reset(before)
+
+    def use(self) -> None:
+        """Until the end of the enclosing `in_use`."""
+        _in_use.set(self)
+
+    def origin(self, label: str) -> str:
+        """The pack that an entry comes from, if any. A rating or a choice may follow its name."""
+        if not self.origins:
+            return ""
+        names = (label, re.sub(r"(:.*|\s*\(.*|\s\d+)$", "", label))
+        return next(filter(None, (self.origins.get(plain(name)) for name in names)), "")
 
 
 NO_PACKS = Packs()

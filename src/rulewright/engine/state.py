@@ -14,12 +14,20 @@ def first_seats() -> list[Seat]:
     return [Seat(GM, "GM", "gm"), Seat(DISPLAY, "Display", "display")]
 
 
+class HeldPack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    entry: int  # that added it, and holds its text
+    digest: str
+    only: tuple[str, ...] | None = None  # once it is removed: the entries that are still in use
+
+
 class State(Struct, Generic[StepT], kw_only=True, forbid_unknown_fields=True):
     seats: list[Seat] = field(default_factory=first_seats)
     # Like the seats, this is beyond undo: the entry at which each sealed choice was un-revealed.
     exposed: dict[str, int] = {}
     rulings: dict[str, str] = {}
     table_rules: list[str] = []  # in the group's own words, and for them to apply
+    packs: list[HeldPack] = []
     procedures: list[Procedure[StepT]] = []  # oldest first
 
     @property

@@ -11,6 +11,7 @@ from rulewright.names import find, fold
 if TYPE_CHECKING:
     from rulewright.engine.builders import Builder
     from rulewright.engine.game import Game
+    from rulewright.engine.packing import Packing
     from rulewright.games.common.quick import QuickRules
 
 IDS = ("burning-empires", "song-of-swords", "singularity", "infinity", "great-crusade")
@@ -44,6 +45,11 @@ def builder(name: str, kind: str) -> Builder[Any]:
     """One builder, without the cost of loading the others."""
     part, _, attribute = find(kind, builders(name), "kind of file").partition(":")
     return cast("Builder[Any]", getattr(_module(name, part), attribute))
+
+
+def packing(name: str) -> Packing:
+    """What a house pack of this game may hold."""
+    return cast("Packing", _module(name, "packing").PACKING)
 
 
 def package_of(name: str, within: str = __name__) -> str:

@@ -1,23 +1,30 @@
 """Character and world files: TOML that starts with `game` and `kind`."""
 
-import re
 import textwrap
-import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NoReturn
 
 import tomli_w
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rulewright import games
 from rulewright.engine.builders import Builder, Report
-from rulewright.engine.fields import Field, Group, Pick, Values
+from rulewright.engine.content import Packs, packs_in_use
+from rulewright.engine.fields import Field, Group, Lines, Pick, Values
 from rulewright.engine.sheets import Sheet
 from rulewright.errors import Refusal
+from rulewright.games import files
+from rulewright.games.files import File, take
+from rulewright.games.packs import KIND as PACK
+from rulewright.games.packs import Pack, content_of, of_game
+from rulewright.games.packs.mentions import credited, credits_in
+from rulewright.games.packs.pack import file_name, together
 from rulewright.names import find, fold, quote
 
 LONGEST_FILE = 256 * 1024
+PACKS = Lines("packs", "House packs", [], longest=1000)
 BLANKS: dict[str, object] = {"number": 0, "flag": False, "several": [], "lines": [], "ratings": []}
 
 
@@ -27,76 +34,102 @@ class Document:
     kind: str
     choices: Struct
     unopened: tuple[str, ...] = ()  # the files that it names, which it was read without
+    packs_missed: tuple[str, ...] = ()  # likewise
+    packs: tuple[Pack, ...] = ()  # without any, it goes by those in use
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", kind_of(self.game, self.kind))
 
     @classmethod
     def read(
-        cls, text: str, beside: Callable[[str], "Document"] | None = None, *, alone: bool = False
+        cls,
+        text: str,
+        beside: Callable[[str], "Document"] | None = None,
+        open_pack: Callable[[str], Pack] | None = None,
+        *,
+        alone: bool = False,
+        packs: Sequence[Pack] = (),
     ) -> "Document":
-        """`beside` opens a file that this one names, such as a character's world.
+        """`beside` and `open_pack` open the files that this one names, such as its world.
 
-        With `alone`, such files are passed over.
+        With `alone`, such files are passed over. `packs` are used as if it named them.
         """
         if len(text) > LONGEST_FILE:
             raise Refusal(f"A file of choices may be {LONGEST_FILE // 1024} kB at most.")
-        try:
-            given = tomllib.loads(re.sub("\r\n?", "\n", text).replace("\xa0", " "))
-        except (ValueError, RecursionError) as error:
-            raise Refusal(f"That is not TOML: {error}.") from None
-        heading = {
-            fold(key): given.pop(key) for key in list(given) if fold(key) in ("game", "kind")
-        }
-        if len(heading) < 2:
-            raise Refusal('The file must start with its game and kind, as in kind = "character".')
-        game, kind = games.id_of(str(heading["game"])), fold(str(heading["kind"]))
+        game, kind, given = File.read(text)
+        if kind == PACK:
+            raise Refusal("That is a house pack. A table takes it on its Rules screen.")
         made = games.builder(game, kind)
-        links, unopened = {fold(link): link for link in made.links}, []
-        for key in [key for key in given if fold(key) in links]:
-            link, name = links[fold(key)], str(given.pop(key)).strip()
-            if not name or alone:
-                unopened += [name] * bool(name)
-                continue
-            if beside is None:
-                raise Refusal(
-                    f"This file takes its {link} from {quote(name)}, which is out of reach here."
-                    " Remove that line."
-                )
-            other = beside(name)
-            if (other.game, other.kind) != (game, link):
-                raise Refusal(f"{quote(name)} is not a {link} of this game.")
-            taken = other.gives(made, name)
+        linked = {
+            link: name for link in made.links if (name := str(take(given, link) or "").strip())
+        }
+        own: list[str] = PACKS.read(take(given, PACKS.name))
+        unopened, missed = (tuple(linked.values()), tuple(own)) if alone else ((), ())
+        if not alone:
+            packs = together(packs, map(open_pack or partial(_out_of_reach, "house content"), own))
+        for link, name in () if alone else linked.items():
+            with _content(of_game(game, packs)).in_use():
+                other = beside(name) if beside else _out_of_reach(link, name)
+                if (other.game, other.kind) != (game, link):
+                    raise Refusal(f"{quote(name)} is not a {link} of this game.")
+                taken, packs = other.gives(made, name), together(other.packs, packs)
             if twice := [key for key in given if fold(key) in map(fold, taken)]:
                 raise Refusal(f"{quote(twice[0])} comes from the {link}, so leave it out.")
             given |= taken
-        return cls(game, kind, made.from_file(given), tuple(unopened))
+        with _content(of_game(game, packs)).in_use():
+            return cls(game, kind, made.from_file(given), unopened, missed, tuple(packs))
 
     def gives(self, builder: Builder[Any], name: str) -> Values:
         """The choices that another kind of document takes from this one, which must be legal."""
         if problems := self.check().problems:
             raise Refusal(f"Its {self.kind} is not legal. {problems[0]} Check {quote(name)} first.")
-        return builder.taken_from(self.kind, self.choices)
+        with self.content.in_use():
+            return builder.taken_from(self.kind, self.choices)
 
     @property
     def builder(self) -> Builder[Any]:
         return games.builder(self.game, self.kind)
 
+    @property
+    def content(self) -> Packs:
+        return _content(self.packs)
+
     def check(self) -> Report:
-        return self.builder.check(self.choices)
+        with self.content.in_use():
+            report = self.builder.check(self.choices)
+        credits = credits_in([self.choices, report.derived], self.content)
+        return structs.replace(report, summary=[*report.summary, *credits])
 
     def sheet(self) -> Sheet:
-        return self.builder.sheet(self.choices)
+        with self.content.in_use():
+            return credited(self.builder.sheet(self.choices), self.content)
 
     def as_form(self) -> Values:
         """The choices as the fields of a command."""
-        return self.builder.as_form(self.choices)
+        with self.content.in_use():
+            return self.builder.as_form(self.choices)
 
     def as_json(self) -> Values:
-        return {"game": self.game, "kind": self.kind} | self.builder.choices(self.choices)
+        return heading(self.game, self.kind, self.packs) | self.builder.choices(self.choices)
 
     def __str__(self) -> str:
         return tomli_w.dumps(self.as_json())
+
+
+def _out_of_reach(what: str, name: str) -> NoReturn:
+    raise Refusal(
+        f"This file takes its {what} from {quote(name)}, which is out of reach here."
+        " Remove that line."
+    )
+
+
+def _content(packs: Sequence[Pack]) -> Packs:
+    return content_of(packs) if packs else packs_in_use()
+
+
+def heading(game: str, kind: str, packs: Sequence[Pack]) -> Values:
+    named = [pack.file or file_name(pack.name) for pack in packs]
+    return files.heading(game, kind) | ({PACKS.name: named} if named else {})
 
 
 def kind_of(game: str, name: str) -> str:
@@ -104,12 +137,12 @@ def kind_of(game: str, name: str) -> str:
     return find(name, {kind: kind for kind in games.builders(game)}, "kind of file")
 
 
-def starter(game: str, kind: str) -> str:
+def starter(game: str, kind: str, packs: Sequence[Pack] = ()) -> str:
     """A file to fill in, with each choice explained."""
     made = games.builder(game, kind)
-    heading = tomli_w.dumps({"game": games.id_of(game), "kind": kind_of(game, kind)})
-    lines = [line for field in made.fields() for line in _explained(field, made.starter)]
-    return heading + "\n".join(lines) + "\n"
+    with _content(packs).in_use():
+        lines = [line for field in made.fields() for line in _explained(field, made.starter)]
+    return tomli_w.dumps(heading(game, kind_of(game, kind), packs)) + "\n".join(lines) + "\n"
 
 
 def _explained(field: Field, values: Values) -> Iterator[str]:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct, structs
 
 from rulewright import games
-from rulewright.engine.content import Listed
+from rulewright.engine.content import Listed, load
 from rulewright.engine.sheets import Fact
 from rulewright.names import find, fold
 
@@ -17,14 +17,22 @@ class ListedRuling(Listed, frozen=True, kw_only=True):
 
 
 def kinds(game: str) -> dict[str, Callable[[], Sequence[Listed]]]:
-    return {**games.load(game).lists, "ruling": partial(_rulings, game)}
+    """Whatever a pack can hold, and the game's other lists."""
+    package, packable = games.package_of(game), games.packing(game).kinds
+    loaders = {kind: partial(load, package, kind, each.entry) for kind, each in packable.items()}
+    return {**loaders, **games.load(game).lists, "ruling": partial(_rulings, game)}
+
+
+def kind_named(game: str, name: str) -> str:
+    """In the singular or the plural."""
+    known = {kind: kind for kind in kinds(game)}
+    plurals = {fold(f"{k[:-1]}ies" if k.endswith("y") else f"{k}s"): k for k in known}
+    return plurals.get(fold(name)) or find(name, known, "kind of entry")
 
 
 def lookup(game: str, kind: str, name: str | None = None) -> Sequence[Listed]:
     """Every entry of a kind, or those so named, or else those whose names hold the words."""
-    lists = kinds(game)
-    plurals = {f"{k[:-1]}ies" if k.endswith("y") else f"{k}s": each for k, each in lists.items()}
-    entries = (plurals.get(fold(kind)) or find(kind, lists, "kind of entry"))()
+    entries = kinds(game)[kind_named(game, kind)]()
     if not name:
         return entries
     exact = [e for e in entries if fold(name) in map(fold, (e.name, e.id, *e.aliases))]

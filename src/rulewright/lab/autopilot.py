@@ -48,7 +48,9 @@ def play_on(table: Table, acted: Callable[[], object] = lambda: None) -> None:
 def _act(sitting: Sitting, style: str) -> bool:
     """A table's own rulings or edits can make a move illegal. The bot then takes the default."""
     look = sitting.look()
-    for body in filter(None, (_move(look, style), _default(look))):
+    with look.content.in_use():
+        moves = _move(look, style), _default(look)
+    for body in filter(None, moves):
         try:
             sitting.send(body)
         except Refusal:

@@ -107,6 +107,8 @@ class Replay:
                 continue
             if way_back := play.history.delta(entry.number):
                 play.state.become(taken_back(play.state, way_back))
+            if play.state.packs != self.now.packs:
+                raise Stale("A correction cannot reach back past a change of house packs.")
             if entry.correction:
                 first = min(first, entry.correction.entry)
                 earlier.append(entry.correction)

@@ -10,6 +10,7 @@ from rulewright.engine.seats import SeatId
 from rulewright.games.common.state import AnyState
 from rulewright.tables.history import Correction, History
 from rulewright.tables.keys import Keyring
+from rulewright.tables.packs import PackStore
 from rulewright.tables.tape import Place, Tape
 
 
@@ -19,6 +20,7 @@ class TablePlay(Play):
     table_id: str
     history: History
     keys: Keyring
+    packs: PackStore
 
     permanent: bool = False
     undoes: int | None = None

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from rulewright.engine.content import Packs
 from rulewright.engine.game import Game
 from rulewright.engine.waiting import Asking, askings
 from rulewright.games.common.state import AnyState
@@ -23,6 +24,7 @@ class Moment:
     state: AnyState  # shared by every viewer, so never changed
     history: History
     game: Game[Any]
+    content: Packs
     shared: dict[Hashable, object] = field(default_factory=dict)
     _recent: dict[tuple[int, int], list[Recorded]] = field(default_factory=dict)
 

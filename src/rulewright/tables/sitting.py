@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar, cast
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec import Struct, structs, to_builtins
 
 from rulewright.engine import referee, views
+from rulewright.engine.content import Packs
 from rulewright.engine.fields import Field
 from rulewright.engine.narration import Line
 from rulewright.engine.referee import Body
@@ -19,19 +21,32 @@ from rulewright.engine.steps import Forecast
 from rulewright.engine.views import CommandView, PromptView, WaitView
 from rulewright.engine.waiting import named
 from rulewright.errors import Forbidden, Refusal, Unknown
-from rulewright.names import quote
+from rulewright.games.packs.mentions import credited
+from rulewright.names import find, quote
 from rulewright.tables import correction, view
 from rulewright.tables.correction import Consequences
 from rulewright.tables.history import PAGE, EntryView
 from rulewright.tables.keys import join_link
 from rulewright.tables.moment import Moment
 from rulewright.tables.undo import undoable
-from rulewright.tables.view import CharacterView, RulingView, SeatView, TableView
+from rulewright.tables.view import CharacterView, PackView, RulingView, SeatView, TableView
 
 if TYPE_CHECKING:
     from rulewright.tables.table import Table
 
 T = TypeVar("T")
+MethodT = TypeVar("MethodT", bound=Callable[..., Any])
+
+
+def _by_house_rules(method: MethodT) -> MethodT:
+    """For whatever calls a game's rules, which must see this table's packs and no other's."""
+
+    @wraps(method)
+    def within(self: Sitting | Look, /, *arguments: object, **named: object) -> object:
+        with self.content.in_use():
+            return method(self, *arguments, **named)
+
+    return cast("MethodT", within)
 
 
 class Receipt(EntryView, frozen=True, kw_only=True, omit_defaults=True):
@@ -51,6 +66,10 @@ class Sitting:
     actor: Actor
     token: str = field(default="", repr=False)
 
+    @property
+    def content(self) -> Packs:
+        return self.table.content
+
     def do(self, command: str, /, **fields: object) -> Receipt:
         return self.send({"type": command, **fields})
 
@@ -60,6 +79,7 @@ class Sitting:
     def odds(self, command: str, /, **fields: object) -> Forecast:
         return self.forecast({"type": command, **fields})
 
+    @_by_house_rules
     def forecast(self, body: Body) -> Forecast:
         """The odds of the roll that a command would make. Nothing is thrown or logged."""
         state = self.table.now.state
@@ -85,10 +105,12 @@ class Sitting:
         target = undoable(self.table.history, self.actor, number)
         return target.seen_from(self.actor.seat), bool(target.entry.revealed)
 
+    @_by_house_rules
     def if_corrected(self, entry: int, /, **changes: object) -> Consequences:
         """What the `correct` command would change. Nothing is thrown or logged."""
         return correction.preview(entry, changes, self.table.play(self.actor))
 
+    @_by_house_rules
     def to_correct(self, entry: int) -> tuple[list[Field], Body]:
         """The fields of that entry's command, and what was sent for them."""
         return correction.Replay(entry, self.table.play(self.actor)).fields()
@@ -123,6 +145,18 @@ class Look:
         return Look(self.table, self._moment, Actor(DISPLAY))
 
     @property
+    def content(self) -> Packs:
+        return self._moment.content
+
+    @property
+    def packs(self) -> list[PackView]:
+        return view.packs(self.table.packs.read(self._moment.state.packs))
+
+    def pack_text(self, name: str) -> str:
+        whole = self.table.packs.whole(self._moment.state.packs)
+        return find(name, {pack.name: pack.text + "\n" for pack in whole}, "house pack", Unknown)
+
+    @property
     def seat(self) -> SeatView:
         return next(seat for seat in self.seats if seat.id == self.actor.seat)
 
@@ -135,16 +169,19 @@ class Look:
         return self._moment.characters
 
     @property
+    @_by_house_rules
     def board(self) -> Struct | None:
         """What the game itself shows."""
         return self._moment.board
 
+    @_by_house_rules
     def sheet(self, character: str) -> Sheet:
         sheet = self.table.game.sheet
         if sheet is None:
             raise Unknown(f"{self.table.game.title} has no printed sheets yet.")
-        return sheet(self._moment.state, character)
+        return credited(sheet(self._moment.state, character), self.content)
 
+    @_by_house_rules
     def consult(self, question: Callable[..., T], *arguments: object) -> T:
         """Put one of the game's own view functions to the state, for this viewer."""
         return question(self._moment.state, self.actor, *arguments)
@@ -165,17 +202,21 @@ class Look:
         return tuple(self._moment.state.table_rules)
 
     @property
+    @_by_house_rules
     def waiting(self) -> list[WaitView]:
         return views.waits_for(self.actor, self._moment.askings, self._moment.state)
 
     @property
+    @_by_house_rules
     def prompts(self) -> list[PromptView]:
         return views.prompts_for(self.actor, self._moment.askings, self._moment.state)
 
     @property
+    @_by_house_rules
     def stand_ins(self) -> list[PromptView]:
         return views.stand_ins_for(self.actor, self._moment.askings, self._moment.state)
 
+    @_by_house_rules
     def stand_in(self, prompt_id: str) -> PromptView:
         """One of `stand_ins`, in full."""
         if not self.actor.is_gm:
@@ -192,15 +233,18 @@ class Look:
         raise Unknown(f"There is no roll {quote(number)} that you can see.")
 
     @property
+    @_by_house_rules
     def commands(self) -> list[CommandView]:
         return views.commands_for(self.actor, self.table.commands, self._moment.state)
 
     @property
+    @_by_house_rules
     def offered(self) -> dict[str, str]:
         """The titles of `commands` by type, without the cost of their fields."""
         found = referee.offered(self.table.commands, self._moment.state, self.actor)
         return {command.type: command.title for command in found}
 
+    @_by_house_rules
     def command(self, name: str) -> CommandView:
         """One command's fields, or a refusal that says why this seat cannot use it."""
         state = self._moment.state
@@ -222,6 +266,7 @@ class Look:
             board=self.board,
             rulings=self.rulings,
             table_rules=self.table_rules,
+            packs=self.packs,
             waiting=self.waiting,
             prompts=self.prompts,
             stand_ins=self.stand_ins,

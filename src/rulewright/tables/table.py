@@ -12,6 +12,7 @@ from msgspec import structs
 from rulewright.dice import Source
 from rulewright.engine import referee
 from rulewright.engine.commands import Command
+from rulewright.engine.content import Packs
 from rulewright.engine.fields import Pick
 from rulewright.engine.game import Game
 from rulewright.engine.referee import Body
@@ -23,9 +24,11 @@ from rulewright.tables import delta
 from rulewright.tables.correction import BEYOND_UNDO, Correct
 from rulewright.tables.database import Database
 from rulewright.tables.history import Entry, History, Recorded
+from rulewright.tables.house import AddPack, RemovePack
 from rulewright.tables.keeping import TablePlay
 from rulewright.tables.keys import Key, Keyring
 from rulewright.tables.moment import Moment
+from rulewright.tables.packs import PackStore
 from rulewright.tables.seating import HandOver, Invite, Link, Rename, Unseat
 from rulewright.tables.sitting import Receipt, Sitting
 from rulewright.tables.tape import Tape
@@ -57,8 +60,11 @@ class Table:
             Link,
             Rename,
             Unseat,
+            AddPack,
+            RemovePack,
         ]
         self.history = History(database, table_id)
+        self.packs = PackStore(game.id, self.history)
         self._database, self.keys = database, Keyring(database)
         self.dice, self._clock = dice, clock
         self._decode: Callable[[bytes], AnyState] = msgspec.json.Decoder(game.state).decode
@@ -75,9 +81,16 @@ class Table:
             known = self._now.revision if self._now else -1
             sql = "SELECT revision, state FROM tables WHERE id = ? AND revision != ?"
             for revision, stored in self._database.run(sql, self.id, known):
-                self._now = Moment(revision, stored, self._read(stored), self.history, self.game)
+                state = self._read(stored)
+                content = self.packs.content(state)
+                self._now = Moment(revision, stored, state, self.history, self.game, content)
             assert self._now
             return self._now
+
+    @property
+    def content(self) -> Packs:
+        """Its house content, for builders and lookup: `with table.content.in_use(): ...`."""
+        return self.now.content
 
     def _read(self, stored: bytes) -> AnyState:
         """An act reads what it is about to store, and its viewers then share that."""
@@ -124,7 +137,7 @@ class Table:
         if request is not None and len(request) > LONGEST_REQUEST_KEY:
             raise Refusal(f"An idempotency key has at most {LONGEST_REQUEST_KEY} characters.")
         body = referee.as_sent(body)
-        with self._database.transaction():
+        with self._database.transaction(), self.content.in_use():
             entry = self._repeated(actor, body, request) or self._act(actor, body, request)
             # No token is stored, so one that may have to be given again is made from the sender's.
             seat, again = (
@@ -171,6 +184,7 @@ class Table:
             table_id=self.id,
             history=self.history,
             keys=self.keys,
+            packs=self.packs,
         )
 
     def _record(self, play: TablePlay, body: Body, request: str | None) -> Entry:

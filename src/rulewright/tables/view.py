@@ -8,6 +8,7 @@ from rulewright.engine.seats import Role, SeatId
 from rulewright.engine.views import CommandView, PromptView, WaitView
 from rulewright.games.common.quick import Ability
 from rulewright.games.common.state import AnyState
+from rulewright.games.packs import Pack, combine
 
 
 class SeatView(Struct, frozen=True):
@@ -35,6 +36,18 @@ class RulingView(Struct, frozen=True):
     is_default: bool
 
 
+class HouseEntryView(Struct, frozen=True):
+    kind: str
+    name: str
+    replaces: bool
+
+
+class PackView(Struct, frozen=True):
+    name: str
+    removed: bool  # and these entries stay, since the table has them in use
+    entries: list[HouseEntryView]
+
+
 class TableView(Struct, frozen=True, kw_only=True):
     table: str
     name: str
@@ -46,6 +59,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     board: Struct | None
     rulings: list[RulingView]
     table_rules: Sequence[str]
+    packs: list[PackView]
     waiting: list[WaitView]
     prompts: list[PromptView]
     stand_ins: list[PromptView]
@@ -79,4 +93,20 @@ def rulings(state: AnyState) -> list[RulingView]:
             is_default=reading == ruling.of({}),
         )
         for ruling in state.rulings_on_offer()
+    ]
+
+
+def packs(held: tuple[Pack, ...]) -> list[PackView]:
+    entries = combine(held).entries
+    return [
+        PackView(
+            pack.name,
+            pack.only is not None,
+            [
+                HouseEntryView(e.kind, e.entry.name, e.way != "adds")
+                for e in entries
+                if e.pack == pack
+            ],
+        )
+        for pack in held
     ]

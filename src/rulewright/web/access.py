@@ -58,9 +58,11 @@ def seats_held(connection: HTTPConnection, table_id: str = "") -> dict[SeatId, S
 
 
 def seated(connection: HTTPConnection) -> Sitting:
+    """For the rest of the request, the games' lists are that table's."""
     sitting = sitting_at(connection, connection.path_params["table"])
     if sitting is None:
         raise HTTPException(401, NO_SEAT, CHALLENGE)
+    sitting.content.use()
     return sitting
 
 

@@ -16,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rulewright import errors
+from rulewright.engine.content import NO_PACKS
 from rulewright.tables.backups import Backups
 from rulewright.web import (
     api,
@@ -24,6 +25,7 @@ from rulewright.web import (
     hosting,
     lab,
     live,
+    packs,
     pages,
     practising,
     records,
@@ -67,7 +69,8 @@ class EveryResponse:
 
         if client := scope.get("client"):
             self.site.reach.notice(client[0])
-        await self.app(scope, receive, with_headers)
+        with NO_PACKS.in_use():  # which ends whatever `access.seated` has put in use
+            await self.app(scope, receive, with_headers)
 
 
 async def refuse(connection: HTTPConnection, error: Exception) -> Response:
@@ -107,6 +110,7 @@ def make_app(site: Site) -> Starlette:
             *hosting.routes,
             *building.routes,
             *reference.routes,
+            *packs.routes,
             *records.routes,
             *lab.routes,
             *practising.routes,

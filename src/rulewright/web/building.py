@@ -1,5 +1,6 @@
 """The builder, which needs no table or seat. The server keeps nothing of what is built here."""
 
+from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
@@ -17,6 +18,8 @@ from rulewright.errors import Refusal
 from rulewright.games.documents import LONGEST_FILE, Document, kind_of
 from rulewright.names import find, series
 from rulewright.sheets.formats import FORMATS
+from rulewright.tables import Sitting
+from rulewright.web.access import sitting_at
 from rulewright.web.messages import json_response, read_body, read_text
 from rulewright.web.render import page
 from rulewright.web.site import Site
@@ -37,8 +40,16 @@ async def sheet_download(request: Request, sheet: Sheet) -> Response:
     return download(data, f"{sheet.title}.{chosen.suffix}", chosen.media_type)
 
 
+def _table(request: Request) -> Sitting | None:
+    """A builder that is opened from a table works with that table's packs."""
+    table = request.query_params.get("table")
+    return sitting_at(request, table) if table else None
+
+
 def _builder(request: Request) -> Builder[Any]:
     Site.of(request).rate.count_stranger(request)
+    if sitting := _table(request):
+        sitting.content.use()
     return games.builder(request.path_params["game"], request.path_params["kind"])
 
 
@@ -85,6 +96,10 @@ async def open_file(request: Request) -> Response:
     document = Document.read(text, alone=True)
     if document.builder is builder:
         note = document.unopened and f"It names {series(document.unopened)}. Open that next."
+        if document.packs_missed and not document.content.entries:
+            note = (
+                f"It uses {series(document.packs_missed)}. Open it at a table that has that pack."
+            )
         return json_response(document.as_form(), headers={"Builder-Note": quote(note or "")})
     if (
         document.game != games.id_of(request.path_params["game"])
@@ -98,7 +113,13 @@ async def open_file(request: Request) -> Response:
 
 async def save_file(request: Request) -> Response:
     document = await _document(request)
-    return download(str(document).encode(), f"{document.sheet().title}.toml", "application/toml")
+    sitting = _table(request)
+    packs = sitting.table.packs.whole(sitting.table.now.state.packs) if sitting else ()
+    return download(
+        str(replace(document, packs=packs)).encode(),
+        f"{document.sheet().title}.toml",
+        "application/toml",
+    )
 
 
 async def sheet(request: Request) -> Response:

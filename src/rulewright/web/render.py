@@ -9,12 +9,13 @@ from pathlib import Path
 
 import msgspec
 import segno
-from jinja2 import Environment, FileSystemLoader, Template
+from jinja2 import Environment, FileSystemLoader, Template, pass_context
 from markupsafe import Markup
 from msgspec import Struct
 from starlette.responses import HTMLResponse
 
 from rulewright.dice import Odds, ShownDice
+from rulewright.engine.content import packs_in_use
 from rulewright.engine.fields import Field, leaves
 from rulewright.games.common.characters import write_abilities
 from rulewright.games.common.declaring import ability_id, owner_of
@@ -46,6 +47,11 @@ def _by_source(dice: Sequence[ShownDice]) -> list[tuple[str, list[ShownDice]]]:
     return [(source, list(group)) for source, group in groupby(dice, lambda each: each.source)]
 
 
+@pass_context  # or Jinja would work it out once for all tables, given a constant
+def _pack(context: object, label: object) -> str:
+    return packs_in_use().origin(str(label))
+
+
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -64,6 +70,7 @@ _templates.filters.update(
     ability_id=ability_id,
     owner=owner_of,
     by_name=_by_name,
+    pack=_pack,
     by_source=_by_source,
 )
 _templates.tests["same_owner"] = lambda one, other: owner_of(one) == owner_of(other)
@@ -120,7 +127,7 @@ class Pieces:
         self._bytes = 0
 
     def __call__(self, macro: str, *views: object, game: str = "common") -> Piece:
-        piece_id = "p" + _digest(msgspec.json.encode((game, macro, views)))
+        piece_id = "p" + _digest(msgspec.json.encode((game, macro, views, packs_in_use().digest)))
         if piece := self._made.get(piece_id):
             self._made.move_to_end(piece_id)
             return piece

@@ -24,11 +24,14 @@ def regions(site: Site, look: Look, screen: str, query: Query) -> tuple[Look, Re
     # The Display is public whoever opens it: the GM's laptop may be what drives the TV.
     look = look.public if screen == "display" else look
     own = own_screens(look.table.game.id).screens.get(screen)
-    drawn = (
-        {} if own and screen not in SCREENS else find(screen, SCREENS, "screen")(site, look, query)
-    )
-    if own:
-        drawn |= own(look, dict(query), drawn)
+    with look.content.in_use():
+        drawn = (
+            {}
+            if own and screen not in SCREENS
+            else find(screen, SCREENS, "screen")(site, look, query)
+        )
+        if own:
+            drawn |= own(look, dict(query), drawn)
     return look, drawn | {"bell": [piece("bell", sum(prompt.blocks for prompt in look.prompts))]}
 
 

@@ -38,7 +38,7 @@ def _report(tables: Tables, receipt: Receipt, sitting: Sitting, as_json: bool) -
             terminal.echo_prompt(prompt)
 
 
-def _send(table_name: str, seat: str, body: Body, as_json: bool) -> None:
+def send(table_name: str, seat: str, body: Body, as_json: bool) -> None:
     tables = open_tables()
     sitting = tables.open(table_name).seat(seat)
     receipt = sitting.send(body)
@@ -105,7 +105,7 @@ def invite(table_name: str, name: str, as_json: bool) -> None:
 
     Example: rulewright table invite Agra Alice
     """
-    _send(table_name, "GM", {"type": "invite", "name": name}, as_json)
+    send(table_name, "GM", {"type": "invite", "name": name}, as_json)
 
 
 @table.command()
@@ -135,10 +135,13 @@ def do(
       rulewright table do Agra call seats=Alice,Ben ability=Will ob=3
       rulewright table do Agra answer --as Alice
     """
-    chosen = document_in(file).as_form() if file else {}
+    chosen = {}
+    if file:
+        with open_tables().open(table_name).content.in_use():
+            chosen = document_in(file).as_form()
     body = {**chosen, **assignments(fields), "type": command}
     if not odds:
-        _send(table_name, seat, body, as_json)
+        send(table_name, seat, body, as_json)
         return
     forecast = open_tables().open(table_name).seat(seat).forecast(body)
     if as_json:
@@ -159,7 +162,7 @@ def undo(table_name: str, seat: str, entry: int | None, as_json: bool) -> None:
 
     Example: rulewright table undo Agra
     """
-    _send(table_name, seat, {"type": "undo", "entry": entry}, as_json)
+    send(table_name, seat, {"type": "undo", "entry": entry}, as_json)
 
 
 @table.command()
@@ -207,7 +210,7 @@ def correct(
     Example: rulewright table correct Agra 41 ob=3 --preview
     """
     if not preview:
-        _send(table_name, "GM", {**assignments(fields), "type": "correct", "entry": entry}, as_json)
+        send(table_name, "GM", {**assignments(fields), "type": "correct", "entry": entry}, as_json)
         return
     found = open_tables().open(table_name).gm.if_corrected(entry, **assignments(fields))
     echo_json(found) if as_json else click.echo(found)

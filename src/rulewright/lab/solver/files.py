@@ -1,12 +1,9 @@
 """A duel as a file: TOML with `kind = "duel"` and two `[[sides]]`."""
 
-import re
-import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from rulewright import games
-from rulewright.engine.fields import Number, Option, Ratings, Several, Text, read_all
+from rulewright.engine.fields import Number, Option, Ratings, Several, Text, Values, read_all
 from rulewright.engine.seats import GM
 from rulewright.errors import Breach, Refusal
 from rulewright.games.burning_empires.characters.burned import Burned
@@ -17,15 +14,17 @@ from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.entering import fill_from
 from rulewright.games.burning_empires.skills import skill_named, skills
 from rulewright.games.common.quick import Ability
-from rulewright.games.documents import Document
+from rulewright.games.documents import PACKS, Document
+from rulewright.games.files import File
+from rulewright.games.packs import Pack, content_of, of_game
+from rulewright.games.packs.pack import together
 from rulewright.lab.solver.sides import Contender, Sides, from_sheet
 from rulewright.names import fold, quote, suggest
 
 Beside = Callable[[str], Document]
 
 HEADING = [
-    Text("game", "The game"),
-    Text("kind", "The kind"),
+    PACKS,
     Several("actions", "Actions", list(ACTIONS), options=[Option(a, a) for a in ACTIONS]),
 ]
 SIDE = [
@@ -44,42 +43,46 @@ class DuelFile(NamedTuple):
     actions: list[Action]
 
     @classmethod
-    def read(cls, text: str, beside: Beside) -> "DuelFile":
-        """`beside` opens a character file that this one names."""
-        try:
-            given = tomllib.loads(re.sub("\r\n?", "\n", text).replace("\xa0", " "))
-        except (ValueError, RecursionError) as error:
-            raise Refusal(f"That is not TOML: {error}.") from None
-        heading = {fold(key): str(value) for key, value in given.items() if isinstance(value, str)}
-        if (
-            fold(heading.get("kind", "")) != "duel"
-            or games.id_of(heading.get("game", GAME.id)) != GAME.id
-        ):
+    def read(cls, text: str, beside: Beside, open_pack: Callable[[str], Pack]) -> "DuelFile":
+        """`beside` and `open_pack` open the characters and packs that this one names."""
+        game, kind, given = File.read(text)
+        if (game, kind) != (GAME.id, "duel"):
             raise Refusal(f'The file must start with game = "{GAME.id}" and kind = "duel".')
         listed = [given.pop(key) for key in list(given) if fold(key) == "sides"]
-        actions = read_all(HEADING, given)["actions"]
+        values = read_all(HEADING, given)
+        packs = of_game(game, together(map(open_pack, values["packs"])))
         sides = [side for each in listed for side in (each if isinstance(each, list) else [each])]
         if len(sides) != 2 or not all(isinstance(side, dict) for side in sides):
             raise Refusal("A duel to solve has exactly two [[sides]].")
-        return cls((_side(1, sides[0], beside), _side(2, sides[1], beside)), actions)
+        first, second = (_side(n, side, beside, packs) for n, side in enumerate(sides, 1))
+        return cls((first, second), values["actions"])
 
 
-def _side(number: int, given: Mapping[str, object], beside: Beside) -> Contender:
-    """Numbers that are given take the place of a character file's."""
+def _side(
+    number: int, given: Mapping[str, object], beside: Beside, packs: Sequence[Pack]
+) -> Contender:
     try:
         values = read_all(SIDE, given)
-        character = Character("contender", "", GM, [])
-        if values["character"]:
-            _fill(character, values["character"], beside)
-        elif values["will"] is None:
-            raise Refusal("Will is missing (will), and so is a character file to take it from.")
-        for name in values["skills"]:
-            if not skill_named(name):
-                nearest = suggest(name, [each.name for each in skills()])
-                raise Refusal(f"The book has no skill {quote(name)}.{nearest}")
+        with content_of(packs).in_use():
+            document = beside(values["character"]) if values["character"] else None
+        with content_of(together(packs, document.packs if document else ())).in_use():
+            return _contender(number, values, document)
     except Refusal as refusal:
         refusal.args = (f"sides.{number}: {refusal}",)
         raise
+
+
+def _contender(number: int, values: Values, document: Document | None) -> Contender:
+    """Numbers that are given take the place of a character file's."""
+    character = Character("contender", "", GM, [])
+    if document:
+        _fill(character, values["character"], document)
+    elif values["will"] is None:
+        raise Refusal("Will is missing (will), and so is a character file to take it from.")
+    for name in values["skills"]:
+        if not skill_named(name):
+            nearest = suggest(name, [each.name for each in skills()])
+            raise Refusal(f"The book has no skill {quote(name)}.{nearest}")
     character.name = values["name"] or character.name or f"Side {number}"
     for name, rating in {
         "Will": values["will"],
@@ -93,8 +96,7 @@ def _side(number: int, given: Mapping[str, object], beside: Beside) -> Contender
     return from_sheet(character, values["body"])
 
 
-def _fill(character: Character, file: str, beside: Beside) -> None:
-    document = beside(file)
+def _fill(character: Character, file: str, document: Document) -> None:
     if not isinstance(document.choices, Burn):
         raise Refusal(f"{quote(file)} is not a character of this game.")
     if problems := document.check().problems:

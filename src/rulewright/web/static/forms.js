@@ -2,8 +2,11 @@
 import { CONTROLS, all, answered, checkable, commandOf, forget, requestKey, restoreDraft, saveDraft } from "./drafts.js";
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+// A builder is told which table it is at, for that table's house packs.
+const table = document.body.dataset.table ?? new URLSearchParams(location.search).get("table");
+const placed = (url) => (table && /^(\/api)?\/build\//.test(url) ? `${url}?table=${encodeURIComponent(table)}` : url);
 export const post = (url, body, headers = {}, method = "POST") =>
-  fetch(url, { method, body, headers, signal: AbortSignal.timeout(8000 + (body?.size ?? body?.length ?? 0) / 100) });
+  fetch(placed(url), { method, body, headers, signal: AbortSignal.timeout(8000 + (body?.size ?? body?.length ?? 0) / 100) });
 
 export async function preview(form) {
   if (!form.dataset.preview) return;

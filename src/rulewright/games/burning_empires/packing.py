@@ -1,0 +1,133 @@
+"""What a house pack may hold."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rulewright.engine.packing import (
+    NATURAL,
+    POSITIVE,
+    SOME,
+    Count,
+    Kind,
+    Names,
+    Packing,
+    spellings,
+)
+from rulewright.games.burning_empires import gear, requirements
+from rulewright.games.burning_empires.aliens.lists import AlienTrait
+from rulewright.games.burning_empires.infection.maneuvers import Maneuver, maneuvers
+from rulewright.games.burning_empires.lifepaths import Lifepath, lifepaths
+from rulewright.games.burning_empires.npcs.ready_made import Npc
+from rulewright.games.burning_empires.skills import Skill, skill_named, skills
+from rulewright.games.burning_empires.technology.lists import SampleDevice, TechnologyTrait
+from rulewright.games.burning_empires.terms import ATTRIBUTES, STATS, STOCKS
+from rulewright.games.burning_empires.traits import CallOn, Modifier, Need, Trait, traits
+from rulewright.games.burning_empires.world import lists as world
+
+
+def _skills() -> list[str]:
+    return [*spellings(skills()), *(kind for skill in skills() for kind in skill.kinds)]
+
+
+def _native_names() -> list[str]:
+    """The setting of a stock other than the Human is named with that stock."""
+    return [name for each in lifepaths() for name in (each.setting, f"{each.stock} {each.setting}")]
+
+
+def _options(category: str) -> Names:
+    return Names(world.CATEGORIES[category].lower(), lambda: world.options_for(category))
+
+
+_SKILL = Names("skill", _skills, skill_named)
+_ABILITY = Names("ability", lambda: [*STATS, *ATTRIBUTES, *_skills()], skill_named)
+_TRAIT = Names("trait", lambda: spellings(traits()))
+_LIFEPATH = Names("lifepath", lambda: [each.name for each in lifepaths()])
+_SETTING = Names("setting", lambda: [each.setting for each in lifepaths()])
+_FACTION = Names("faction", lambda: ["", *world.factions()])
+
+
+def _owns_its_kinds(skill: Skill) -> Iterator[tuple[str, str]]:
+    for kind in sorted({*skill.kind_aliases.values()} - {*skill.kinds}):
+        yield "kind_aliases", f"{kind} is not among its kinds."
+
+
+def _keeps_the_indexes(option: world.WorldOption) -> Iterator[tuple[str, str]]:
+    if option.category == "tech_index" and option.name not in get_args(gear.TechIndex):
+        yield "category", "All gear is priced by the four indexes, so there can be no fifth."
+
+
+def _has_every_stat(npc: Npc) -> Iterator[tuple[str, str]]:
+    return (("stats", f"{stat} is missing.") for stat in STATS if stat not in npc.stats)
+
+
+PACKING = Packing(
+    {
+        "lifepath": Kind(Lifepath, "human-anvil-scout", apart=("stock", "setting")),
+        "skill": Kind(Skill, "accounting", check=_owns_its_kinds),
+        "trait": Kind(Trait, "aadau-clan"),
+        "weapon": Kind(gear.Weapon, "knife", among="gear"),
+        "armor": Kind(gear.Armor, "ballistic-helmet-and-vest", among="gear"),
+        "vehicle": Kind(gear.Vehicle, "ground-car", among="gear"),
+        "price": Kind(gear.Price, "guest-lodging"),
+        "option": Kind(
+            world.WorldOption, "location-void", apart=("category",), check=_keeps_the_indexes
+        ),
+        "faction": Kind(world.Faction, "civilian-communes"),
+        "device": Kind(SampleDevice, "barrel-extension"),
+        "technology-trait": Kind(TechnologyTrait, "tools"),
+        "alien-trait": Kind(AlienTrait, "cosmetic"),
+        "npc": Kind(Npc, "anvil-captain", check=_has_every_stat),
+        "maneuver": Kind(Maneuver, "assess", closed=True),
+    },
+    {
+        (Lifepath, "years"): range(1000),
+        (Lifepath, "resource_points circles_points mental_points physical_points"): NATURAL,
+        (Lifepath, "either_points skill_points general_points trait_points"): NATURAL,
+        (Lifepath, "skills"): _SKILL,
+        (Lifepath, "traits"): _TRAIT,
+        (Lifepath, "skills_from next_settings never_settings"): _SETTING,
+        (requirements.AllOf, "of"): SOME,
+        (requirements.AnyOf, "of"): SOME,
+        (requirements.Taken, "names"): _LIFEPATH,
+        (requirements.Taken, "settings outside"): _SETTING,
+        (requirements.Taken, "count"): POSITIVE,
+        (requirements.TakenAt, "name"): _LIFEPATH,
+        (requirements.TakenAt, "position"): range(2, 4),
+        (requirements.Position, "among"): (SOME, range(2, 4)),
+        (requirements.HasTrait, "names"): (SOME, _TRAIT),
+        (requirements.TraitIfLast, "name"): _TRAIT,
+        (Skill, "roots"): Count(1, 2),
+        (Skill, "needs_trait"): _TRAIT,
+        (Skill, "practice_months practice_hours"): POSITIVE,
+        (Trait, "cost"): NATURAL,
+        (Need, "lifepaths last_lifepaths"): _LIFEPATH,
+        (Need, "settings"): _SETTING,
+        (Need, "traits"): _TRAIT,
+        (Need, "skills"): _SKILL,
+        (Modifier, "abilities"): _ABILITY,
+        (Modifier, "dice ob"): range(-20, 21),
+        (CallOn, "abilities"): _ABILITY,
+        (gear.Gear, "resources_ob armored_tolerance integrity speed"): NATURAL,
+        (gear.Armor, "wearer_traits"): _TRAIT,
+        (gear.Vehicle, "skills"): SOME,
+        (gear.Price, "resources_ob"): POSITIVE,
+        (world.Choice, "human vaylen value"): NATURAL,
+        (world.Choice, "native"): Names("setting", _native_names),
+        (world.Choice, "forces"): _FACTION,
+        (world.WorldOption, "category"): Names("category", lambda: world.CATEGORIES),
+        (world.WorldOption, "obstacles"): (_SKILL, NATURAL),
+        (world.Among, "factions"): _FACTION,
+        **{
+            (world.Among, key): _options(key)
+            for key in world.Among.__struct_fields__
+            if key in world.CATEGORIES
+        },
+        (AlienTrait, "costs"): SOME,
+        (Npc, "stock"): Names("stock", lambda: STOCKS),
+        (Npc, "stats"): (Names("stat", lambda: STATS), range(1, 17)),
+        (Npc, "attributes"): (Names("attribute", lambda: ATTRIBUTES), NATURAL),
+        (Npc, "skills"): (_SKILL, range(1, 17)),
+        (Maneuver, "versus"): Names("maneuver", maneuvers),
+        (Maneuver, "infiltration usurpation invasion"): (SOME, _ABILITY),
+    },
+)

@@ -1,0 +1,122 @@
+"""Adding and removing a table's house packs."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec import structs
+
+from rulewright import games
+from rulewright.engine import views
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Option, Pick
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.state import HeldPack
+from rulewright.engine.waiting import askings
+from rulewright.errors import Impossible, Stale
+from rulewright.games.common.state import AnyState
+from rulewright.games.packs import Pack, combine, of_game
+from rulewright.games.packs.combining import HouseEntry
+from rulewright.games.packs.mentions import Mentions
+from rulewright.names import counted, fold, quote
+from rulewright.tables.keeping import TablePlay
+from rulewright.tables.packs import TEXT
+
+
+class AddPack(Command, frozen=True):
+    """It takes the place of a pack of the same name."""
+
+    title: ClassVar = "Add a house pack"
+    gm_only: ClassVar = True
+
+    text: str
+
+    @classmethod
+    def fields(cls, state: AnyState, actor: Actor) -> Sequence[Field]:
+        return [TEXT]
+
+    def run(self, state: AnyState, play: Play) -> None:
+        assert isinstance(play, TablePlay)
+        (pack,) = of_game(play.packs.game, [Pack.read(self.text)])
+        names = [fold(each.name) if each.only is None else None for each in state.packs]
+        at = names.index(fold(pack.name)) if fold(pack.name) in names else len(names)
+        held = HeldPack(pack.name, play.number, pack.digest)
+        play.packs.expect(pack)
+        old = state.packs[at : at + 1]
+        if old and old[0].digest == held.digest:
+            raise Stale(f"This table has {quote(pack.name)} already, just as it is.")
+        wanted = [*(e for e in state.packs[:at] if e.only is None), held, *state.packs[at + 1 :]]
+        combined = combine(play.packs.whole(wanted)).sound()
+        tally = " ".join(f"{fact.label}: {fact.value}." for fact in combined.tally(pack))
+        verb = "updates" if old else "adds"
+        play.say(f"{play.who} {verb} the house pack {pack.name}. {tally}".strip())
+        _change_to(wanted, state, play)
+
+
+class RemovePack(Command, frozen=True):
+    title: ClassVar = "Remove a house pack"
+    gm_only: ClassVar = True
+
+    pack: str
+
+    @classmethod
+    def barred(cls, state: AnyState, actor: Actor) -> str:
+        return "This table has no house packs." * all(e.only is not None for e in state.packs)
+
+    @classmethod
+    def fields(cls, state: AnyState, actor: Actor) -> Sequence[Field]:
+        options = [Option(each.name, each.name) for each in state.packs if each.only is None]
+        return [Pick("pack", "The pack", options=options)]
+
+    def run(self, state: AnyState, play: Play) -> None:
+        assert isinstance(play, TablePlay)
+        wanted = [each for each in state.packs if each.name != self.pack]
+        if problems := combine(play.packs.whole(wanted)).problems:
+            needy = quote(problems[0].source)
+            raise Impossible(f"{needy} builds on it, so remove that first. {problems[0].message}")
+        play.say(f"{play.who} removes the house pack {self.pack}.")
+        _change_to(wanted, state, play)
+
+
+def _change_to(wanted: Sequence[HeldPack], state: AnyState, play: TablePlay) -> None:
+    """Of the packs that go, whatever the table still speaks of stays, with all that it names."""
+    whole = [each for each in wanted if each.only is None]
+    coming = {each.key for each in combine(play.packs.whole(whole)).entries}
+    before = play.packs.read(state.packs)
+    going = [
+        each for each in combine(before).entries if each.way == "adds" and each.key not in coming
+    ]
+    mentions = Mentions(structs.replace(state, packs=[]) if going else None)
+    staying: list[HouseEntry] = []
+    while found := [each for each in going if each.entry in mentions]:
+        mentions.add([structs.replace(each.entry, source="", summary="") for each in found])
+        staying, going = staying + found, [each for each in going if each not in found]
+    left = [
+        structs.replace(held, only=only)
+        for held, pack in zip(state.packs, before, strict=True)
+        if (only := tuple(each.key for each in staying if each.pack == pack))
+    ]
+    state.packs = whole + left
+    _try_out(state, play)
+    if staying:
+        play.say(
+            f"Kept, since the table has them in use: {counted(len(staying), 'entry', 'entries')}."
+        )
+
+
+def _try_out(state: AnyState, play: TablePlay) -> None:
+    """A pack can be sound by itself and still not fit what is being played."""
+    game = games.load(play.packs.game)
+    with play.packs.content(state).in_use():
+        try:
+            list(askings(state))
+            views.commands_for(play.actor, play.commands, state)
+            if game.board:
+                game.board(state)
+            if game.sheet:
+                for character in state.characters:
+                    game.sheet(state, character.id)
+        except (LookupError, ValueError, StopIteration, ArithmeticError) as error:
+            raise Impossible(
+                f"Something in play at this table depends on the content as it is: {error}"
+            ) from None

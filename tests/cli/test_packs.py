@@ -1,0 +1,147 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from rulewright import games
+from tests.support.packs import ASHFALL, pack
+
+SEFA = """game = "be"
+kind = "character"
+name = "Sefa"
+lifepaths = ["Born to Freeman", "Ash Diver"]
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("house").mkdir()
+    Path("house/ashfall.toml").write_text(ASHFALL, "utf-8")
+
+
+@pytest.fixture
+def problems(run):
+    def of(text):
+        Path("p.toml").write_text(text, "utf-8")
+        result = run("check p.toml --json")
+        found = json.loads(result.stdout)["problems"]
+        assert result.exit_code == bool(found)
+        assert all(each["source"] == "p.toml" for each in found)
+        return {each["field"]: each["message"] for each in found}
+
+    return of
+
+
+def test_all_problems_are_told_together_with_their_places(problems):
+    broken = (
+        ASHFALL.replace('"Scavenging"', '"Scavanging"')
+        .replace("years = 4", "years = -4")
+        .replace('"Forte", "Perception"', '"Forte", "Percepton"')
+        .replace('mark = "H7"\n', "")
+        .replace("amends = true\n", "replaces = true\n")
+    )
+    found = problems(broken)
+    assert found["lifepath.1.skills.2"] == (
+        "“Ash Diver”: There is no skill “Scavanging”. Did you mean “Scavenging”?"
+    )
+    assert "from 0 to 999, not -4" in found["lifepath.1.years"]
+    assert "Did you mean “Perception”?" in found["skill.1.roots.2"]
+    assert "missing" in found["weapon.1.mark"] and "missing" in found["vehicle.1.crew"]
+    assert "lifepath.1.skills.1" not in found  # its skill is faulty, which has been said
+
+
+@pytest.mark.parametrize(
+    "game, entries, place, cause",
+    [
+        ("singularity", '[[species]]\nname = "royal"', "species.1.name", "replaces = true"),
+        ("singularity", '[[species]]\nname = "Elf"\n' * 2, "species.2.name", "pack Homebrew"),
+        ("singularity", '[[species]]\nname = "Royl"\nreplaces = true', "species.1", "“Royal”"),
+        ("singularity", '[[species]]\nname = "A: B"', "species.1.name", "no , : or ;"),
+        ("sos", '[[boon]]\nname = "Enemies"\ncosts = 2', "boon.1.name", "the bane “Enemies”"),
+        ("sos", '[[wound_elemental]]\nname = "Acid"', "wound_elemental.1", "only replace"),
+        ("be", '[[lifepath]]\nname = "Soldier"\namends = true', "lifepath.1", "Several"),
+        ("be", '[[weapon]]\nid = "knife"\nname = "Shiv"\namends = true', "weapon.1.name", "stay"),
+    ],
+)
+def test_a_clash_must_be_declared(problems, game, entries, place, cause):
+    assert cause in problems(pack(game, entries))[place]
+
+
+def test_an_unknown_key_is_an_error_with_the_nearest_one(run):
+    Path("p.toml").write_text(ASHFALL.replace("years", "yeras").replace("[[option", "[[optoin"))
+    result = run("check p.toml")
+    assert result.exit_code == 2
+    assert "p.toml, lifepath.1.yeras" in result.stderr
+    assert "“years”?" in result.stderr and "“option”?" in result.stderr
+
+
+def test_a_pack_as_people_type_it_reads_the_same(run_json):
+    loose = (
+        ASHFALL.replace("[[lifepath]]", "[[Lifepaths]]")
+        .replace("skill_points = 5", 'Skill-Points = " 5"')
+        .replace('"Human"', '"human "')
+        .replace('"Scavenging"', '"SCAVENGING"')
+        .replace('["Cinder Lungs"]', '"cinder lungs"')
+        .replace('"Freeman"', '"freeman"')
+    )
+    Path("p.toml").write_bytes(loose.replace("\n", "\r\n").encode("utf-8-sig"))
+    clean, typed = (
+        run_json(f"lookup be lifepath ash diver --pack {name}")
+        for name in ("house/ashfall.toml", "p.toml")
+    )
+    assert typed == clean
+
+
+def test_the_released_book_can_replace_the_betas_numbers(run, run_json):
+    copied = run("lookup sos weapon ballock dagger --toml").stdout
+    edited = copied.replace("defense_tn = 8", "defense_tn = 9")
+    chart = '[[wound]]\nname = "Upper Head (cutting)"\nreplaces = true\nlevels = [{}, {}, {}, {}, {stun = "Total"}]'  # noqa: E501
+    Path("p.toml").write_text(pack("sos", f'{edited}replaces = true\nsource = "p. 9"\n{chart}'))
+    (dagger,) = run_json("lookup sos weapon ballock dagger --pack p.toml")
+    assert (dagger["grip"]["defense_tn"], dagger["source"]) == (9, "house pack Homebrew, p. 9")
+    (wound,) = run_json("lookup sos wound upper-head-cutting --pack p.toml")
+    assert [level["stun"] for level in wound["levels"]] == [0, 0, 0, 0, "total"]
+
+
+def test_a_character_names_its_packs_relative_to_itself(run, run_json):
+    Path("house/sefa.toml").write_text(SEFA)
+    assert "Ash Diver" in run("check house/sefa.toml").stdout.partition("Problem")[2]
+    given = run_json("check house/sefa.toml --pack house/ashfall.toml")
+    Path("house/sefa.toml").write_text(SEFA + 'packs = ["ashfall.toml"]')
+    assert run_json("check house/sefa.toml") == given
+    assert "Cinder Lungs" in given["derived"]["required_traits"]
+    assert "House pack Ashfall" in run("sheet house/sefa.toml").stdout
+
+
+def test_a_character_has_the_packs_of_its_world(run, run_json):
+    world = run("new be world --random --seed 1 --pack house/ashfall.toml").stdout
+    assert '"house/ashfall.toml"' in world
+    Path("world.toml").write_text(world, "utf-8")
+    Path("sefa.toml").write_text(SEFA + 'world = "world.toml"')
+    assert "Ash Diving" in run_json("check sefa.toml")["derived"]["required_skills"]
+
+
+def test_a_tables_packs_from_the_terminal(run, run_json):
+    run("table new be Agra")
+    assert "adds the house pack" in run("table pack add Agra house/ashfall.toml").stdout
+    assert "vehicle: Ground Car (replaced)" in run("table pack list Agra").stdout
+    assert run("table pack show Agra ashfall").stdout == ASHFALL
+    assert run_json("lookup be vehicle ground car --table Agra")[0]["resources_ob"] == 6
+    run("table pack remove Agra Ashfall")
+    assert run_json("lookup be vehicle ground car --table Agra")[0]["resources_ob"] == 4
+
+
+def test_new_writes_the_format_and_a_newer_one_is_refused(run, game):
+    for kind in [*games.builders(game), "pack"]:
+        text = run(f"new {game} {kind}").stdout
+        assert "\nformat = 1\n" in text
+        Path("f.toml").write_text(newer := text.replace("format = 1", "format = 2"), "utf-8")
+        result = run("check f.toml")
+        assert (result.exit_code, "newer Rulewright" in result.stderr) == (2, True)
+        assert Path("f.toml").read_text("utf-8") == newer
+
+
+def test_a_newer_duel_is_refused(run):
+    Path("duel.toml").write_text('game = "be"\nkind = "duel"\nformat = 2')
+    assert "newer Rulewright" in run("solve duel.toml").stderr
