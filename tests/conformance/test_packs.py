@@ -88,7 +88,10 @@ def test_two_tables_play_side_by_side_and_only_one_sees_the_pack(game, tables, r
     rng = random.Random(1)
     for table in [housed, plain] * 60:
         with suppress(Refusal):
-            if (body := random_command(table.gm.look(), rng))["type"] != "remove-pack":
+            if (body := random_command(table.gm.look(), rng))["type"] not in (
+                "remove-pack",
+                "undo",
+            ):
                 table.gm.send(body)
     with housed.content.in_use():
         assert "Zoic" in all_that_builders_show(game)
@@ -104,7 +107,10 @@ def test_play_goes_on_after_a_pack_in_use_is_removed(game, tables):
         if turn == 100:
             table.gm.do("remove-pack", pack="Homebrew")
         with suppress(Refusal):
-            if (body := random_command(table.gm.look(), rng))["type"] not in ("remove-pack", "undo"):
+            if (body := random_command(table.gm.look(), rng))["type"] not in (
+                "remove-pack",
+                "undo",
+            ):
                 table.gm.send(body)
     assert all(each.removed for each in table.gm.view().packs)
 
@@ -131,6 +137,8 @@ def test_all_of_the_books_content_would_pass_as_a_pack(game):
 def test_the_starter_is_sound_and_so_is_each_entry_that_it_shows(game):
     assert combine((Pack.read(starter(game)),)).problems == []
     head, start, rest = starter(game).partition("# [[")
-    opened = re.sub(r"^(\[\[.*)", r"\1\nreplaces = true", re.sub("(?m)^# ", "", start + rest), flags=re.M)
+    opened = re.sub(
+        r"^(\[\[.*)", r"\1\nreplaces = true", re.sub("(?m)^# ", "", start + rest), flags=re.M
+    )
     combined = combine((Pack.read(head + opened),))
     assert (combined.problems, len(combined.entries)) == ([], len(games.packing(game).kinds))

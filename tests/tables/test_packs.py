@@ -120,5 +120,7 @@ def test_threads_at_different_tables_keep_apart(tables):
     plain, housed = (tables.new("infinity", name, sample=True) for name in ("Plain", "Housed"))
     housed.gm.do("add-pack", text=pack("infinity", GLAIVE))
     with ThreadPoolExecutor(4) as pool:
-        seen = pool.map(lambda t: "Glaive" in str(t.gm.look().command("enrol")), [plain, housed] * 40)
+        seen = pool.map(
+            lambda t: "Glaive" in str(t.gm.look().command("enrol")), [plain, housed] * 40
+        )
     assert list(seen) == [False, True] * 40

@@ -34,7 +34,9 @@ def test_one_table_sees_it_and_nobody_else_on_the_same_connection(http, upload, 
     assert "Ashfall" not in http.post(f"{BUILD}/report?table={group.table.id}", json=SEFA).text
 
 
-def test_a_saved_file_names_the_packs_and_an_opened_one_reads_no_other(http, upload, group, tmp_path):
+def test_a_saved_file_names_the_packs_and_an_opened_one_reads_no_other(
+    http, upload, group, tmp_path
+):
     upload(ASHFALL)
     alice = bearer(group.tokens["Alice"])
     saved = http.post(f"/api{BUILD}/file?table={group.table.id}", json=SEFA, headers=alice).text

@@ -1,6 +1,7 @@
 """Adding and removing a table's house packs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from msgspec import structs
@@ -96,27 +97,31 @@ def _change_to(wanted: Sequence[HeldPack], state: AnyState, play: TablePlay) -> 
         for held, pack in zip(state.packs, before, strict=True)
         if (only := tuple(each.key for each in staying if each.pack == pack))
     ]
+    troubles = _troubles(state, play)
     state.packs = whole + left
-    _try_out(state, play)
+    if fresh := [each for each in _troubles(state, play) if each not in troubles]:
+        raise Impossible(fresh[0])
     if staying:
         play.say(
             f"Kept, since the table has them in use: {counted(len(staying), 'entry', 'entries')}."
         )
 
 
-def _try_out(state: AnyState, play: TablePlay) -> None:
-    """A pack can be sound by itself and still not fit what is being played."""
-    game = games.load(play.packs.game)
+def _troubles(state: AnyState, play: TablePlay) -> list[str]:
+    """What cannot be shown. A pack can be sound by itself and still not fit what is in play."""
+    game, found = games.load(play.packs.game), []
+    screens: dict[str, Callable[[], object]] = {
+        "What is waiting": lambda: list(askings(state)),
+        "The table": lambda: views.commands_for(play.actor, play.commands, state),
+    }
+    if game.board:
+        screens["The board"] = partial(game.board, state)
+    if game.sheet:
+        screens |= {each.name: partial(game.sheet, state, each.id) for each in state.characters}
     with play.packs.content(state).in_use():
-        try:
-            list(askings(state))
-            views.commands_for(play.actor, play.commands, state)
-            if game.board:
-                game.board(state)
-            if game.sheet:
-                for character in state.characters:
-                    game.sheet(state, character.id)
-        except (LookupError, ValueError, StopIteration, ArithmeticError) as error:
-            raise Impossible(
-                f"Something in play at this table depends on the content as it is: {error}"
-            ) from None
+        for name, show in screens.items():
+            try:
+                show()
+            except (LookupError, ValueError, StopIteration, ArithmeticError) as error:
+                found.append(f"{name} depends on the content as it is: {error}")
+    return found

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from rulewright.engine.content import NO_PACKS
 from rulewright.engine.packing import (
     NATURAL,
     POSITIVE,
@@ -23,10 +24,16 @@ from rulewright.games.burning_empires.technology.lists import SampleDevice, Tech
 from rulewright.games.burning_empires.terms import ATTRIBUTES, STATS, STOCKS
 from rulewright.games.burning_empires.traits import CallOn, Modifier, Need, Trait, traits
 from rulewright.games.burning_empires.world import lists as world
+from rulewright.names import nearest
 
 
 def _skills() -> list[str]:
     return [*spellings(skills()), *(kind for skill in skills() for kind in skill.kinds)]
+
+
+def _own_settings() -> list[str]:
+    with NO_PACKS.in_use():
+        return [each.setting for each in lifepaths()]
 
 
 def _native_names() -> list[str]:
@@ -83,6 +90,10 @@ PACKING = Packing(
         (Lifepath, "years"): range(1000),
         (Lifepath, "resource_points circles_points mental_points physical_points"): NATURAL,
         (Lifepath, "either_points skill_points general_points trait_points"): NATURAL,
+        # It may found a setting, unless that looks like a slip for one of the book's.
+        (Lifepath, "setting"): Names(
+            "setting", _own_settings, lambda name: name and not nearest(name, _own_settings(), 85)
+        ),
         (Lifepath, "skills"): _SKILL,
         (Lifepath, "traits"): _TRAIT,
         (Lifepath, "skills_from next_settings never_settings"): _SETTING,
