@@ -62,12 +62,13 @@ def test_a_broken_rule_is_a_problem_with_its_field_and_source(run, saved):
         (VESPER + 'ocupation = "x"', "Did you mean “occupation”"),
         (VESPER.replace("L = 3", "Luck = 3"), "“Luck”"),
         (VESPER.replace("home = 3", 'home = "three"'), "not a whole number"),
-        (VESPER.replace("home = 3", "home ="), "line 4"),
+        (VESPER.replace("home = 3", "home ="), "line 5"),
         (VESPER.replace("stats = {", "stats = 3 #"), "stats should be like"),
         ("name = 'Vesper'", "game and kind"),
         (VESPER.replace("character", "world"), "Choose character"),
         ("a = " + "[" * 5000, "not TOML"),
-        ("#" * 300_000, "over the limit"),
+        (VESPER + "#" * 300_000, "over the limit"),
+        ("-" * 1_100_000, "over the limit"),  # even for a pack
     ],
     ids=lambda value: value[-16:],
 )

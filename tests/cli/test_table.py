@@ -97,7 +97,8 @@ def test_errors_name_the_cause(run, group, line, status, cause):
         "forum read",
         "forum write",
         "forum preview",
-        *(f"table {name}" for name in table.commands),
+        *(f"table {name}" for name in table.commands if name != "pack"),
+        *(f"table pack {name}" for name in table.commands["pack"].commands),
     ],
 )
 def test_every_command_has_an_example_and_takes_json(run, command):

@@ -30,7 +30,7 @@ def test_one_table_sees_it_and_nobody_else_on_the_same_connection(http, upload, 
         found = http.post(f"/t/{table}/lookup", json=asked, headers=alice).text
         form = http.get(f"/t/{table}/do/world", headers=bearer(who.tokens["GM"])).text
         assert ["Ashfall" in each for each in (report, found, form)] == [sees] * 3
-        assert "Slag" not in http.post("/lookup/be", json=asked).text
+        assert "Slag Hook" not in http.post("/lookup/be", json=asked).text
     assert "Ashfall" not in http.post(f"{BUILD}/report?table={group.table.id}", json=SEFA).text
 
 

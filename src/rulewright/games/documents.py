@@ -55,7 +55,7 @@ class Document:
         With `alone`, such files are passed over. `packs` are used as if it named them.
         """
         if len(text) > LONGEST_FILE:
-            raise Refusal(f"A file of choices may be {LONGEST_FILE // 1024} kB at most.")
+            raise Refusal(f"It is over the limit of {LONGEST_FILE // 1024} kB for such a file.")
         game, kind, given = File.read(text)
         if kind == PACK:
             raise Refusal("That is a house pack. A table takes it on its Rules screen.")
