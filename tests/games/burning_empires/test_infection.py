@@ -5,6 +5,7 @@ import pytest
 from rulewright.errors import Breach, Impossible, Refusal, Stale
 from rulewright.games.burning_empires.infection import views
 from rulewright.games.burning_empires.infection.objectives import changes
+from rulewright.games.burning_empires.testing.pool import bearing_on
 from tests.support.campaign import hits, said
 from tests.support.infection import Phase
 
@@ -411,3 +412,12 @@ def test_a_phase_is_prepared_for_and_a_later_session_opens_with_the_recap(phase)
     assert not phase.gm.look().consult(views.board).is_resuming
     phase.gm.do("end", period="session")
     assert phase.gm.look().consult(views.board).is_resuming
+
+
+def test_armor_does_nothing_for_a_maneuver(phase):  # p. 431
+    phase.gm.do("edit-character", character="Faisal", abilities="Observation 4")
+    phase.give("Faisal", gear=["Anvil Armor"])
+    phase.reveal("Assess", "Conserve")
+    (test,) = phase.state.procedures[0].step.tests
+    test.declaration.ability = "Observation"
+    assert [each.name for each in bearing_on(test, phase.state) if each.effect] == []

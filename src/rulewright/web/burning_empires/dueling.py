@@ -25,7 +25,7 @@ def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
         sides = [side for side in duel.sides if not side.out]
         if look.actor.is_gm or any(side.seat == look.actor.seat for side in sides):
             scripts = look.consult(views.own_scripts)
-            pieces.append(piece("duel/own", look.table.id, scripts, game=GAME))
+            pieces.append(piece("duel/own", look.table.id, scripts, bool(duel.exchange), game=GAME))
     return {"conflict": pieces}
 
 

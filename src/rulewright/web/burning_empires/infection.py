@@ -9,6 +9,7 @@ from rulewright.games.burning_empires.infection.choosing import (
     SealManeuver,
     own_order,
 )
+from rulewright.games.burning_empires.infection.objectives import WriteObjective
 from rulewright.games.burning_empires.infection.opening import BeginPhase
 from rulewright.tables.sitting import Look
 from rulewright.web.game_screens import Form, GameScreens
@@ -73,14 +74,18 @@ def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
 
 
 def display(look: Look, query: dict[str, str], common: Regions) -> Regions:
+    """It has the stage, until a conflict takes that."""
     board = look.shared(_board)
-    return {"board": [piece("infection/levels", board, chart(board), game=GAME)] * board.running}
+    levels = [piece("infection/levels", board.levels, chart(board), game=GAME)] * board.running
+    return {"board" if board.in_conflict else "conflict": levels}
 
 
 def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
     if command.type in (SealManeuver.type, ChooseManeuver.type):
         skills = look.consult(views.skills_at_hand, command.type == SealManeuver.type)
         return "maneuver.html", {"skills": skills}
+    if command.type == WriteObjective.type:
+        return "objective.html", {"stakes": look.consult(views.stakes)}
     if command.type == BeginPhase.type:
         return "begin-phase.html", {"todo": look.consult(views.preparations)}
     return None

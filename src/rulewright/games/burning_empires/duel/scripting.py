@@ -115,7 +115,7 @@ class DuelScripts(DuelStep):
                 yield Prompt(
                     path=f"call/{duel.exchange}/{duel.volley}/{seat}",
                     seat=seat,
-                    question=" ".join([*duel.recent[-1].outcomes, "Ready to go on?"]),
+                    question=" ".join(duel.recent[-1].outcomes) or "Go on?",
                     fields=[],
                     take=lambda _, play: self._call(play),
                     default="the volley is called",

@@ -176,7 +176,7 @@ def _hit(duel: Duel, side: Duelist, hit: int, state: Campaign, play: Play) -> No
     if not hit:
         return
     name, side.body, duel.unattended = name_of(side, state), max(side.body - hit, 0), 0
-    _tell(duel, f"{name} loses {hit}, and has {side.body} of {side.start} left.", "p. 452", play)
+    _tell(duel, f"{name} loses {hit}, down to {side.body}.", "p. 452", play)
     if not side.body and _has(side, TENACIOUS, state):
         side.body = 1
         side.spent.append(TENACIOUS)

@@ -139,7 +139,7 @@ class Rules(Chapter):
     )
 
     def on_test(self, state: Campaign, character: Character, test: Test) -> Iterator[Factor]:
-        if character.gear:
+        if character.gear and test.terms.technology:
             yield from suit_factors(character, test, state)
             yield from effector_damage(character, test)
         yield from rig_help(character, test, state)

@@ -42,7 +42,7 @@ from rulewright.games.burning_empires.terms import Side
 from rulewright.names import series
 
 MOST_IN_A_SESSION = 2
-INTENT = "Only a maneuver settles a war or a coup. The group may veto an intent, pp. 619-624"
+INTENT = "A war or a coup is settled only here, p. 619"
 SPLITS = ("1/4", "1/3", "1/2", "2/3", "3/4")
 
 

@@ -17,6 +17,7 @@ from rulewright.games.burning_empires.infection.camps import (
     starting_sources,
 )
 from rulewright.games.burning_empires.infection.record import Camp
+from rulewright.games.burning_empires.play.abilities import is_among
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.clock import SIDES, end
 from rulewright.games.burning_empires.play.state import Campaign
@@ -38,6 +39,20 @@ def featured(side: Side, state: Campaign) -> Character | None:
     name = state.world.figure(side, state.phase) if state.world else ""
     found = (each for each in state.characters if name and goes_by(name, each.name))
     return None if name in state.infection.ousted else next(found, None)
+
+
+def _prequel(figure: Character, phase: str) -> Test:
+    listed = [each.name for each in skills() if phase in each.phases]
+    own = [each.name for each in figure.skills if is_among(each.name, listed)]
+    terms = Terms(
+        purpose="the prequel",
+        source="p. 404",
+        abilities=own or listed,
+        helpers=[],
+        links=False,
+        technology=False,
+    )
+    return Test.of(figure, terms)
 
 
 def _side_fields(side: Side, state: Campaign) -> Group:
@@ -86,17 +101,8 @@ class BeginPhase(Command, frozen=True):
         play.say(f"The {self.phase} phase begins: {levels}.", source="p. 403")
         known = {"Human": self.human["human"], "Vaylen": self.vaylen["vaylen"]}
         if sides := [s for s in SIDES if infection.camp(s).featured and not known[s]]:
-            listed = [each.name for each in skills() if self.phase in each.phases]
-            terms = Terms(
-                purpose="the prequel",
-                source="p. 404",
-                abilities=listed,
-                helpers=[],
-                links=False,
-                technology=False,
-            )
             rollers = (state.character(infection.camp(side).featured) for side in sides)
-            play.begin(Prequel([Test.of(roller, terms) for roller in rollers], sides))
+            play.begin(Prequel([_prequel(roller, self.phase) for roller in rollers], sides))
 
     @staticmethod
     def _camp(side: Side, values: Values, state: Campaign) -> Camp:

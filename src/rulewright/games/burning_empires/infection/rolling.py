@@ -105,7 +105,9 @@ class Naming(Step, Underway):
         helpers = [state.character(each).name for each in rollers.helpers(roller.id, side, state)]
         about = [", ".join(f"{name} {dice}" for name, dice in known.items()) or "Unskilled"]
         about += [f"{series(helpers)} may help"] if helpers else []
-        about += ["not eligible"] * (not eligible)
+        if not eligible:
+            was_seen = roller.id in state.calendar.appeared
+            about.append("no figure of note" if was_seen else "in no scene")
         return Option(roller.id, roller.name, about="; ".join(about))
 
     def _name(

@@ -10,7 +10,7 @@ from rulewright.engine.play import Play
 from rulewright.engine.seats import GM, Actor
 from rulewright.engine.sheets import Fact
 from rulewright.games.burning_empires.infection import objectives, rollers
-from rulewright.games.burning_empires.infection.camps import gm_side, members, players_side
+from rulewright.games.burning_empires.infection.camps import by_side, gm_side, members, players_side
 from rulewright.games.burning_empires.infection.choosing import (
     MOST_IN_A_SESSION,
     ChooseManeuver,
@@ -29,6 +29,11 @@ from rulewright.games.burning_empires.world.choices import goes_by
 from rulewright.names import series
 
 STAGES: list[type[Command]] = [BeginPhase, SealManeuver, ChooseManeuver, RevealManeuvers]
+PREMISES = {
+    "Infiltration": "Whether the worms gain a foothold here.",
+    "Usurpation": "Whether the worms take over those in power.",
+    "Invasion": "Who holds the world.",
+}
 MOST_RECALLED = 3  # maneuvers, and conflicts
 MOST_IN_THE_GRID = 8  # characters whose passed dice can be amended from the board
 
@@ -65,11 +70,12 @@ class Board(Struct, frozen=True):
     help: list[Help]
     recap: list[Fact]
     is_resuming: bool  # a later session has only just begun, so the recap is due
+    in_conflict: bool
     growers: list[tuple[str, str]]  # who may grow a host
 
 
 def board(state: Campaign, actor: Actor) -> Board:
-    infection = state.infection
+    infection, scene = state.infection, state.calendar.scene
     sides = SIDES if infection.running else ()
     in_order = gm_side(state), players_side(state)
     return Board(
@@ -87,6 +93,7 @@ def board(state: Campaign, actor: Actor) -> Board:
         list(_help(state)) if sides else [],
         list(recap(state)),
         bool(infection.turns) and not (infection.this_session or state.calendar.scenes),
+        scene is not None and scene.kind == "conflict",
         [(each.id, each.name) for each in state.characters if each.id in infection.eugenicists],
     )
 
@@ -141,10 +148,12 @@ def notices(state: Campaign) -> Iterator[Fact]:
     infection = state.infection
     if infection.fate:
         yield Fact("The fate of the world", infection.fate)
-    for side in SIDES if infection.running else ():
-        camp = infection.camp(side)
-        marks = [f"Disposition {camp.left} of {camp.start}"]
-        marks += [f"Has assessed the {' and the '.join(camp.assessed)}"] * bool(camp.assessed)
+    if not infection.running:
+        return
+    camps = {side: infection.camp(side) for side in SIDES}
+    yield Fact("Disposition", by_side(lambda side: f"{camps[side].left} of {camps[side].start}"))
+    for side, camp in camps.items():
+        marks = [f"Has assessed the {' and the '.join(camp.assessed)}"] * bool(camp.assessed)
         marks += [f"Holds {series(camp.factions)}"] if camp.factions else []
         marks += [f"Pinned for {camp.pinned}D"] * bool(camp.pinned)
         if camp.hesitates:
@@ -154,7 +163,18 @@ def notices(state: Campaign) -> Iterator[Fact]:
         elif side == players_side(state) and infection.outvoted:
             marks.append(f"The choice goes to {series(map(state.name_of, infection.outvoted))}")
         marks += [f"{state.name_of(each.seat)} votes {each.order.name}" for each in camp.votes]
-        yield Fact(f"{side} side", ". ".join(marks) + ".")
+        if marks:
+            yield Fact(f"{side} side", ". ".join(marks) + ".")
+
+
+def _objectives(state: Campaign) -> Iterator[Fact]:
+    for side in SIDES:
+        if (objective := state.infection.camp(side).objective).text:
+            yield Fact(f"{side} objective", objectives.in_words(objective))
+
+
+def stakes(state: Campaign, actor: Actor) -> list[Fact]:
+    return [Fact("At stake already", PREMISES[state.phase], "pp. 407-408"), *_objectives(state)]
 
 
 def recap(state: Campaign) -> Iterator[Fact]:
@@ -165,10 +185,7 @@ def recap(state: Campaign) -> Iterator[Fact]:
         yield Fact("Forced out", series(infection.ousted), "p. 409")
     if not infection.running:
         return
-    for side in SIDES:
-        camp = infection.camp(side)
-        if camp.objective.text:
-            yield Fact(f"{side} objective", objectives.in_words(camp.objective))
+    yield from _objectives(state)
     for turn in infection.turns[-MOST_RECALLED:]:
         yield Fact(f"Maneuver {turn.number}", turn.story)
     if state.awards.sequel:
