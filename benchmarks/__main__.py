@@ -9,6 +9,8 @@ PARTS = [
     "live",
     "storage",
     "fights",
+    "infection",
+    "duel",
     "firefight",
     "singularity",
     "burners",

@@ -46,9 +46,7 @@ def test_a_duel_is_scripted_in_four_taps_and_ends_at_its_compromise(phone_of, gr
     alice.tap("button", "Reveal volley 2")
     dice.show(*hits(4, of=5), *hits(1, of=4))
     for device in (alice, gm):
-        device.tap("button", "Roll")
-    for device in (alice, gm):
-        device.page.get_by_role("button", name="Accept").click()
+        device.tap("button", "Roll")  # with nothing to spend, neither is asked to accept
     gm.type("Terms", "Only for an hour.")
     gm.tap("button", "Propose")
     alice.tap("button", "Agreed")

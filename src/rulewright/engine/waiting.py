@@ -42,8 +42,11 @@ def askings(state: State[Any]) -> Iterator[Asking]:
 
 def advance(state: State[Any], play: Play) -> None:
     """Run every step that waits for nobody, oldest first."""
-    while procedure := next((p for p in state.procedures if not _blocker(p, state)), None):
-        _settle(procedure, state, play)
+    settled = None  # which is known to be waiting, and whose prompts are dear to work out again
+    while settled := next(
+        (p for p in state.procedures if p is not settled and not _blocker(p, state)), None
+    ):
+        _settle(settled, state, play)
 
 
 def apply_defaults(state: State[Any], play: Play, is_due: Callable[[Procedure[Any]], bool]) -> None:

@@ -22,6 +22,18 @@ def proper_name(name: str) -> str:
     return _NOT_SKILLS.get(fold(name)) or (skill.name if (skill := skill_named(name)) else name)
 
 
+@cached
+def key_of(name: str) -> str:
+    """The same for every spelling of one ability."""
+    return fold(proper_name(name))
+
+
+@cached
+def places_of(names: tuple[str, ...]) -> dict[str, int]:
+    """By key, since one roll searches a sheet hundreds of times."""
+    return {key_of(name): place for place, name in reversed(list(enumerate(names)))}
+
+
 def is_stat(name: str) -> bool:
     return proper_name(name) in STATS
 
@@ -40,6 +52,11 @@ def roots_of(name: str) -> list[str]:
 
 def is_among(name: str, listed: Iterable[str]) -> bool:
     """A list that names a family, such as Law, takes every kind of it, and "wise" any wise."""
+    return _is_among(name, tuple(listed))
+
+
+@cached
+def _is_among(name: str, listed: tuple[str, ...]) -> bool:
     skill = skill_named(name)
-    wanted = {fold(proper_name(name)), fold(skill.id) if skill else ""}
-    return any(fold(proper_name(each)) in wanted for each in listed)
+    wanted = {key_of(name), fold(skill.id) if skill else ""}
+    return any(key_of(each) in wanted for each in listed)

@@ -9,7 +9,7 @@ from rulewright.games.burning_empires.circles.record import Contacts
 from rulewright.games.burning_empires.downtime.record import Leisure
 from rulewright.games.burning_empires.hulling.record import Worm
 from rulewright.games.burning_empires.injury.record import Health
-from rulewright.games.burning_empires.play.abilities import is_skill, proper_name
+from rulewright.games.burning_empires.play.abilities import is_skill, key_of, places_of, proper_name
 from rulewright.games.burning_empires.play.factors import Lingering, Until
 from rulewright.games.burning_empires.psychology.record import Mind
 from rulewright.games.burning_empires.resources.record import Purse
@@ -24,7 +24,6 @@ from rulewright.games.burning_empires.traits import (
 )
 from rulewright.games.common.quick import Ability
 from rulewright.games.common.state import QuickCharacter
-from rulewright.names import fold
 
 EffectT = TypeVar("EffectT", bound=Effect)
 ArthaKind = Literal["fate", "persona", "deeds"]
@@ -116,8 +115,8 @@ class Character(QuickCharacter, omit_defaults=True):
     leisure: Leisure = field(default_factory=Leisure)
 
     def listed(self, name: str) -> Ability | None:
-        wanted = fold(proper_name(name))
-        return next((a for a in self.abilities if fold(proper_name(a.name)) == wanted), None)
+        place = places_of(tuple([each.name for each in self.abilities])).get(key_of(name))
+        return None if place is None else self.abilities[place]
 
     def rating(self, name: str) -> int | None:
         """The exponent on the sheet, or None for a skill that they lack."""
