@@ -41,3 +41,13 @@ def test_a_fight_from_the_builder_to_the_victory(open_device, laptop, group_for,
         alice.sees(then, "roster" if "Victory" in then else "prompts")
     gm.sees("dying", "own")
     assert group.state.characters[0].wounds == 6
+
+    gm.tap("link", "Award experience")
+    gm.choose("Points each", "1")
+    gm.tap("button", "Award experience")
+    alice.tap("link", "Odile’s sheet")
+    alice.tap("button", "Medicine, for 1")
+    alice.tap("link", "Roll")
+    alice.tap("link", "Medicine 4")
+    alice.tap("button", "Roll")
+    gm.sees("Odile rolls Medicine, rating 4", "latest")

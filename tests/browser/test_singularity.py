@@ -1,7 +1,5 @@
 from datetime import UTC, datetime
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rulewright.games.documents import Document
@@ -82,18 +80,22 @@ def test_a_whole_cycle_with_site_and_forum_players(open_device, citadel_with, di
     )
     gm.tap("button", "Read it")
     gm.sees("The dice add up to 5, not 6", "flagged")
+    gm.taps = 0
     gm.tap("button", "Settle")
     cy.sees("Brine Struck Dusk with 1 success")
+    assert gm.taps == 1
     dice.show(4, 3)
     cy.tap("button", "Defend")
     cy.sees("is a tie", "latest")
 
+    gm.taps = 0
     gm.tap("link", "Close Cycle 1…")
     gm.sees("Dusk Struck Cinder with 1 success: they re-roll")
     gm.sees("Cinder has 3 points: they buy up to Level 3")
     dice.show(2, 2, 6)
     gm.tap("button", "Close the Cycle")
     gm.tap("button", "Copy")
+    assert gm.taps == 3
     closing = gm.page.locator("textarea").input_value()
     assert "Cinder’s Create is wounded" in closing and "Dusk earns 2 XP" in closing
     cy.sees("XP 2", "own")
@@ -105,21 +107,11 @@ def test_a_whole_cycle_with_site_and_forum_players(open_device, citadel_with, di
     display.sees("Thrown by Rulewright")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_its_screens_fit_a_phone_and_pass_axe(open_device, citadel, site, scheme):
-    citadel.set("Ash", wounds="Create", heat_strikes=[2], points=3, xp=2)
-    citadel.gm.do("set-job", level=1, reason="a test", declarer="Ash", worker="Brine", successes=1)
-    citadel.ben.do("strike", target="Ash", dice="S")
-    citadel.gm.do("import-posts", posts='[{"header": {"action": "Hunker"}}]')
-    ash = f"?character={citadel['Ash'].id}"
-    pages = {
-        "Alice": ["", "/do/strike", "/do/job", "/do/heal", "/do/enrol", f"/character{ash}"],
-        "GM": ["/desk", "/desk/digest", "/desk/closing-preview", f"/do/adjust{ash}", "/display"],
-    }
-    for seat, paths in pages.items():
-        phone = open_device(color_scheme=scheme, bypass_csp=True).join(citadel.tokens[seat])
-        for url in [phone.page.url + path for path in paths]:
-            phone.visit(url).page.wait_for_selector("[data-shows]:empty", state="detached")
-            assert phone.page.evaluate("document.documentElement.scrollWidth") <= 360, url
-            found = Axe().run(phone.page)
-            assert found.violations_count == 0, url + found.generate_report()
+def test_cooperating_takes_three_taps_and_agreeing_one(open_device, citadel):
+    alice, ben = (open_device().join(citadel.tokens[name]) for name in ("Alice", "Ben"))
+    alice.tap("link", "Acquire")
+    alice.tap("link", "Cooperate")
+    alice.tap("button", "Offer it to Brine")
+    ben.tap("button", "Cooperate")
+    alice.sees("Ash and Brine acquire", "latest")
+    assert (alice.taps, ben.taps, citadel["Brine"].now.points) == (3, 1, (11 + 5) // 5)

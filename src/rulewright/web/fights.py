@@ -25,6 +25,7 @@ class Layout(NamedTuple):
     shown: Sequence[str]
     button: str
     odds: bool = False
+    explained: str = ""  # a choice whose options are listed with what each does
 
 
 def board_of(look: Look) -> Board:
@@ -53,10 +54,9 @@ def _roster(look: Look) -> list[Piece]:
     ]
 
 
-def _cards(look: Look, may_act: bool) -> list[tuple[str, Piece]]:
-    """By the character's id. Those in the fight have a row there, and need no card in `others`."""
+def _cards(look: Look, ids: Set[str], may_act: bool) -> list[Piece]:
     cast = board_of(look).cast
-    return [(c.id, _piece(look, "card", c, cast[c.id], may_act)) for c in look.characters]
+    return [_piece(look, "card", c, cast[c.id], may_act) for c in look.characters if c.id in ids]
 
 
 def _long_act(look: Look) -> list[Piece]:
@@ -86,19 +86,15 @@ def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
     fighting = bool(board.fight and not board.fight.over)
     listed = {each.id for each in board.fight.fighters} if board.fight and fighting else set()
     own = {each.id for each in board.cast.values() if each.seat == actor.seat}
-    carded = own - listed if actor.is_gm else own
-    mine = [card for whose, card in look.shared(_cards, True) if whose in carded]
+    # Those in the fight have a row there, so only a player's own need a card too.
+    mine = _cards(look, own - listed if actor.is_gm else own, True)
     return {
         "turn": _turns(look),
         "roster": look.shared(_roster),
         "direct": [_piece(look, "direct", fighting, sorted(look.offered))] if actor.is_gm else [],
         "latest": _latest(look, common),
-        "own": mine if own else common["own"],
-        "others": [
-            card
-            for whose, card in look.shared(_cards, actor.is_gm)
-            if whose not in own and whose not in listed
-        ],
+        "own": mine if own or actor.is_gm else [_piece(look, "no_character")],
+        "others": _cards(look, board.cast.keys() - own - listed, actor.is_gm),
     }
 
 
@@ -203,7 +199,8 @@ class FightScreens:
 
     @property
     def screens(self) -> GameScreens:
-        return GameScreens({"now": now, "display": display, "sheet": self.sheet}, self.form)
+        screens = {"now": now, "display": display, "sheet": self.sheet}
+        return GameScreens(screens, self.form, draws_cast=True)
 
 
 def _fighter(board: Board, character_id: str) -> FighterView | None:

@@ -96,4 +96,4 @@ def test_an_enrolled_sheet_can_be_edited_and_printed(table):
     table.gm.do("edit-character", character="Ishan", abilities=f"{numbers}, Lore 1")
     assert table["Ishan"].levels(["6th Sense", "Lore"]) == {"6th Sense": 2, "Lore": 1}
     tracks = table.gm.look().sheet("Ishan").grids[1].rows
-    assert (len(tracks), tracks[0]) == (5, ["Ambition 2", "x x _ _ _ _ _ o o o", "Duty 3"])
+    assert (len(tracks), tracks[0]) == (5, ["Ambition 2", "■ ■ □ □ □ □ □ ● ● ●", "Duty 3"])

@@ -137,12 +137,14 @@ def add_character(
     player: SeatId | None,
     state: CommonState[Any, CharacterT],
     play: Play,
+    about: str = "",
 ) -> CharacterT:
+    """`about` is told in place of the numbers."""
     _check_room(name, state)
     seat = player or play.actor.seat
     state.characters.append(state.character_type(f"c{play.new_id()}", name, seat, abilities))
     whose = "" if seat == play.actor.seat else f" for {state.name_of(seat)}"
-    play.say(f"{play.who} adds {name}{whose}: {write_abilities(abilities)}.")
+    play.say(f"{play.who} adds {name}{whose}: {about or write_abilities(abilities)}.")
     return state.characters[-1]
 
 

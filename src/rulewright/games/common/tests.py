@@ -164,13 +164,13 @@ class Test(Struct, Generic[RollT], kw_only=True, omit_defaults=True, forbid_unkn
             Option(str(place), f"Die {place}, a d{sides}", f"d{sides}", str(chain[0]))
             for place, (sides, chain) in enumerate(self._dice(), 1)
         ]
-        so_far = self.roll.judge(self.throw)
+        hint = f"{self.roll.describe(opposed=opposed)}. {self.roll.judge(self.throw)}."
         return Prompt(
             path=path,
             seat=self.seat,
             whom=self.roller,
-            question=f"{self.heading(opposed=opposed)}. {so_far}. Throw any again?",
-            fields=[Several("again", "Dice", optional=True, options=options, fewest=0)],
+            question=f"Does {self.roller} throw any {self.ability} dice again?",
+            fields=[Several("again", "Dice", optional=True, hint=hint, options=options, fewest=0)],
             take=lambda values, play: self._pick_up(values["again"] or (), play),
             default="the dice stand",
             take_default=partial(self._pick_up, ()),

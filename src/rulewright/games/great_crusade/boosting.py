@@ -87,7 +87,9 @@ class GainBoost(Deed, frozen=True):
     @classmethod
     def details(cls, state: State) -> Sequence[Field]:
         hint = "Its attribute or skill, or what an organ changes: Endurance +1."
-        options = [Option(b.name, b.name, note=b.kind) for b in state.boosts.values()]
+        options = [
+            Option(b.name, b.name, note=b.kind, about=b.summary) for b in state.boosts.values()
+        ]
         return [
             Pick(
                 "boost",

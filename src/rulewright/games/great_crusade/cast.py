@@ -54,7 +54,7 @@ class Enrol(cast.Enrol, frozen=True):
 
     def enter(self, document: Choices, state: State, play: Play) -> None:
         built = Built(document).character
-        added = add_character(built.name, built.abilities, self.player, state, play)
+        added = add_character(built.name, built.abilities, self.player, state, play, built.concept)
         state.characters[-1] = structs.replace(built, id=added.id, seat=added.seat)
 
 
@@ -131,7 +131,7 @@ class SetTns(Command, frozen=True):
     @classmethod
     def fields(cls, state: State, actor: Actor) -> Sequence[Field]:
         numbers = [
-            Number(key, skill, state.tn(skill), low=1, high=1000, usual=range(10, 20, 2))
+            Number(key, skill, state.tn(skill), low=1, high=1000, usual=(12, 14, 16, 18))
             for key, skill in UNASKED.items()
         ]
         return [Group("tns", "TNs", fields=numbers)]

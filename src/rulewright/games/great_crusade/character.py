@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
+from rulewright.engine.content import cached
 from rulewright.engine.rulings import Chosen
 from rulewright.games.common.fights.state import ONE_NUMBER
+from rulewright.games.common.quick import Ability
 from rulewright.games.common.state import QuickCharacter
 from rulewright.games.great_crusade import rulings
 from rulewright.games.great_crusade.lists import (
@@ -52,6 +54,11 @@ class Held(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return f"{self.name}: {self.choice}" if self.choice else self.name
 
 
+@cached
+def _by_name(abilities: tuple[Ability, ...]) -> dict[str, int]:
+    return {spelt(each.name): each.rating for each in abilities}
+
+
 def band(score: int) -> int:
     """The row of the Speed and Endurance tables: 1 for 1 to 3, up to 4 for 10 and over."""
     return min(max(score + 2, 3) // 3, 4)
@@ -92,7 +99,7 @@ class Character(QuickCharacter, omit_defaults=True):
 
     def as_bought(self, names: Iterable[str]) -> dict[str, int]:
         """A number with no name serves for every skill."""
-        numbers = {spelt(each.name): each.rating for each in self.abilities}
+        numbers = _by_name(tuple(self.abilities))
         skill = numbers.get(ONE_NUMBER, 0)
         return {name: numbers.get(name, AVERAGE if name in ATTRIBUTES else skill) for name in names}
 

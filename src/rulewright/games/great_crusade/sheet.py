@@ -9,7 +9,6 @@ from rulewright.games.great_crusade.character import SLOTS, Character
 from rulewright.games.great_crusade.lists import (
     ATTRIBUTES,
     GROUPS,
-    KINDS,
     LEVELS,
     Weapon,
     primary_skills,
@@ -33,16 +32,12 @@ def level_name(level: int) -> str:
 
 
 def _marks(first: int, last: int, slots: int) -> str:
-    return " ".join("x" * first + "_" * (slots - first - last) + "o" * last)
+    return " ".join("■" * first + "□" * (slots - first - last) + "●" * last)
 
 
 def sheet_of(me: Character, weapons: Mapping[str, Weapon], chosen: Chosen) -> Sheet:
     def rated(name: str) -> str:
         return f"{name}{'*' * me.is_special(name)} {me.level(name)}"
-
-    def points(group: str) -> str:
-        earned = me.upgrade.get(group, 0), me.advancement.get(group, 0)
-        return "{} and {}".format(*earned) if any(earned) else ""
 
     arms = [
         [
@@ -58,6 +53,10 @@ def sheet_of(me: Character, weapons: Mapping[str, Weapon], chosen: Chosen) -> Sh
     damage = [
         _marks(n, 0, boxes) or "none" for n, boxes in zip(me.damage, me.boxes(chosen), strict=True)
     ]
+    points = [
+        [kind, *(str(purse.get(group) or "") for group in GROUPS)]
+        for kind, purse in (("Upgrade", me.upgrade), ("Advance", me.advancement))
+    ]
     tracks = [[f"{a} {m}", _marks(m, n, SLOTS), f"{b} {n}"] for a, m, b, n in me.dichotomies]
     return Sheet(
         game="Great Crusade",
@@ -71,27 +70,20 @@ def sheet_of(me: Character, weapons: Mapping[str, Weapon], chosen: Chosen) -> Sh
         numbers=[Fact(short, str(me.level(name))) for name, short in ATTRIBUTES.items()],
         facts=[
             Fact("Actions", str(me.allowance(chosen))),
-            Fact(
-                "Primary Skills",
-                ", ".join(rated(name) for name in primary_skills() if me.level(name)),
-            ),
+            *(Fact(group, ", ".join(map(rated, names))) for group, names in GROUPS.items()),
             Fact("Secondary Skills", ", ".join(map(rated, other_skills(me)))),
-            *(Fact(f"{kind}s", "; ".join(map(str, me.of_kind(kind)))) for kind in KINDS),
-            Fact("Dichotomies", ", ".join(f"{a} {m}/{n} {b}" for a, m, b, n in me.dichotomies)),
+            Fact("Boosts", "; ".join(f"{boost} ({boost.kind})" for boost in me.boosts)),
+            Fact("Leanings", ", ".join(f"{pole} {n}" for pole, n in me.tracks.items() if n)),
             Fact("Astronomicon", str(me.astronomicon or "")),
         ],
         grids=[
             Grid("Damage", LEVELS, [damage]),
-            Grid("Dichotomies", ["x", "Track", "o"], tracks),
+            Grid("Dichotomies", ["", "", ""], tracks),
             Grid(
                 "Weapons",
                 ["Weapon", "TN", "Precision", "Actions", "Damage", "Edge"],
                 arms or [[""] * 6],
             ),
-            Grid(
-                "Primary Skills by group",
-                ["Group", "First", "Second", "Third", "Fourth", "Upgrade, Advancement"],
-                [[group, *map(rated, names), points(group)] for group, names in GROUPS.items()],
-            ),
+            Grid("Points", ["Kind", *ATTRIBUTES.values()], points),
         ],
     )

@@ -1,7 +1,7 @@
 """Making a character: a template first, then point by point, from the arrays, or ready-made."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, repeat
+from itertools import chain, repeat, zip_longest
 
 from msgspec import Struct
 
@@ -266,6 +266,10 @@ def sheet_of(
     strength = attributes.get("Strength", AVERAGE)
     toughness = attributes.get("Endurance", AVERAGE) + armor
     carry = f"Casual {weight(casual_carry(strength))}, Max {weight(max_carry(strength))}"
+    every = [
+        f"{name} {ratings[name]}" if name in ratings else f"{name} ({skill.attribute})"
+        for name, skill in sorted(SKILLS.items())
+    ]
     arms = [[each.name, each.skill, each.damage_text] for each in weapons]
     return Sheet(
         game="Infinity",
@@ -287,6 +291,7 @@ def sheet_of(
         grids=[
             Grid("Attacks", ["Weapon", "Skill", "Damage"], [*arms, ["", "", ""]]),
             Grid("In play", ["Wounds", "Shock", "Load", "Experience"], [harm]),
+            Grid("Every skill", ["", "", ""], list(zip_longest(*[iter(every)] * 3, fillvalue=""))),
         ],
     )
 

@@ -42,7 +42,7 @@ class Enrol(cast.Enrol, frozen=True):
         built = Built(document)
         numbers = {name: built.attributes.get(name, AVERAGE) for name in ATTRIBUTES} | built.ratings
         abilities = [Ability(*each) for each in numbers.items()]
-        made = add_character(document.name, abilities, self.player, state, play)
+        made = add_character(document.name, abilities, self.player, state, play, built.template)
         made.choices, made.template = document, built.template
         made.weapons, made.armor = built.weapons, built.armor
 

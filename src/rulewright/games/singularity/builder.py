@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from rulewright.dice import Source, one_of
-from rulewright.engine.builders import Builder, Report
+from rulewright.engine.builders import Builder, Offer, Report, Shelf
 from rulewright.engine.fields import Field, Group, Number, Text
 from rulewright.engine.sheets import Fact, Grid, Sheet
 from rulewright.errors import Problem
@@ -146,6 +146,14 @@ class CharacterBuilder(Builder[Choices]):
             species=one_of(dice, list(SPECIES)),
             occupation=trades[home - 1],
         )
+
+    def shelves(self, document: Choices) -> Sequence[Shelf]:
+        abilities = [Offer(a.name, a.summary, whole=a.name) for a in ABILITIES.values()]
+        species = [Offer(name, whole=name) for name in SPECIES]
+        return [
+            Shelf("ability", "The sample Abilities", abilities, folded=True),
+            Shelf("species", "", species),
+        ]
 
     def sheet(self, document: Choices) -> Sheet:
         return sheet_of(document)
