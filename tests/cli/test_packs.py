@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from rulewright import games
+from rulewright.games.documents import Document
+from rulewright.games.packs import Pack
 from tests.support.packs import ASHFALL, pack
 
 SEFA = """game = "be"
@@ -145,3 +147,16 @@ def test_new_writes_the_format_and_a_newer_one_is_refused(run, game):
 def test_a_newer_duel_is_refused(run):
     Path("duel.toml").write_text('game = "be"\nkind = "duel"\nformat = 2')
     assert "newer Rulewright" in run("solve duel.toml").stderr
+
+
+def test_a_file_copied_from_a_chat_is_read_and_curly_quotes_are_explained(run):
+    assert run("check -", f"```toml\n{ASHFALL}```\n").stdout == run("check -", ASHFALL).stdout != ""
+    said = run("check -", ASHFALL.replace('"Ashfall"', "“Ashfall”")).stderr
+    assert "line 5" in said and "name = “Ashfall”. Put straight quotes" in said
+
+
+def test_a_new_lifepath_stands_with_the_others_of_its_setting():
+    document = Document.read(SEFA, packs=[Pack.read(ASHFALL)])
+    with document.content.in_use():
+        (shelf,) = [s for s in document.builder.shelves(document.choices) if s.title == "Freeman"]
+    assert {"Ash Diver", "Parent"} <= {offer.label for offer in shelf.offers}

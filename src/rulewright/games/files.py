@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 from rulewright import games
 from rulewright.engine.fields import Number
 from rulewright.errors import Refusal
-from rulewright.names import fold, quote
+from rulewright.names import fold, printable, quote
 
 FORMAT = 1
 _FORMAT = Number("format", "The format", FORMAT, low=1, high=10**9)
+_FENCED = re.compile(r"\s*```\w* *(\n.*)```", re.S)  # as it is copied from a chat
 
 
 class File(NamedTuple):
@@ -21,10 +22,12 @@ class File(NamedTuple):
     @classmethod
     def read(cls, text: str) -> "File":
         tidy = re.sub("\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
+        if fenced := _FENCED.fullmatch(tidy.rstrip()):
+            tidy = fenced[1]
         try:
             given = tomllib.loads(tidy)
         except (ValueError, RecursionError) as error:
-            raise Refusal(f"That is not TOML: {error}.") from None
+            raise Refusal(f"That is not TOML: {error}.{_advice(tidy, str(error))}") from None
         # First, since a later format may have games and kinds that this one lacks.
         if (found := _FORMAT.read(take(given, "format"))) > FORMAT:
             raise Refusal(
@@ -35,6 +38,13 @@ class File(NamedTuple):
         if game is None or kind is None:
             raise Refusal('The file must start with its game and kind, as in kind = "character".')
         return cls(games.id_of(str(game)), fold(str(kind)), given)
+
+
+def _advice(text: str, error: str) -> str:
+    place = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
+    curly = ' Put straight quotes (") round text.' * bool(re.search("[=[,] *[“”„‘]", line))
+    return f" It reads: {printable(line[:80])}{'.' * bool(curly)}{curly}" if line else ""
 
 
 def take(given: dict[str, Any], key: str) -> Any:

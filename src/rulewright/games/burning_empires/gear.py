@@ -9,7 +9,9 @@ from msgspec import Meta
 from rulewright.engine.content import Listed, cached, load
 from rulewright.names import fold
 
-Coordinate = Annotated[str, Meta(pattern=r"^[HVS]([1-9]|1[0-6])$")]
+Coordinate = Annotated[
+    str, Meta(pattern=r"^[HVS]([1-9]|1[0-6])$", description="H, V or S, and then 1 to 16")
+]
 """A step on the human, vehicular or superstructural damage scale (p. 514)."""
 
 TechIndex = Literal["Sub", "Zero", "Low", "High"]

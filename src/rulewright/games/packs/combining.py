@@ -48,7 +48,7 @@ class Combined:
 
     def sound(self) -> "Combined":
         if self.problems:
-            told = (f"{p.source}, {p.field}: {p.message}" for p in self.problems)
+            told = (f"• {p.source}, {p.field}: {p.message}" for p in self.problems)
             raise Refusal(
                 "\n".join([f"{counted(len(self.problems), 'problem')} in house content:", *told])
             )

@@ -43,6 +43,8 @@ class Tidier:
 
     def _read(self, given: Any, shape: inspect.Type, at: Place, limits: Sequence[Limit]) -> Any:
         match shape:
+            case inspect.Metadata(type=inspect.StrType(pattern=str(pattern))):
+                return _patterned(_text(given), pattern, shape)
             case inspect.UnionType():
                 return self._read(given, _meant(given, shape), at, limits)
             case inspect.StructType():
@@ -63,7 +65,7 @@ class Tidier:
                 items = _items(given, [Count(len(shapes), len(shapes))])
                 return [self.tidy(v, shapes[n - 1], (*at, n), limits) for n, v in items]
             case inspect.StrType():
-                text = _text(given, shape)
+                text = _text(given)
                 for names in limits_of(Names, limits):
                     text = self.spelling.of(text, names) if self.spelling else text
                 return text
@@ -175,15 +177,18 @@ def _items(given: object, counts: Sequence[Count]) -> list[tuple[int, Any]]:
     return list(enumerate(items, 1))
 
 
-def _text(given: object, shape: inspect.StrType) -> str:
+def _text(given: object) -> str:
     if type(given) not in (str, int, float):
         raise Refusal(f"It should be text in quotes, not {quote(given)}.")
-    text: str = Text("", "It", "", longest=LONGEST_TEXT).read(given)
-    if not shape.pattern:
-        return text
-    if found := next((each for each in (text, text.upper()) if re.search(shape.pattern, each)), ""):
-        return found
-    raise Refusal(f"{quote(text)} is not in the right form, which is {shape.pattern}.")
+    return str(Text("", "It", "", longest=LONGEST_TEXT).read(given))
+
+
+def _patterned(text: str, pattern: str, shape: inspect.Metadata) -> str:
+    for each in (text, text.upper()):
+        if re.search(pattern, each):
+            return each
+    form = (shape.extra_json_schema or {}).get("description", pattern)
+    raise Refusal(f"It should be {form}, not {quote(text)}.")
 
 
 def _scalar(given: Any, shape: inspect.Type, limits: Sequence[Limit]) -> Any:

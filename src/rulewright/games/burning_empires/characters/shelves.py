@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
 
 from rulewright.engine.builders import Offer, Shelf, as_lines, stepper
 from rulewright.errors import Refusal
@@ -67,8 +66,8 @@ def _lifepaths(burned: Burned) -> Iterator[Shelf]:
     if not career.paths:
         yield Shelf("lifepaths", "Born lifepaths", [offer(path) for path in following])
         return
-    for setting, group in groupby(following, lambda path: path.setting):
-        paths = list(group)
+    for setting in dict.fromkeys(path.setting for path in following):
+        paths = [path for path in following if path.setting == setting]
         title = setting + " (not native)" * (not career.world.is_native(paths[0]))
         yield Shelf("lifepaths", title, [offer(path) for path in paths], folded=True)
 

@@ -1,7 +1,6 @@
 """The taps that add a trait to a device, aim it, and raise, lower or drop it."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -27,7 +26,8 @@ def shelves(burned: Burned) -> Iterator[Shelf]:
     aimless = [p for p in burned.parts if p.trait.applies_to and not p.targets]
     if open_ended := aimless or [p for p in burned.parts if p.trait.takes_several]:
         yield _targets(burned, open_ended[-1])
-    for group, traits in groupby(technology_traits(), lambda trait: trait.group):
+    for group in dict.fromkeys(trait.group for trait in technology_traits()):
+        traits = [trait for trait in technology_traits() if trait.group == group]
         yield Shelf("traits", group, [_offer(burned, trait) for trait in traits], folded=True)
     if not burned.device.traits:
         samples = [Offer(d.name, d.summary, whole="\n".join(d.traits)) for d in devices()]
