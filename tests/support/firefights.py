@@ -6,7 +6,7 @@ from contextlib import suppress
 from rulewright.errors import Refusal
 from rulewright.games.burning_empires import gear
 from rulewright.games.burning_empires.firefight.ledger import disposition
-from tests.support.campaign import hits
+from tests.support.campaign import hits, said
 from tests.support.random_play import random_values
 
 SOLDIER = (
@@ -109,6 +109,31 @@ class Skirmish:
     def reveal(self):
         while self.asking("/reveal/"):
             self.reply("/reveal/")
+
+
+def teach(war, name, **skills):
+    for skill, rating in skills.items():
+        war.gm.do("adjust", character=name, what=skill.replace("_", " "), to=rating)
+
+
+def shoot(war, successes, of, *faces, **start):
+    """Abe has one shot at Blue."""
+    if not war.fight:
+        war.start(**start)
+    war.gm.do("adjust-unit", unit="Red", observed=["Blue"])
+    war.script("Direct Fire", "Observe")
+    if war.asking("orders"):
+        war.reply("orders", push=True)
+    war.roll(2, 0)
+    war.dice.show(*hits(successes, of), *faces)
+    entries = [war.reply(buy="Shot")]
+    while (asking := war.asking()) and ("/which" in asking.id or "/test/" in asking.id):
+        entries.append(war.reply())
+    return " ".join(map(said, entries))
+
+
+def causes(character):
+    return [each.cause for each in character.health.wounds]
 
 
 def random_armies(group, rng, weapons):

@@ -1,13 +1,13 @@
-"""Specialists, weapon traits, armor and vehicles."""
+"""Specialists, weapon traits and armor."""
+
+import re
 
 import pytest
 
 from rulewright.errors import Breach
-from rulewright.games.burning_empires import gear
-from rulewright.games.burning_empires.firefight import blows, vehicles
 from rulewright.games.burning_empires.injury.tolerances import suit_of
 from tests.support.campaign import hits, said
-from tests.support.firefights import Skirmish
+from tests.support.firefights import Skirmish, causes, shoot, teach
 
 IRON = ["Corvus and Crucis", "Iron Trained", "Tough as Nails"]
 
@@ -18,31 +18,6 @@ def war(group_for, dice):
     for name in ("Bo", "Bea"):
         war.arm(name, "Assault Gun", traits=["Tough as Nails"])
     return war
-
-
-def teach(war, name, **skills):
-    for skill, rating in skills.items():
-        war.gm.do("adjust", character=name, what=skill.replace("_", " "), to=rating)
-
-
-def shoot(war, successes, of, *faces, **start):
-    """Abe has one shot at Blue."""
-    if not war.fight:
-        war.start(**start)
-    war.gm.do("adjust-unit", unit="Red", observed=["Blue"])
-    war.script("Direct Fire", "Observe")
-    if war.asking("orders"):
-        war.reply("orders", push=True)
-    war.roll(2, 0)
-    war.dice.show(*hits(successes, of), *faces)
-    entries = [war.reply(buy="Shot")]
-    while (asking := war.asking()) and ("/which" in asking.id or "/test/" in asking.id):
-        entries.append(war.reply())
-    return " ".join(map(said, entries))
-
-
-def causes(character):
-    return [each.cause for each in character.health.wounds]
 
 
 @pytest.mark.parametrize(
@@ -212,112 +187,6 @@ def test_mines_and_demolitions(war):  # pp. 500-501
     assert war.asking("victim")
 
 
-def test_a_vehicles_tolerances():  # pp. 562-563
-    sled, damage = gear.gear_named("Attack Sled", gear.Vehicle), {}
-    hits_taken = ("H4", "H8", "H12", "V4", "V7", "V11")
-    assert [vehicles.level_of(sled, each) for each in hits_taken] == [
-        "nothing",
-        "Surface",
-        "Breach",
-        "Breach",
-        "Damaged",
-        "Destroyed",
-    ]
-    for hit, part in [("H8", "hull"), ("H8", "engine"), ("V7", "hull"), ("V7", "control")]:
-        vehicles.take_damage(sled, damage, hit, part)
-    assert (vehicles.integrity(sled, damage), vehicles.speed(sled, damage)) == (2, 8)
-    assert vehicles.control(sled, damage).effect == "+2 Ob"
-
-
-@pytest.fixture
-def sleds(war):
-    """Red has a cannon on a sled. Blue rides in Bo’s own."""
-    war.arm("Bo", "Anvil Attack Sled", traits=["Tough as Nails"])
-    for name in ("Ada", "Abe", "Bo"):
-        teach(war, name, Pilot=4, Vehicular_Weapons=4)
-    war.muster("Red", vehicle="Anvil Attack Sled", ordnance="Cannon")
-    war.muster("Blue", vehicle="Anvil Attack Sled")
-    return war
-
-
-def test_an_aimed_hit_stays_on_the_sheet_until_it_is_repaired(sleds):  # pp. 240, 562-564
-    shoot(sleds, 4, 4, 1)
-    assert sleds.options("aim") == ["hull", "engine", "control", "weapon"]
-    sleds.reply("aim", choice="hull")
-    assert (sleds["Bo"].gear[0].condition, sleds["Red"].recoil) == ({"hull": 3}, 2)
-    with pytest.raises(Breach, match="building scene"):
-        sleds.gm.do("mend", character="Bo")
-    sleds.gm.do("end-firefight")
-    teach(sleds, "Bea", Repair=6)
-    sleds.gm.do("mend", character="Bea", fault="Bo’s Anvil Attack Sled: hull")
-    sleds.roll(6)
-    assert (sleds.pools, sleds["Bo"].gear[0].condition) == (["6D against Ob 6"], {"hull": 2})
-
-
-def test_sensors_have_the_profile_and_speed_takes_cover(sleds):  # pp. 550, 558
-    sleds.start()
-    sleds.script("Observe", "Take Cover")
-    sleds.reply("who/0", choice="Anvil Attack Sled: Sensors")
-    told = said(sleds.reply("who/1", choice="Anvil Attack Sled: Speed"))
-    assert "Sled rolls Sensors, 4D" in told and "Sled rolls Speed, 9D" in told
-
-
-@pytest.mark.parametrize(("aim", "cover", "left"), [("cover", 0, 12), ("position", 2, 10)])
-def test_an_effector_negates_cover_or_a_position(war, aim, cover, left):  # p. 383
-    war.start()
-    war.gm.do("adjust-unit", unit="Blue", position="Tower")
-    war.gm.do("harden", character="Abe", item="Leveller", traits=[f"Effector 2: {aim}"], by="given")
-    war.dice.show(3)
-    war.alice.do("device", device="Leveller", target="Bo")
-    assert (war.fight.position("Tower").cover, war.dispositions[1]) == (cover, left)
-
-
-def test_a_wreck_crashes(sleds):  # p. 565
-    shoot(sleds, 2, 4, 5, *hits(3, 5), 1, 3)
-    assert (causes(sleds["Bo"]), causes(sleds["Bea"])) == ([], ["a crash"])
-    assert (sleds["Blue"].vehicles, sleds.dispositions) == ([], (10, 9))
-
-
-def test_ramming_hurts_both(sleds):  # pp. 559-560
-    sleds.start()
-    sleds.script("Close Combat", "Observe")
-    sleds.roll(2, 0)
-    sleds.reply("melee", action="Ramming")
-    sleds.dice.show(*hits(3, 5), *hits(0, 4), 3)
-    told = said(sleds.reply("melee"))
-    assert "Pilot, 5D against Ob 3" in told and "against Ob 1" in told
-    assert [u.crafts[0].damage["hull"] for u in sleds.fight.units] == [3, 3]  # V9, and V5
-
-
-def test_the_close_combat_matrices():  # pp. 497, 559-560
-    def row(craft, action, others):
-        moves = [blows.Move("", "", craft, each, "", "", "") for each in (action, *others)]
-        return [blows.blow_ob(moves[0], each) for each in moves[1:]]
-
-    afoot = ("Hand-to-Hand", "Weapons Fire", "Grenades", "Overbear")
-    assert [row("", each, afoot) for each in afoot] == [
-        [None, 3, None, None],
-        [2, None, None, 2],
-        [None, None, 3, None],
-        [None, 0, None, None],
-    ]
-    aboard = ("Ramming", "Weapons Fire", "Under the Guns", "Torch")
-    assert [row("v", each, aboard) for each in aboard] == [
-        [None, 3, None, 2],
-        [1, 2, None, 1],
-        [None] * 4,
-        [4, 4, None, None],
-    ]
-
-
-def test_a_race_across_speed_grades(war):  # pp. 551, 557
-    race = {"character": "Bo", "aim": "race", "rival": "Bea", "vehicle": "Ground Car"}
-    assert "Bea wins" in said(war.gm.do("drive", their_vehicle="Shuttle", **race))
-    war.gm.do("drive", their_vehicle="Grav Sled", **race)
-    assert "Bo wins" in war.roll(4, 1)
-    assert war.pools == ["6D at 2× Ob", "7D"]
-
-
 def test_fortifying_and_blowing_up(war):  # pp. 230, 232
     teach(war, "Ada", Fortifications=6, Explosives=4)
     for work, value in [("position", 2), ("cover", 3)]:
@@ -333,3 +202,110 @@ def test_fortifying_and_blowing_up(war):  # pp. 230, 232
     war.roll(4)
     assert [p.name for p in war.group.state.battles.positions] == ["Gate", "Bunker"]
     assert causes(war["Bo"]) == ["HE, H7"]
+
+
+def melee(war, mine, theirs):
+    """Ada corners Bo, and nobody has a success."""
+    war.alice.do("corner", character="Ada", quarry="Bo", intent="Stop him")
+    war.reply("melee", action=mine)
+    war.dice.show(*[1] * 10)
+    return said(war.reply("melee", action=theirs))
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "pools"),
+    [
+        ("Hand-to-Hand: Sword/Axe", "Hand-to-Hand: Knife", ["5D", "5D"]),  # Short, and Quick
+        ("Weapons Fire: Jack Laser", "Weapons Fire: Rifle", ["4D at +1 Ob", "4D at +2 Ob"]),
+        ("Weapons Fire: SCrEW", "Hand-to-Hand: Sword/Axe", ["4D against Ob 3"] * 2),  # Unwieldy
+        ("Weapons Fire: PAc", "Grenades: HE", ["4D at +3 Ob", "4D"]),
+    ],
+)
+def test_what_bears_on_a_blow(war, mine, theirs, pools):  # pp. 495-496, 520-522
+    for name, pick in (("Ada", mine), ("Bo", theirs)):
+        war.arm(name, pick.partition(": ")[2])
+    assert re.findall(r"Close Combat, (.*?) \(", melee(war, mine, theirs)) == pools
+
+
+def test_grenades_indirect_fire_and_collateral_damage(war):  # pp. 489-490, 520
+    war.arm("Abe", "Mortar", "HE")
+    war.muster("Blue", near="Tower", inside=True)
+    war.start()
+    war.script("Suppressive Fire", "Observe")
+    war.reply("orders", grenades=True)
+    war.roll(6, 1)
+    assert war.pools == ["8D", "6D"]
+    war.reply(buy="-1 cover")
+    war.reply(buy="Shot")
+    war.dice.show(*hits(0, 4))
+    told = said(war.reply("which", choice="Abe: HE"))
+    assert "4D against Ob 4" in told  # 2, the cover that is left, and Inaccurate
+
+
+def test_fire_burns_at_the_end_of_the_exchange(war):  # p. 520
+    war.arm("Ada", "Chemical Projector")
+    war.muster("Red", members=[])
+    war.muster("Blue", members=[])
+    war.start()
+    war.script(["Observe", "Observe", "Close Combat"], ["Observe"] * 3)
+    for _ in range(2):
+        war.roll(0, 0)
+        war.reveal()
+    war.roll(2, 0)
+    war.reply("melee")
+    war.dice.show(*hits(2, 4), *hits(0, 4), 4)
+    war.reply("melee", action="Overbear")
+    assert causes(war["Bo"]) == ["Chemical Projector, H6", "fire, H3"]
+    assert war.member("Bo").burning == [("H3", 2)]
+
+
+def test_the_last_load_takes_superior_weaponry_with_it(war):  # p. 525
+    war.arm("Abe", "MPIML")
+    war.gm.do("adjust", character="Abe", what="MPIML loads", to=1)
+    war.start(bonuses=(["Superior Weaponry"], []))
+    assert "run out for good" in shoot(war, 0, 5)
+    assert war.dispositions == (9, 10)
+
+
+def test_a_quiet_volley_resets_a_weapon(war):  # p. 525
+    war.start()
+    war.script(["Suppressive Fire", "Take Cover"], ["Observe", "Rally"])
+    war.roll(1, 0)
+    war.reveal()
+    war.roll(2)
+    war.reply(buy="Reload")
+    assert (war.member("Ada").ammo, war.member("Abe").ammo) == ({"Assault Gun": 2}, {})
+
+
+def test_security_stands_in_for_observation(war):  # p. 501
+    teach(war, "Abe", Security=8)
+    war.alice.do("firefight")
+    war.until("map")
+    while war.asking("/map/"):
+        war.reply("/map/")
+    war.reply("cover", security=2)
+    war.script(["Take Cover", "Observe"], ["Rally"] * 2)
+    war.roll(2)
+    war.dice.show(*hits(3, 8))
+    war.reply(buy="Security Warfare")
+    war.reveal()
+    assert "Abe rolls Security, 8D against Ob 2" in war.roll(0)
+
+
+@pytest.mark.parametrize(
+    ("rule", "cover"), [({}, 2), ({"base-cover": "added"}, 3), ({"arrival-cover": "next"}, 1)]
+)
+def test_the_cover_of_a_unit_that_has_just_arrived(war, rule, cover):  # pp. 476-477
+    if rule:
+        war.gm.do("rule", **rule)
+    war.arm("Abe", "Rifle")
+    war.alice.do("firefight")
+    war.roll(0, 0)
+    war.roll(6, 6)
+    war.reply("bonuses")
+    war.reply("cover", base_cover=1)
+    war.gm.do("adjust-unit", unit="Red", observed=["Blue"])
+    war.script("Direct Fire", "Advance")
+    war.reply("orders", goal="Tower")
+    war.roll(2, 3)
+    assert f"against Ob {2 + cover}" in said(war.reply(buy="Shot"))

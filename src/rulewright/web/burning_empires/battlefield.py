@@ -18,7 +18,7 @@ from rulewright.web.render import Piece, Regions, piece
 
 GAME = "burning-empires"
 WIDTH, GAP, HEADING, PILL = 320, 22, 40, 24
-LETTER = 7  # the width of one, near enough
+LETTER = 8  # the width of one, near enough
 
 
 class Box(NamedTuple):
@@ -132,7 +132,8 @@ def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
     view, is_gm = look.shared(_view), look.actor.seat == GM
     own = [(u.id, u.name) for u in view.units if u.seat == look.actor.seat and not u.out]
     if view.stage:
-        ways_out = piece("firefight/ways_out", look.table.id, own, is_gm, game=GAME)
+        places = [each.name for each in view.positions if is_gm]
+        ways_out = piece("firefight/ways_out", look.table.id, own, is_gm, places, game=GAME)
         return {"conflict": [*look.shared(_board), *[ways_out] * bool(own or is_gm)]}
     if not view.units or not (own or is_gm):
         return {}

@@ -240,7 +240,13 @@ class Mend(OnASheet, frozen=True):
         ]
         return [
             whose_field(state, actor, "Who repairs"),
-            Pick("fault", "What", optional=True, options=options),
+            Pick(
+                "fault",
+                "What",
+                optional=True,
+                hint="" if options else "No gear is damaged.",
+                options=options,
+            ),
             Number("ob", "Or something else, at Ob", 3, low=1, high=20, usual=range(1, 9)),
         ]
 

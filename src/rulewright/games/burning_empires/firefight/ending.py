@@ -11,7 +11,7 @@ from rulewright.games.burning_empires.firefight.ledger import disposition, take_
 from rulewright.games.burning_empires.firefight.melee import CAPTURED
 from rulewright.games.burning_empires.firefight.mustering import solo_unit
 from rulewright.games.burning_empires.firefight.opening import begin_fight
-from rulewright.games.burning_empires.firefight.record import Fight, Size, Unit
+from rulewright.games.burning_empires.firefight.record import Fight, Size, Tally, Unit
 from rulewright.games.burning_empires.firefight.roster import fight_of, named, seat_of
 from rulewright.games.burning_empires.firefight.steps import FightStep, ask, close
 from rulewright.games.burning_empires.injury.condition import LAST_THOUGHT
@@ -67,6 +67,8 @@ def settling(fight: Fight, state: Campaign, play: Play) -> Step:
     for unit in fight.units:
         held = [m for m in named(unit.members) if unit.out == SURRENDERS or m.why == CAPTURED]
         state.battles.captives += [each.id for each in held if unit.out]
+    fallen = sum(len(each.members) - len(each.on_the_field) for each in fight.units)
+    state.battles.tally = Tally(fight.volleys, fallen, [each.owed for each in step.debts])
     return step
 
 

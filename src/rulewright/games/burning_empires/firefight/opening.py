@@ -58,7 +58,7 @@ def begin_fight(fight: Fight, state: Campaign, play: Play, *, follows: bool = Fa
             unit.position = unit.near = fight.positions[0].name
     if fight.size != "one roll":
         enter_conflict(fight.unit(fight.starter).members[0].id, state, play, follows=follows)
-    state.battles.fight, state.battles.winners = fight, []
+    state.battles.fight, state.battles.winners, state.battles.tally = fight, [], None
     state.calendar.appear(*(each.id for unit in fight.units for each in named(unit.members)))
     for unit in fight.units:
         play.say(f"{unit.name} fights for this: {unit.objective}", source="p. 468")

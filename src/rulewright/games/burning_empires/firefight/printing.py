@@ -12,7 +12,14 @@ from rulewright.games.burning_empires.firefight.actions import (
 )
 from rulewright.names import series
 
-EXCHANGES = 5
+EXCHANGES = 4
+_SHORT = {
+    "Direct Fire": "Direct",
+    "Suppressive Fire": "Suppr.",
+    "Take Cover": "Cover",
+    "Withdraw": "Withdr.",
+    "Close Combat": "Close",
+}
 
 
 def _cell(mine: Action, theirs: Action) -> str:
@@ -30,7 +37,7 @@ def _fact(action: Action) -> Fact:
 
 def script_sheet() -> Sheet:
     volleys = [f"Volley {n + 1}" for n in range(VOLLEYS)]
-    short = [{"Suppressive Fire": "Suppress"}.get(each, each) for each in ACTIONS]
+    short = [_SHORT.get(each, each) for each in ACTIONS]
     return Sheet(
         game="Burning Empires",
         title="Firefight",

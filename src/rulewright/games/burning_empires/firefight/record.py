@@ -306,9 +306,18 @@ class Fight(Record):
         return (self.volleys - 1) % VOLLEYS + 1
 
 
+class Tally(Record):
+    """What the last fight cost."""
+
+    volleys: int
+    fallen: int
+    owed: list[str]  # the grade of each compromise
+
+
 class Battles(Record):
     units: list[Unit] = []  # as mustered. A fight takes copies of them, and of the positions.
     positions: list[Position] = []
     fight: Fight | None = None
     captives: list[str] = []  # until the scene ends
     winners: list[str] = []  # the units that gained their objectives in the last fight
+    tally: Tally | None = None

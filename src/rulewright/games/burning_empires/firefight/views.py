@@ -9,7 +9,14 @@ from rulewright.engine.seats import Actor, SeatId
 from rulewright.games.burning_empires.firefight.actions import VOLLEYS
 from rulewright.games.burning_empires.firefight.ground import NO_MANS_LAND, cover_of
 from rulewright.games.burning_empires.firefight.ledger import disposition, ledger
-from rulewright.games.burning_empires.firefight.record import Craft, Fight, Member, Position, Unit
+from rulewright.games.burning_empires.firefight.record import (
+    Craft,
+    Fight,
+    Member,
+    Position,
+    Tally,
+    Unit,
+)
 from rulewright.games.burning_empires.firefight.roster import named, one_trooper, seat_of, sheet_of
 from rulewright.games.burning_empires.firefight.steps import (
     FightStep,
@@ -76,6 +83,7 @@ class FightView(Struct, frozen=True):
     positions: list[PositionView]
     base_cover: int
     winners: list[str]  # of the last fight, until another begins
+    tally: Tally | None
 
 
 def _marker(unit: Unit, state: Campaign) -> str:
@@ -222,6 +230,7 @@ def battlefield(state: Campaign, actor: Actor) -> FightView:
         list(map(_position, fight.positions)),
         fight.base_cover,
         battles.winners,
+        battles.tally,
     )
 
 
