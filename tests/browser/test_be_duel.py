@@ -24,6 +24,9 @@ def test_a_duel_is_scripted_in_four_taps_and_ends_at_its_compromise(phone_of, gr
     alice, gm, display = phone_of("Alice"), phone_of("GM", size=LAPTOP), phone_of("Display")
     alice.tap("link", "Act")
     alice.tap("link", "Start a duel")
+    with alice.page.expect_download() as printed:
+        alice.find("link", "script sheet").click()
+    assert printed.value.suggested_filename == "Duel of Wits.pdf"
     alice.tap("checkbox", "Gorm")
     alice.type("If I win", "You open the gate.")
     alice.tap("radio", "Not a Big Deal Will alone")

@@ -133,3 +133,9 @@ def test_a_new_singularity_table_is_told_of_the_ruling_that_decides_games(run, r
     view = run_json("table show Two")
     assert (view["board"]["phase"], len(view["board"]["cast"])) == ("open", 5)
     assert [r["name"] for r in view["rulings"] if not r["is_default"]] == ["heat-wounds"]
+
+
+def test_a_blank_script_sheet_prints(run):
+    assert "| Exchange | Volley 1 |" in run("blank be duel").stdout
+    assert "duel" in run("blank be dual").stderr
+    assert "has no blank sheets" in run("blank singularity duel").stderr

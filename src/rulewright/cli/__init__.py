@@ -12,7 +12,7 @@ from rulewright.names import find
 
 COMMANDS = (
     *("serve", "table", "backup", "roll", "odds", "resolve", "new", "check", "sheet", "lookup"),
-    *("forum", "practise", "solve", "simulate", "compare", "completion"),
+    *("blank", "forum", "practise", "solve", "simulate", "compare", "completion"),
 )
 UNDERSTOOD_BUT_REFUSED = (Breach, Impossible, Forbidden, Stale, NotStored)
 

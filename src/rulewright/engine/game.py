@@ -23,3 +23,4 @@ class Game(Struct, Generic[StateT], frozen=True, eq=False, kw_only=True):
     lists: Mapping[str, Callable[[], Sequence[Listed]]] = {}  # its content, by kind
     board: Callable[[StateT], Struct | None] | None = None  # what everyone may know of the game
     sheet: Callable[[StateT, str], Sheet] | None = None  # of a character in play
+    blanks: Mapping[str, Callable[[], Sheet]] = {}  # to print, and fill in at a table

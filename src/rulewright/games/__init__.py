@@ -6,12 +6,14 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
+from rulewright.errors import Refusal
 from rulewright.names import find, fold
 
 if TYPE_CHECKING:
     from rulewright.engine.builders import Builder
     from rulewright.engine.game import Game
     from rulewright.engine.packing import Packing
+    from rulewright.engine.sheets import Sheet
     from rulewright.games.common.quick import QuickRules
 
 IDS = ("burning-empires", "song-of-swords", "singularity", "infinity", "great-crusade")
@@ -45,6 +47,14 @@ def builder(name: str, kind: str) -> Builder[Any]:
     """One builder, without the cost of loading the others."""
     part, _, attribute = find(kind, builders(name), "kind of file").partition(":")
     return cast("Builder[Any]", getattr(_module(name, part), attribute))
+
+
+def blank(name: str, kind: str) -> Sheet:
+    """A sheet to print and fill in, such as a script."""
+    game = load(name)
+    if not game.blanks:
+        raise Refusal(f"{game.title} has no blank sheets.")
+    return find(kind, game.blanks, "blank sheet")()
 
 
 def packing(name: str) -> Packing:

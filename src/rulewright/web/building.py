@@ -126,7 +126,14 @@ async def sheet(request: Request) -> Response:
     return await sheet_download(request, (await _document(request)).sheet())
 
 
+async def blank(request: Request) -> Response:
+    Site.of(request).rate.count_stranger(request)
+    path = request.path_params
+    return await sheet_download(request, games.blank(path["game"], path["kind"]))
+
+
 routes = [
+    Route("/blanks/{game}/{kind}/{format}", blank),
     Route("/build/{game}/{kind}", form),
     Route("/build/{game}/{kind}/report", report, methods=["POST"]),
     Route("/api/build/{game}/{kind}/random", random, methods=["POST"]),

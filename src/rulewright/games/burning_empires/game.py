@@ -8,6 +8,8 @@ from rulewright.games.burning_empires.aliens.lists import alien_traits
 from rulewright.games.burning_empires.chapters import CHAPTERS
 from rulewright.games.burning_empires.characters.enrolling import Enrol, SaveDraft
 from rulewright.games.burning_empires.characters.rulings import BURNING_RULINGS
+from rulewright.games.burning_empires.duel.printing import script_sheet as duel_script
+from rulewright.games.burning_empires.firefight.printing import script_sheet as firefight_script
 from rulewright.games.burning_empires.infection.maneuvers import maneuvers
 from rulewright.games.burning_empires.lifepaths import lifepaths
 from rulewright.games.burning_empires.npcs import COMMANDS as NPC_COMMANDS
@@ -75,4 +77,5 @@ GAME = Game(
     },
     board=board,
     sheet=sheet,
+    blanks={"duel": duel_script, "firefight": firefight_script},
 )

@@ -4,7 +4,7 @@ from rulewright.engine.sheets import Fact, Grid, Sheet
 from rulewright.games.burning_empires.duel.actions import ACTIONS, VOLLEYS, Action
 from rulewright.games.burning_empires.duel.pairings import is_rolled, is_versus
 
-EXCHANGES = 6
+EXCHANGES = 4  # as many as leave it on one page
 
 
 def _cell(mine: Action, theirs: Action) -> str:
