@@ -12,6 +12,7 @@ from rulewright.engine.views import CommandView
 from rulewright.games.common.declaring import ability_id, owner_of
 from rulewright.games.common.fights.board import Board, FighterView
 from rulewright.games.common.fights.cast import Adjust
+from rulewright.tables import EntryView
 from rulewright.tables.sitting import Look
 from rulewright.web.game_screens import Form, GameScreens
 from rulewright.web.render import Piece, Regions, piece
@@ -59,10 +60,14 @@ def _cards(look: Look, ids: Set[str], may_act: bool) -> list[Piece]:
     return [_piece(look, "card", c, cast[c.id], may_act) for c in look.characters if c.id in ids]
 
 
+def _is_long(entry: EntryView) -> bool:
+    return len(entry.lines) > 8 or sum(bool(line.rolled) for line in entry.lines) > 2
+
+
 def _long_act(look: Look) -> list[Piece]:
     """An attack is many lines, and its last ones matter most."""
     entries = look.log(max(look.revision - 1, 0))
-    return [_piece(look, "act", entry, LONGEST_ACT) for entry in entries if entry.lines[8:]]
+    return [_piece(look, "act", entry, LONGEST_ACT) for entry in entries if _is_long(entry)]
 
 
 def _latest(look: Look, common: Regions) -> list[Piece]:

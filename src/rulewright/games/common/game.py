@@ -34,7 +34,3 @@ COMMON_COMMANDS: list[type[Command]] = [
 def common_commands_and(*own: type[Command]) -> list[type[Command]]:
     """A game's own command takes the place of a common one of the same type."""
     return list({command.type: command for command in (*COMMON_COMMANDS, *own)}.values())
-
-
-def sample_cast(**sheets: str) -> list[dict[str, object]]:
-    return [{"type": NewCharacter.type, "name": name, "abilities": s} for name, s in sheets.items()]

@@ -39,6 +39,9 @@ def sheet_of(me: Character, weapons: Mapping[str, Weapon], chosen: Chosen) -> Sh
     def rated(name: str) -> str:
         return f"{name}{'*' * me.is_special(name)} {me.level(name)}"
 
+    def purse(points: Mapping[str, int]) -> str:
+        return ", ".join(f"{group} {n}" for group, n in points.items() if n)
+
     arms = [
         [
             w.name,
@@ -53,10 +56,7 @@ def sheet_of(me: Character, weapons: Mapping[str, Weapon], chosen: Chosen) -> Sh
     damage = [
         _marks(n, 0, boxes) or "none" for n, boxes in zip(me.damage, me.boxes(chosen), strict=True)
     ]
-    points = [
-        [kind, *(str(purse.get(group) or "") for group in GROUPS)]
-        for kind, purse in (("Upgrade", me.upgrade), ("Advance", me.advancement))
-    ]
+    counts = [str(me.allowance(chosen)), str(me.astronomicon or "")]
     tracks = [[f"{a} {m}", _marks(m, n, SLOTS), f"{b} {n}"] for a, m, b, n in me.dichotomies]
     return Sheet(
         game="Great Crusade",
@@ -69,21 +69,20 @@ def sheet_of(me: Character, weapons: Mapping[str, Weapon], chosen: Chosen) -> Sh
         ),
         numbers=[Fact(short, str(me.level(name))) for name, short in ATTRIBUTES.items()],
         facts=[
-            Fact("Actions", str(me.allowance(chosen))),
             *(Fact(group, ", ".join(map(rated, names))) for group, names in GROUPS.items()),
             Fact("Secondary Skills", ", ".join(map(rated, other_skills(me)))),
             Fact("Boosts", "; ".join(f"{boost} ({boost.kind})" for boost in me.boosts)),
             Fact("Leanings", ", ".join(f"{pole} {n}" for pole, n in me.tracks.items() if n)),
-            Fact("Astronomicon", str(me.astronomicon or "")),
+            Fact("Upgrade", purse(me.upgrade)),
+            Fact("Advancement", purse(me.advancement)),
         ],
         grids=[
-            Grid("Damage", LEVELS, [damage]),
+            Grid("In play", [*LEVELS, "Actions", "Astronomicon"], [damage + counts]),
             Grid("Dichotomies", ["", "", ""], tracks),
             Grid(
                 "Weapons",
                 ["Weapon", "TN", "Precision", "Actions", "Damage", "Edge"],
                 arms or [[""] * 6],
             ),
-            Grid("Points", ["Kind", *ATTRIBUTES.values()], points),
         ],
     )

@@ -169,7 +169,7 @@ class CharacterBuilder(Builder[Choices]):
 
     def fields(self) -> Sequence[Field]:
         scores = [
-            Number(name, name, optional=True, low=0, high=99, usual=range(5, 16))
+            Number(name, name, optional=True, low=0, high=99, usual=range(6, 16))
             for name in ATTRIBUTES
         ]
         methods = [Option(name, label) for name, label in METHODS.items()]

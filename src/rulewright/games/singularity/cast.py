@@ -173,8 +173,8 @@ class Assign(Command, frozen=True):
         _check_unique("", self.forum_name or "", state, but=character)
         character.seat = self.player or character.seat
         character.forum_name = self.forum_name or character.forum_name
-        posts = f", who posts as {character.forum_name}" * bool(character.forum_name)
-        play.say(f"{character.name}{posts} is played from {state.name_of(character.seat)}’s seat.")
+        posts = f", and posts as {character.forum_name}" * bool(character.forum_name)
+        play.say(f"{character.name} is played from {state.name_of(character.seat)}’s seat{posts}.")
 
 
 def cost_to_raise(level: int, state: State) -> int:
