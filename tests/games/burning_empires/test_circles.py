@@ -243,3 +243,37 @@ def test_a_lords_staff_need_no_roll_and_specialists_come_at_the_troops_exponent(
         campaign.alice.do("staff", lifepath="Anvil: Sergeant")
     assert campaign.alice.odds("circles", forces="anvil", exponent=5).roll == "3D against Ob 1"
     assert campaign.alice.odds("circles", forces="anvil", exponent=6).roll == "3D against Ob 4"
+
+
+def test_a_relationship_comes_with_no_roll_and_a_subordinate_always_helps(campaign):  # p. 345
+    campaign.give("Faisal", relationships=["Vell: subordinate", "The Archcotare"])
+    campaign.alice.do("relationship", who="The Archcotare")
+    campaign.alice.do("relationship", who="Vell", skill="Intimidation", exponent=5)
+    assert [campaign[name].seat for name in ("The Archcotare", "Vell")] == [
+        "gm",
+        campaign["Faisal"].seat,
+    ]
+    with pytest.raises(Breach, match="no roll"):
+        campaign.alice.do("circles", character="Faisal", sought="The Archcotare")
+    entry = campaign.test("Alice", ability="Faisal: Persuasion", ob=6, aide="Vell: Intimidation")
+    assert "7D against Ob 6" in entry.text
+    assert campaign["Vell"].tests == {"Intimidation": {"challenging": 1}}
+
+
+def test_a_subordinate_helps_another_only_away_from_their_superior(campaign):  # p. 345
+    campaign.give("Faisal", relationships=["Vell: subordinate"])
+    campaign.alice.do("relationship", who="Vell", skill="Intimidation")
+    campaign.ben.do("scene", kind="building", partner="Faisal")
+    campaign.ben.do("test", ability="Oratory", ask_help=True)
+    with pytest.raises(Breach, match="helps nobody else"):
+        campaign.reply("Alice", "help", help="Vell: Intimidation")
+    campaign.ben.do("scene", kind="building")
+    assert "+1D" in campaign.reply("Alice", "help", help="Vell: Intimidation").text
+
+
+def test_enmity_on_the_black_market_may_be_the_law(campaign):  # p. 367
+    campaign.alice.do("circles", illicit=True, faces=[1, 1, 1])
+    campaign.accept()
+    campaign.reply("GM", found="law", name="Constable")
+    assert campaign["Faisal"].contacts.known[0].feeling == "hostile"
+    assert "known to the law" in campaign.state.bindings[0].outcome

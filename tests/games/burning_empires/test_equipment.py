@@ -261,3 +261,76 @@ def test_an_effector_is_offered_on_what_it_cancels(campaign):  # p. 383
     campaign.dice.show(4)
     campaign.alice.do("device", device="Jammer", target="Kessel")
     assert campaign.ben.odds("test", ability="Command", apply="Jammer on Targeter").roll[:2] == "2D"
+
+
+def test_any_player_may_flaw_the_gms_technology(campaign):  # p. 362
+    campaign.gm.do("character", name="Weller", abilities="Resources 4")
+    campaign.gm.do("color", character="Weller", name="Recon Lenses")
+    roll(campaign, 2, 4, "GM", "harden", character="Weller", item="Recon Lenses")
+    campaign.reply("GM", gift="take")
+    campaign.reply("Ben", traits=["Categorical Limitation 1: only by day"])
+    assert gear(campaign, "Weller")[0][2][-1] == "Categorical Limitation 1: only by day"
+    assert campaign.state.procedures == []
+
+
+@pytest.mark.parametrize(
+    ("item", "expected"),
+    [
+        ("Anvil Armor", "Armorer, 4D against Ob 3"),
+        ("Index 4 Iron", "Iron Artifice, 4D against Ob 4"),
+    ],
+)
+def test_a_smith_adds_a_trait_at_its_cost_or_one_more_for_iron(campaign, item, expected):
+    campaign.give("Faisal", gear=[item])  # pp. 225, 235
+    campaign.give("Kessel", Armorer=4, **{"Iron Artifice": 4})
+    trait = "Skill Advantage 1: Recon"
+    campaign.alice.do("harden", item=item, traits=[trait], by="craft", smith="Kessel")
+    assert expected in said(roll(campaign, 4, 4, "Ben"))
+    assert gear(campaign) == [(item, False, [trait])]
+
+
+def test_a_machine_helps_anyone_and_advances_only_skills_whose_roots_it_has(campaign):  # p. 388
+    traits = ("Automation 1: Signals", "Automation 2: Oratory", "Inhuman Skill 1: Signals")
+    give(campaign, "Drone", "Perception 2", "Tools: Signals", *traits)
+    campaign.alice.do("activate", machine="Drone")
+    assert (campaign["Faisal"].gear, campaign["Drone"].rating("Forte")) == ([], 0)
+    with pytest.raises(Breach, match="no FoRKs"):
+        campaign.alice.do("test", ability="Drone: Signals", forks="Oratory")
+    for ob in (1, 2):
+        assert "1D open-ended" in campaign.test("Alice", ability="Drone: Signals", ob=ob).text
+    campaign.ben.do("test", ability="Oratory", ob=3, ask_help=True)
+    campaign.reply("Alice", "help", help="Drone: Oratory")
+    assert "Oratory, 6D" in said(roll(campaign, 3, 6, "Ben"))
+    assert (campaign["Drone"].rating("Signals"), campaign["Drone"].tests) == (2, {})
+
+
+def test_enhancements_add_targets_time_and_a_repeat(campaign):  # pp. 389-390
+    campaign.gm.do("character", name="Sentry", abilities="Agility 4")
+    give(campaign, "Stunner", "Inhibitor 2: Agility")
+    both = {"device": "Stunner", "target": "Kessel,Sentry"}
+    with pytest.raises(Breach, match="reaches 1 target"):
+        campaign.alice.do("device", **both)
+    give(campaign, "Stunner", "One More Target", "Lasts a Maneuver", "Repetition: Inhibitor")
+    campaign.dice.show(3, 3, 3, 3)
+    campaign.alice.do("device", **both)
+    left = []
+    for _ in range(3):
+        left.append(exponent(campaign.state, campaign["Kessel"], "Agility"))
+        campaign.alice.do("scene", kind="color")
+    campaign.gm.do("end", period="maneuver")
+    assert (left, campaign["Sentry"].lingering) == ([3, 1, 1], [])
+
+
+def test_a_discount_is_the_gms_and_obscure_technology_serves_twice_a_phase(campaign):  # p. 391
+    traits = ["Skill Advantage 1: Persuasion", "Obscure Circumstances 1"]
+    campaign.alice.do("color", name="Locket")
+    with pytest.raises(Breach, match="for the GM to grant"):
+        campaign.alice.do("harden", item="Locket", traits=traits)
+    give(campaign, "Locket", *traits)
+    test = {"ability": "Persuasion", "apply": "Locket"}
+    for _ in range(2):
+        assert "6D" in campaign.test("Alice", **test).text
+    with pytest.raises(Breach, match="twice in this phase"):
+        campaign.test("Alice", **test)
+    campaign.gm.do("end", period="phase")
+    assert "6D" in campaign.test("Alice", **test).text

@@ -224,7 +224,7 @@ def test_a_broadcast_is_found_on_a_tie(table):  # p. 587
     add_weller(table)
     use(table, "sense", "Weller")
     table.reply("Alice", "test/0")
-    table.dice.show(*hits(2, of=6), *hits(2, of=4))
+    table.dice.show(*hits(5, of=6), *hits(2, of=4))  # his barrier of 3 cancels three
     table.reply("GM", "test/1")
     assert "Faisal detects Weller" in settle(table)
     assert table["Faisal"].lingering == []
@@ -258,3 +258,38 @@ def test_the_barrier_and_connections_can_be_set_by_hand(table):
 def test_a_bad_use_is_refused(table, power, fields, error, message):
     with pytest.raises(error, match=message):
         use(table, power, **fields)
+
+
+def test_a_barrier_holds_against_whoever_answers_a_versus(table):  # p. 581
+    table.give("Kessel", Psychology=4)
+    table.alice.do("versus", opponent="Ben", ability="Will")
+    assert "Psychology, 4D at +5 Ob" in table.reply("Ben", ability="Psychology").text
+
+
+def test_a_connection_takes_being_together_and_may_come_with_a_deal(campaign):  # pp. 577, 580
+    campaign.give("Faisal", Psychology=4, traits=["Mule"])
+    campaign.alice.do("scene", kind="interstitial")
+    use(campaign, "connect")
+    campaign.reply("Ben", die="apart")
+    assert left(campaign) == 4
+    use(campaign, "connect", deal="Back before any duel")
+    assert "Back before any duel" in campaign.ben.look().prompts[0].question
+    campaign.reply("Ben", die="take")
+    assert (left(campaign), campaign.state.bindings[0].outcome) == (3, "Back before any duel")
+    add_weller(campaign)
+    campaign.gm.do("end", period="scene")
+    with pytest.raises(Breach, match="scene that both are in"):
+        use(campaign, "connect", "Weller")
+
+
+def test_a_building_scene_that_is_locked_comes_back_for_another_intent(table):  # p. 583
+    table.ben.do("scene", kind="building", about="Rouse the miners")
+    use(table, "lock")
+    table.dice.show(*hits(7, of=7), *hits(0, of=5))
+    table.reply("Alice", "test/")
+    table.accept()
+    with pytest.raises(Breach, match="new intent"):
+        table.ben.do("scene", kind="building", about="rouse the miners")
+    table.ben.do("scene", kind="building")
+    with pytest.raises(Breach, match="Let It Ride"):
+        table.ben.do("test", ability="Command", intent="Rouse the miners")

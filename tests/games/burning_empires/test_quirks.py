@@ -9,6 +9,7 @@ from rulewright.games import burning_empires
 from rulewright.games.burning_empires.play.character import Character, Held
 from rulewright.games.burning_empires.play.holdings import gain_trait
 from rulewright.games.burning_empires.quirks import grants, macbeth
+from rulewright.games.burning_empires.skills import skills
 from rulewright.games.burning_empires.testing.traits import bearing
 from rulewright.games.burning_empires.traits import (
     Adjust,
@@ -29,6 +30,7 @@ def test_every_effect_of_every_trait_is_applied_or_offered():
     """A flag, a number or a trait with no listed effect has to be named by some rule."""
     files = Path(burning_empires.__file__).parent.glob("*/*.py")
     rules = "".join(each.read_text("utf-8") for each in files)
+    rules += "".join(f'"{skill.needs_flag}"' for skill in skills())
 
     def is_used(trait, effect):
         owner = Character("1", "Owner", "gm", [])

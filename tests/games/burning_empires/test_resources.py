@@ -120,7 +120,8 @@ def test_advancement_goes_by_the_untaxed_exponent_and_one_pass_leaves_nought(cam
     assert campaign["Kessel"].stat("Resources") == 1
     campaign.give("Faisal", tax=4)
     buy(campaign, 1, 1, ob=1)
-    assert (campaign["Faisal"].stat("Resources"), campaign["Faisal"].tests) == (5, {})
+    faisal = campaign["Faisal"]  # at 5 a routine test is no use, so the lone die is difficult
+    assert (faisal.stat("Resources"), faisal.tests) == (5, {"Resources": {"difficult": 1}})
 
 
 def test_cash_is_gone_either_way_and_soaks_up_tax_before_funds(campaign):  # p. 370
@@ -299,3 +300,27 @@ def test_an_outlaws_birthright_comes_back_once_the_trait_is_gone(campaign):  # p
     assert campaign["Robin"].stat("Resources") == 0
     campaign.gm.do("end", period="session")
     assert (campaign["Robin"].purse.frozen, campaign["Robin"].stat("Resources")) == (0, 2)
+
+
+def test_the_ties_that_get_round_regulation_are_named(agra):  # p. 365
+    agra.give("Faisal", affiliations=["The Church 1"])
+    purchase = {"ob": 2, "goods": "Psychology", "source": "regulator"}
+    with pytest.raises(Breach, match="through"):
+        agra.alice.do("resources", **purchase)
+    assert "against Ob 2" in said(buy(agra, 2, 5, through="The Church", **purchase))
+
+
+@pytest.mark.parametrize(
+    ("goods", "sentence"),
+    [
+        ("Slavery", "execution or prison for life"),
+        ("Medical Practice", "execution or a long sentence"),
+        ("Food Preparation", "prison or a large fine"),
+    ],
+)
+def test_selling_on_the_black_market_brings_cash_and_a_worse_sentence(agra, goods, sentence):
+    agra.give("Faisal", gear=["Watch"])  # pp. 367, 370
+    with pytest.raises(Breach, match="banned"):
+        agra.alice.do("sell", what="watch", goods="Slavery")
+    assert sentence in said(agra.alice.do("sell", what="watch", goods=goods, illicit=True))
+    assert (agra["Faisal"].purse.cash, agra["Faisal"].gear) == (1, [])

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from rulewright.games.burning_empires.skills import Skill, skill_named, skills
+from rulewright.games.burning_empires.traits import traits_flagged
 
 
 def named(name: str) -> Skill:
@@ -55,7 +56,7 @@ def test_eighteen_skills_are_suggested_as_jobs() -> None:
 
 def test_only_starship_skills_need_a_crucis() -> None:
     crucis = ["Corvus and Crucis", "Illegal Crucis"]
-    needs = {skill.name: skill.needs_trait for skill in skills() if skill.needs_trait}
+    needs = {skill.name: sorted(traits_flagged(s)) for skill in skills() if (s := skill.needs_flag)}
     assert needs == {"Helm": crucis, "Navigation": crucis}
 
 

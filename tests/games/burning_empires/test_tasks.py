@@ -29,13 +29,8 @@ def odds(table, seat="Ben", **fields):
 @pytest.mark.parametrize(
     ("task", "fields", "ob"),
     [
-        ("repair-integrity", {"amount": 3}, 6),  # p. 240
-        ("repair-engine", {"amount": 2}, 4),
-        ("rig-vehicle", {"amount": 5}, 4),  # p. 236
-        ("rig-device", {"amount": 1}, 3),
-        ("mend-iron", {"amount": 1}, 2),  # p. 235
-        ("mend-iron-trait", {"amount": 4}, 3),
-        ("add-iron-trait", {"amount": 4}, 5),
+        ("rig-device", {"amount": 1}, 3),  # p. 236
+        ("mend-iron-trait", {"amount": 4}, 3),  # p. 235
         ("disguise", {"amount": 2}, 5),  # p. 229
         ("interrogate", {"target": "Faisal"}, 4),
         ("Get a charge dropped", {}, 4),  # p. 236
@@ -68,6 +63,7 @@ def test_every_task_can_be_played_to_its_end(campaign):
             continue
         amount = 4 if key.endswith("tools") else 2
         asked = {name: value for name, value in given.items() if name in task.asks}
+        asked |= {"skill": "Court-wise"} if key == "score-a-deal" else {}
         assert campaign.ben.do("task", task=key, amount=amount, **asked).lines
         while waiting := campaign.state.procedures:
             campaign.gm.do("deadline", procedure=waiting[0].id)
@@ -216,7 +212,7 @@ def test_sensors_add_a_profile_and_stand_in_at_double_ob(campaign):  # p. 574
 def test_a_burned_navigator_needs_a_crucis(campaign):  # p. 237
     for command in campaign.table.game.sample()[:2]:
         campaign.gm.send(command)
-    with pytest.raises(Breach, match="takes a crucis"):
+    with pytest.raises(Breach, match="takes Corvus and Crucis or Illegal Crucis"):
         campaign.gm.do("test", character="Iset", skill="Navigation")
 
 
@@ -233,8 +229,8 @@ def test_a_failed_fact_is_the_gms_to_settle(campaign):  # p. 309
 
 
 def test_a_duration_comes_from_practice_hours(campaign):  # p. 308
-    told = campaign.ben.do("task", task="duration", skill="Court-wise").text
-    assert "2 minutes or hours if it is easy, and 8 hours or days" in told
+    notes = {n.label: n.value for n in campaign.alice.odds("test", ability="Court-wise").notes}
+    assert notes["Takes"] == "2 min or h if easy, 8 h or days if very hard"
 
 
 @pytest.mark.parametrize(
@@ -243,10 +239,74 @@ def test_a_duration_comes_from_practice_hours(campaign):  # p. 308
         ("sneak", {}, "who opposes"),
         ("playback", {}, r"\(amount\)"),
         ("intimidate", {"target": "Kessel"}, "someone else"),
-        ("duration", {"skill": "Repiar"}, "Repair"),
+        ("know", {"skill": "Repiar", "what": "A fact", "amount": 1}, "Repair"),
         ("sway", {}, "no world"),
     ],
 )
 def test_a_task_says_what_it_lacks(campaign, task, fields, message):
     with pytest.raises(Refusal, match=message):
         begin(campaign, task, **fields)
+
+
+def test_red_tape_sets_the_obstacle_of_a_plain_test(campaign):  # pp. 62-64
+    campaign.give("Kessel", Bureaucracy=4)
+    for regulation, ob in [("Loose", 2), ("Moderate", 3), ("Tight", 4)]:
+        campaign.gm.do("world", regulation=regulation)
+        assert campaign.ben.odds("test", ability="Bureaucracy").roll == f"4D against Ob {ob}"
+
+
+def test_whoever_declares_a_stat_first_is_outmatched_too(campaign):  # p. 238
+    campaign.give("Kessel", **{"Physical Training": 3})
+    campaign.alice.do("versus", opponent="Ben", ability="Speed")
+    assert "Speed, 3D at 2× Ob" in campaign.reply("Ben", ability="Physical Training").text
+
+
+def test_a_wise_scores_a_deal(campaign):  # p. 363
+    with pytest.raises(Breach, match="not a wise"):
+        begin(campaign, "score-a-deal", skill="Repair", amount=3)
+    begin(campaign, "score-a-deal", skill="Technology-wise", amount=3)
+    throw(campaign, 3, 4)
+    assert campaign.ben.odds("resources", ob=2).roll == "3D against Ob 2"
+
+
+def test_meditation_takes_an_earlier_scene(campaign):  # p. 237
+    campaign.ben.do("scene", kind="building")
+    with pytest.raises(Breach, match="no earlier scene"):
+        begin(campaign, "meditate", amount=1)
+    campaign.ben.do("scene", kind="building")
+    assert begin(campaign, "meditate", amount=1)[0].terms.link_to == campaign["Kessel"].id
+
+
+def test_a_stand_in_is_offered_wherever_its_skill_is_called_for_but_never_assumed(campaign):
+    campaign.give("Kessel", **{"Child Rearing": 6})  # p. 226
+    campaign.gm.do("hurt", character="Faisal", wound="Injury")
+    campaign.gm.do("deadline", procedure=campaign.state.procedures[0].id)
+    campaign.accept()
+    campaign.ben.do(
+        "treat",
+        wound=campaign.ben.look().command("treat").fields[1].options[0].value,
+        skill="Field Dressing",
+    )
+    assert odds(campaign) == "5D against Ob 6"
+    assert odds(campaign, ability="Child Rearing") == "6D against Ob 3"
+    campaign.reply("Ben", "test/", ability="Child Rearing", faces=hits(3, of=6))
+    campaign.accept()
+    assert campaign["Faisal"].health.wounds[0].treated
+
+
+def test_sensor_gear_keeps_to_the_index_and_comes_with_the_gift(campaign):  # pp. 386-387, 395, 574
+    campaign.gm.do("world", tech_index="Zero")
+    for task in ("buy-sensors-automation", "buy-sensors-drones"):
+        with pytest.raises(Breach, match="index"):
+            begin(campaign, task, amount=2)
+    told = campaign.ben.do("task", task="buy-sensors-tools", amount=4).text
+    assert "only a vehicle or an installation" in told
+    throw(campaign, 3, 4)
+    campaign.reply("Ben", gift="take")
+    assert [(i.name, i.color) for i in campaign["Kessel"].gear] == [("Sensors tools", False)]
+
+
+def test_iron_is_mended_at_one_more_than_the_points_lost(campaign):  # p. 235
+    campaign.give("Kessel", gear=["Index 4 Iron"], **{"Index 4 Iron damage": 2})
+    campaign.ben.do("mend", fault="Kessel’s Index 4 Iron: damage")
+    assert odds(campaign, dice=3) == "3D against Ob 3"

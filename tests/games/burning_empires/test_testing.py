@@ -389,3 +389,71 @@ def test_the_sample_table_has_a_legal_world_and_a_sheet_that_follows_play(tables
     table.gm.do("adjust", character="Iset", what="Psychology", to=7)
     facts = {fact.label: fact.value for fact in table.gm.look().sheet("iset").facts}
     assert "Psychology 7" in facts["Skills"] and facts["Hesitation"] == "1"
+
+
+def test_beginners_luck_does_not_double_a_wounds_penalty(campaign):  # pp. 308, 531
+    campaign.give("Faisal", Injuries=1)
+    assert campaign.alice.odds("test", skill="Repair", ob=2).roll == "4D against Ob 4"
+
+
+def test_one_die_at_ob_1_logs_the_kind_that_is_needed_or_that_is_chosen(campaign):  # p. 312
+    for _ in range(2):
+        campaign.test("Ben", ability="Circles")
+    assert campaign["Kessel"].rating("Circles") == 2
+    campaign.give("Kessel", Repair=1)
+    campaign.ben.do("test", ability="Repair")
+    campaign.reply("Ben", spend="difficult")
+    assert campaign["Kessel"].tests == {"Repair": {"difficult": 1}}
+
+
+@pytest.mark.parametrize(("answer", "kind"), [("Accept", "difficult"), ("routine", "routine")])
+def test_of_two_tests_at_a_scenes_highest_obstacle_the_player_picks(campaign, answer, kind):
+    campaign.alice.do("scene", kind="conflict")
+    campaign.test("Alice", ability="Falsehood", ob=3)
+    campaign.alice.do("test", ability="Falsehood", ob=3, forks="Persuasion,Court-wise")
+    campaign.reply("Alice", spend=answer)
+    assert campaign["Faisal"].tests == {"Falsehood": {kind: 1}}
+
+
+def test_a_conciliators_help_is_worth_a_die_more_in_making_peace(campaign):  # p. 253
+    campaign.give("Kessel", traits=["Conciliator"])
+    campaign.alice.do("test", ability="Persuasion", ask_help=True)
+    campaign.reply("Ben", "help", help="Command")
+    assert "Persuasion, 7D" in campaign.reply("Alice", apply="Kessel’s Conciliator").text
+
+
+def test_the_gm_cannot_call_for_a_retest(campaign):  # p. 306
+    call = {"seats": "Ben", "ability": "Will", "ob": 2, "stakes": "Stay awake"}
+    campaign.gm.do("call", **call)
+    campaign.reply("Ben")
+    campaign.accept()
+    with pytest.raises(Breach, match="Let It Ride"):
+        campaign.gm.do("call", **call)
+
+
+def test_the_second_to_declare_sees_the_odds_that_they_will_roll_at(campaign):
+    campaign.give("Kessel", traits=["Burned"])
+    campaign.ben.do("versus", opponent="Alice", ability="Will")
+    prompt = campaign.alice.look().prompts[0].id
+    assert campaign.alice.odds("answer", prompt=prompt, ability="Persuasion").roll == "5D at +1 Ob"
+
+
+def test_real_dice_have_the_same_consequences(campaign):
+    campaign.alice.do("test", ability="Resources", ob=6, real_dice=True)
+    campaign.reply("Alice", successes=2)
+    campaign.accept()
+    campaign.alice.do("test", ability="Falsehood", ob=4, real_dice=True)
+    campaign.reply("Alice", "dice", successes=1)
+    campaign.accept()
+    faisal = campaign["Faisal"]
+    assert (faisal.purse.tax, faisal.tests) == (1, {"Falsehood": {"challenging": 1}})
+    assert campaign.dice.thrown == 0
+
+
+def test_a_new_ruling_leaves_past_results_alone(campaign):
+    entry = campaign.test("Alice", skill="Repair", ob=2, apply="No tools")
+    sheet = campaign["Faisal"]
+    campaign.gm.do("rule", **{"doubled-twice": "threefold"})
+    assert "Ob 8" in next(each.text for each in campaign.gm.log() if each.number == entry.number)
+    assert campaign["Faisal"] == sheet
+    assert campaign.alice.odds("test", skill="Repair", ob=2, apply="No tools").roll.endswith("Ob 6")

@@ -3,7 +3,7 @@ from rulewright.games.burning_empires.roll import Difficulty
 
 LONE_DIE = Ruling[Difficulty](
     "lone-die",
-    "The chart lists 1D against Ob 1 twice. Which kind of test is it?",
+    "The chart lists 1D against Ob 1 twice. Which kind is it, where either would serve?",
     "p. 312",
     {"routine": "Routine", "difficult": "Difficult"},
 )

@@ -25,7 +25,7 @@ class Skill(Listed, frozen=True, kw_only=True):
     roots: list[Stat]  # two are averaged
     technology: Technology
     tools: str = ""
-    needs_trait: list[str] = []  # any one of them, to use the skill rather than to learn it
+    needs_flag: str = ""  # of a trait, to use the skill rather than to learn it
     practice_months: int
     practice_hours: tuple[int, int, int]  # a day, for a routine, difficult or challenging test
     job: bool = False  # its entry suggests it for recovering taxed Resources

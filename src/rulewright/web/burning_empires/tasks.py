@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulewright.engine.fields import Option, Pick, leaves
 from rulewright.engine.views import CommandView
 from rulewright.games.burning_empires.hulling.commands import ACTS, WormAct
-from rulewright.games.burning_empires.play.abilities import is_among, is_skill
+from rulewright.games.burning_empires.play.abilities import is_among, is_skill, is_wise
 from rulewright.games.burning_empires.psychology.commands import POWERS, UsePsychology
 from rulewright.games.burning_empires.tasks.commands import DoTask, tasks
 from rulewright.games.burning_empires.tasks.of_skills import ANY_SKILL
@@ -52,6 +52,7 @@ def _skills(choice: str, whose: str | None, query: dict[str, str], look: Look) -
     """Those to tap. With none, the skill is typed."""
     return {
         "checkpoint": list(DETECTED_FROM),
+        "score-a-deal": [name for name in _skills_of(whose, look) if is_wise(name)],
         "transfer": _skills_of(whose, look),
         "hinder": _skills_of(query.get("target"), look),
     }.get(choice, [])

@@ -4,6 +4,7 @@ from functools import partial
 from rulewright.engine.play import Play
 from rulewright.engine.sheets import Fact
 from rulewright.errors import Problem
+from rulewright.games.burning_empires.circles import relations
 from rulewright.games.burning_empires.circles.contacts import (
     Enmity,
     ReserveRelationship,
@@ -27,7 +28,16 @@ from rulewright.games.burning_empires.testing.test import Test
 
 class Rules(Chapter):
     title = "Circles"
-    commands = (Find, Detect, Join, ChangeStanding, Staff, Enmity, ReserveRelationship)
+    commands = (
+        Find,
+        relations.MeetRelation,
+        Detect,
+        Join,
+        ChangeStanding,
+        Staff,
+        Enmity,
+        ReserveRelationship,
+    )
     steps = (Finding, NamingAContact, EnmityClause, Covering, Listening, Joining)
     rulings = (RELATIONSHIPS,)
 
@@ -37,6 +47,7 @@ class Rules(Chapter):
 
     def against_help(self, state: Campaign, helper: Character, test: Test) -> Iterator[Problem]:
         """A sheet with no lifepaths is taken on trust."""
+        yield from relations.against_help(helper, test, state)
         if test.ability != CIRCLES or not test.roller or test.terms.action:
             return
         setting = setting_of(test)

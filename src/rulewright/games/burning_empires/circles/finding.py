@@ -11,7 +11,7 @@ from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Forecast, Step
 from rulewright.errors import Problem, Refusal
-from rulewright.games.burning_empires.circles.contacts import known_to
+from rulewright.games.burning_empires.circles.contacts import is_tied, known_to
 from rulewright.games.burning_empires.circles.detecting import QUIETLY, covering
 from rulewright.games.burning_empires.circles.forces import FORCES, lacks, troops
 from rulewright.games.burning_empires.circles.meeting import EnmityClause, Meeting, NamingAContact
@@ -69,6 +69,7 @@ class Find(OnASheet, frozen=True):
     inconspicuous: bool
     notorious: bool
     seller: bool
+    illicit: bool
     stakes: Values
     pool: Values
 
@@ -95,6 +96,7 @@ class Find(OnASheet, frozen=True):
             Flag("inconspicuous", "Cover it with Inconspicuous", hint="A second roll, p. 352"),
             Flag("notorious", "Their infamy matters to this contact", hint="p. 356"),
             Flag("seller", "A seller", hint="Links to Resources, as in wartime, p. 366"),
+            Flag("illicit", "On the black market", hint="Failing may bring the law, p. 367"),
             stakes_group(state),
             pool_group(CIRCLES, state, actor),
         ]
@@ -131,10 +133,12 @@ class Find(OnASheet, frozen=True):
             terms.link_to, terms.link_for = terms.link_to or seeker.id, "Resources"
         test = plainly(seeker, CIRCLES, Test.of(seeker, terms), state)
         test.declaration.applied = [PRIVILEGED] * is_eased
-        return Finding([test], ob, exponent, self.inconspicuous, self.notorious)
+        return Finding([test], ob, exponent, self.inconspicuous, self.notorious, self.illicit)
 
     def _breaches(self, state: Campaign) -> Iterator[Problem]:
         seeker = state.character(self.character)
+        if self.sought and is_tied(seeker, other := state.character(self.sought)):
+            yield Problem(f"{other.name} is a relationship, and is reached with no roll.", "p. 345")
         if self.quiet and self.inconspicuous:
             yield Problem("Move quietly or test Inconspicuous, not both.", "p. 352")
         if self.setting and seeker.settings and self.setting not in seeker.settings:
@@ -156,6 +160,7 @@ class Finding(Attempt):
     exponent: int
     inconspicuous: bool
     notorious: bool
+    illicit: bool
 
     def then(self, results: Sequence[Result], state: Campaign, play: Play) -> Step | None:
         (test,), (result,) = self.tests, results
@@ -169,7 +174,7 @@ class Finding(Attempt):
         if not result.passed:
             if terms.against and RELATIONSHIPS.of(state.rulings) == "all":
                 meeting.meet(state.character(terms.against), state, play)
-            return EnmityClause(meeting)
+            return EnmityClause(meeting, illicit=self.illicit)
         play.say(f"{seeker.name} finds whom they wanted: {terms.purpose}.", source="p. 349")
         if terms.against:
             meeting.meet(state.character(terms.against), state, play, named=result.margin > 0)

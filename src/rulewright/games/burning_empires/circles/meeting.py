@@ -20,7 +20,7 @@ from rulewright.games.burning_empires.circles.contacts import (
 from rulewright.games.burning_empires.circles.rulings import RELATIONSHIPS
 from rulewright.games.burning_empires.npcs.naming import NAME
 from rulewright.games.burning_empires.play.character import Character, Tie
-from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.play.state import Binding, Campaign
 
 
 class Meeting(Struct, forbid_unknown_fields=True):
@@ -97,13 +97,16 @@ class NamingAContact(Aftermath):
 
 
 class EnmityClause(Aftermath):
+    illicit: bool = False
+
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
         if self.answered:
             return
         meeting, take = self.meeting, partial(self._answer, state)
         options = [
             Option("nobody", "Nobody is found"),
-            Option("hostile", "An enemy", about="On the black market, a criminal or the law"),
+            Option("hostile", "A cutthroat" if self.illicit else "An enemy"),
+            *[Option("law", "The law", about="Which now knows what they deal in")] * self.illicit,
             Option("false", "A false friend", about="Hidden until you reveal it"),
         ]
         name = structs.replace(NAME, label="An enemy’s name")
@@ -134,4 +137,8 @@ class EnmityClause(Aftermath):
         play.say(f"{seeker.name} finds {other.name}.")
         known = acquaint(seeker, other.id)
         known.ob = known.ob or meeting.ob
-        set_feeling(other, seeker, values["found"], play)
+        set_feeling(other, seeker, "false" if values["found"] == "false" else "hostile", play)
+        if values["found"] == "law":
+            infamy = f"{seeker.name} is known to the law as one who uses the black market."
+            state.bindings.append(Binding("The law", infamy, play.number))
+            play.say(infamy, source="p. 367")

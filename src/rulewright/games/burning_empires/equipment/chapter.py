@@ -1,35 +1,43 @@
 from collections.abc import Iterator
 
+from rulewright.engine.play import Play
 from rulewright.engine.sheets import Fact
+from rulewright.errors import Problem
 from rulewright.games.burning_empires.equipment import devices
 from rulewright.games.burning_empires.equipment.color import Color
 from rulewright.games.burning_empires.equipment.delivery import (
+    Crafting,
     Fabricating,
     Flawing,
     Gadget,
     Hardening,
 )
 from rulewright.games.burning_empires.equipment.hardening import Harden
+from rulewright.games.burning_empires.equipment.machines import MACHINE, Activate
 from rulewright.games.burning_empires.equipment.rulings import RULINGS
 from rulewright.games.burning_empires.equipment.using import (
     NaturalObstacle,
     Overcoming,
     Striking,
     UseDevice,
+    repeat,
 )
+from rulewright.games.burning_empires.play.abilities import is_stat
 from rulewright.games.burning_empires.play.chapter import Chapter
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.resources.asking import offer_name
+from rulewright.games.burning_empires.terms import Period
 from rulewright.games.burning_empires.testing.pool import NO_TOOLS
+from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.test import Test
 
 
 class Rules(Chapter):
     title = "Technology"
-    commands = (Color, Harden, UseDevice, NaturalObstacle)
-    steps = (Hardening, Fabricating, Flawing, Gadget, Overcoming, Striking)
+    commands = (Color, Harden, UseDevice, Activate, NaturalObstacle)
+    steps = (Hardening, Fabricating, Crafting, Flawing, Gadget, Overcoming, Striking)
     rulings = RULINGS
     sample = (
         {"type": "color", "character": "Iset", "name": "Holographic Communications"},
@@ -52,6 +60,31 @@ class Rules(Chapter):
         if terms.helpers is None and (machine := devices.automation(character, ability)):
             name, dice = offer_name(f"Help from {machine.device}"), 1 + (machine.exponent >= 5)
             yield Factor(name, "p. 387", dice, when="it works alongside")
+
+    def against_test(self, state: Campaign, character: Character, test: Test) -> Iterator[Problem]:
+        if character.stock == MACHINE and test.declaration.forks:
+            yield Problem("A machine has no FoRKs.", "p. 387")
+        for item in devices.drawn_on(character, test):
+            yield from devices.used_up(item)
+
+    def notes(self, state: Campaign, character: Character, test: Test) -> Iterator[Fact]:
+        for item in character.gear if is_stat(test.ability) else ():
+            for part in devices.parts_of(item):
+                if part.trait.id == "enhancement":
+                    yield Fact(f"{item.name} allows", part.note or "what no body could", "p. 389")
+
+    def after_test(self, state: Campaign, test: Test, result: Result, play: Play) -> None:
+        for item in devices.drawn_on(state.character(test.roller), test):
+            devices.count_use(item)
+
+    def begins(self, state: Campaign, period: Period, play: Play) -> None:
+        if period == "scene":
+            repeat(state, play)
+
+    def ends(self, state: Campaign, period: Period, play: Play) -> None:
+        for character in (*state.characters, *state.bench) if period == "phase" else ():
+            for item in character.gear:
+                item.condition.pop(devices.USES, None)
 
     def facts(self, state: Campaign, character: Character) -> Iterator[Fact]:
         for item in character.gear:

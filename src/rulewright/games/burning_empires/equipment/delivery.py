@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from rulewright.engine.fields import Field, Lines, Number, Option, Pick, Text, Values
 from rulewright.engine.play import Play
-from rulewright.engine.seats import GM, Actor
+from rulewright.engine.seats import GM, Actor, SeatId
 from rulewright.engine.steps import Progress, Prompt, Step
 from rulewright.errors import Problem, Refusal
 from rulewright.games.burning_empires.equipment.color import add_item, item_named
@@ -55,9 +55,7 @@ class Hardening(Buying, kw_only=True):
 
     def deliver(self, buyer: Character, short: int, state: Campaign, play: Play) -> Step | None:
         self.order.fill(state, play)
-        players = [seat.id for seat in state.people if seat.id != GM]
-        asked = next(iter(players), GM) if buyer.seat == GM else GM
-        return Flawing(self.order, short, asked) if short else None
+        return Flawing(self.order, short) if short else None
 
 
 class Fabricating(Attempt):
@@ -75,6 +73,16 @@ class Fabricating(Attempt):
         condition[BUILT] = built = condition.get(BUILT, 0) + (self.tests[0].terms.ob or 0)
         play.say(f"{counted(built, 'point')} of {order.item} built so far.", source="p. 396")
         return None
+
+
+class Crafting(Attempt):
+    order: Order
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
+        if results[0].passed:
+            self.order.fill(state, play)
+        else:
+            play.say(f"{self.order.item} stays as it is.", source=self.tests[0].terms.source)
 
 
 def _broken(lines: Sequence[str], dice: int) -> list[str]:
@@ -100,18 +108,22 @@ class Flawing(Step):
 
     order: Order
     margin: int
-    asked: str
     answered: bool = False
 
     def progress(self, state: Campaign, viewer: Actor) -> Progress:
         return Progress(f"{state.character(self.order.owner).name}’s {self.order.item} is flawed")
+
+    def _players(self, state: Campaign) -> list[SeatId]:
+        """Where the flaws are theirs to choose. Whichever answers first speaks for all."""
+        is_the_gms = state.character(self.order.owner).seat == GM
+        return [seat.id for seat in state.people if seat.id != GM and is_the_gms]
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
         if self.answered:
             return
         hint = "One to a line, like “Obstacle Limitation 1: Signals”."
         fields: list[Field] = [Lines("traits", "Traits", optional=True, hint=hint, longest=400)]
-        if self.asked == GM:
+        if not (players := self._players(state)):
             label, usual = (
                 "Advantage or automation dice to take off",
                 range(min(self.margin, 5) + 1),
@@ -120,18 +132,19 @@ class Flawing(Step):
                 Number("broken", label, 0, low=0, high=self.margin, usual=usual),
                 Text("color", "Color", optional=True, longest=500),
             ]
-        what = "traits or limitations" if self.asked == GM else "limitations, for the players"
+        what = "limitations, for all the players" if players else "traits or limitations"
         title, points = self.progress(state, Actor(GM)).title, counted(self.margin, "point")
-        yield Prompt(
-            path="flaw",
-            seat=self.asked if self.asked in [seat.id for seat in state.people] else GM,
-            question=f"{title}. Add up to {points} of {what}.",
-            fields=fields,
-            take=partial(self._answer, state),
-            default="it works as it should",
-            take_default=partial(self._answer, state, {"traits": None}),
-            button="Hand it over",
-        )
+        for seat in players or [GM]:
+            yield Prompt(
+                path=f"flaw/{seat}",
+                seat=seat,
+                question=f"{title}. Add up to {points} of {what}.",
+                fields=fields,
+                take=partial(self._answer, state),
+                default="it works as it should",
+                take_default=partial(self._answer, state, {"traits": None}),
+                button="Hand it over",
+            )
 
     def _answer(self, state: Campaign, values: Values, play: Play) -> None:
         self.answered, parts = True, read_lines(values["traits"] or ())
@@ -140,7 +153,7 @@ class Flawing(Step):
         if cost > self.margin:
             message = f"That is {counted(cost, 'point')}, and the margin was {self.margin}."
             play.breach(Problem(message, "p. 395"))
-        if self.asked != GM and any(part.trait.group != LIMITATIONS for part in parts):
+        if self._players(state) and any(part.trait.group != LIMITATIONS for part in parts):
             play.breach(Problem("The players may add only limitations.", "p. 362"))
         item = self.order.held(state)
         if added or broken:

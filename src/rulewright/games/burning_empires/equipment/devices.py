@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rulewright.engine.content import cached
+from rulewright.errors import Problem
 from rulewright.games.burning_empires.characters.choices import Remarks
 from rulewright.games.burning_empires.play.abilities import is_among, roots_of
 from rulewright.games.burning_empires.play.character import Character, Item
@@ -16,6 +17,7 @@ from rulewright.games.burning_empires.resources.asking import offer_name
 from rulewright.games.burning_empires.skills import skill_named
 from rulewright.games.burning_empires.technology.lists import SampleDevice, devices
 from rulewright.games.burning_empires.technology.parts import Part, read_part
+from rulewright.games.burning_empires.testing.test import Test
 from rulewright.names import fold
 
 _DICE_IN_A_NAME = re.compile(r"\(\+([1-9])D (?:to )?([^()]+)\)")
@@ -35,6 +37,7 @@ ADVANTAGES = (
     "advanced-intrusion-countermeasures",
 )
 _CONDITIONS = ("categorical-limitation", "trait-limitation", "obscure-circumstances")
+USES, OBSCURE_USES = "uses this phase", 2  # in an item's condition, and the most (p. 391)
 _MASSIVE = {"Inconspicuous": 8, "Infiltration": 4}
 _HEAT_SUIT = {"Observation": 1, "Security": 2}  # its three dice are never rolled together
 
@@ -107,6 +110,26 @@ def advantage(character: Character, ability: str) -> list[Factor]:
             key = item.name, condition(item)
             dice[key] = dice.get(key, 0) + part.number
     return [Factor(offer_name(name), "p. 386", n, when=when) for (name, when), n in dice.items()]
+
+
+def _is_obscure(item: Item) -> bool:
+    return any(part.trait.id == "obscure-circumstances" for part in parts_of(item))
+
+
+def drawn_on(character: Character, test: Test) -> list[Item]:
+    """Those whose dice were offered and taken."""
+    ticked = {*map(fold, test.declaration.applied)}
+    return [item for item in character.gear if ticked and fold(offer_name(item.name)) in ticked]
+
+
+def used_up(item: Item) -> Iterator[Problem]:
+    if item.condition.get(USES, 0) >= OBSCURE_USES:
+        yield Problem(f"{item.name} is obscure, and has served twice in this phase.", "p. 391")
+
+
+def count_use(item: Item) -> None:
+    if _is_obscure(item):
+        item.condition[USES] = item.condition.get(USES, 0) + 1
 
 
 def tools(character: Character, skill: str) -> Item | None:

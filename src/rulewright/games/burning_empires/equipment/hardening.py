@@ -15,13 +15,20 @@ from rulewright.errors import Forbidden, Problem, Refusal
 from rulewright.games.burning_empires.equipment.color import item_named
 from rulewright.games.burning_empires.equipment.delivery import (
     BUILT,
+    Crafting,
     Fabricating,
     Gadget,
     Hardening,
     Order,
 )
-from rulewright.games.burning_empires.equipment.pricing import Design, index_of, listed_name
+from rulewright.games.burning_empires.equipment.pricing import (
+    Design,
+    index_of,
+    listed_name,
+    read_lines,
+)
 from rulewright.games.burning_empires.equipment.rulings import FABRICATION
+from rulewright.games.burning_empires.gear import Armor, Weapon
 from rulewright.games.burning_empires.play.character import Character, Item
 from rulewright.games.burning_empires.play.clock import drop_implied_scene
 from rulewright.games.burning_empires.play.factors import Factor
@@ -36,16 +43,30 @@ from rulewright.games.burning_empires.testing.declaring import plainly
 from rulewright.games.burning_empires.testing.forecast import forecast
 from rulewright.games.burning_empires.testing.pool import reckon
 from rulewright.games.burning_empires.testing.test import Test
-from rulewright.games.common.characters import LONGEST_NAME, OnASheet, whose_field
+from rulewright.games.common.characters import (
+    LONGEST_NAME,
+    OnASheet,
+    character_options,
+    whose_field,
+)
 from rulewright.names import counted, quote
 
 FETISHIST = "Fetishist"
 _WAYS = [
     Option("pay", "Resources"),
+    Option("craft", "Armorer or Iron Artifice"),
     Option("gadgeteer", "Gadgeteer"),
     Option("reserve", "The GM’s reserve"),
     Option("given", "Given by the GM"),
 ]
+
+
+def scene_factors(state: Campaign) -> list[Factor]:
+    scene = state.calendar.scene
+    return [
+        Factor("A building scene", "p. 381", int(bool(scene and scene.kind == "building"))),
+        Factor("A conflict scene", "p. 381", base=int(in_conflict(state))),
+    ]
 
 
 class Harden(OnASheet, frozen=True):
@@ -61,6 +82,7 @@ class Harden(OnASheet, frozen=True):
     fabricate: int
     unfinished: bool
     by: str
+    smith: str | None
     superior: bool
     market: Values
     stakes: Values
@@ -85,8 +107,14 @@ class Harden(OnASheet, frozen=True):
             Number("fabricate", "Fabricate", 0, hint=built, low=0, high=99, usual=range(7)),
             Flag("unfinished", "Go on fabricating it in a later scene"),
             Pick("by", "Paid by", "pay", options=_WAYS),
+            Pick(
+                "smith",
+                "The smith, if someone else",
+                optional=True,
+                options=character_options(state.characters),
+            ),
             Flag("superior", "It is beyond their station", hint="For the reserve, p. 371"),
-            market_group(state),
+            market_group(state, actor),
             stakes_group(state),
             paying_group(state, actor),
         ]
@@ -119,17 +147,20 @@ class Harden(OnASheet, frozen=True):
         if self.unfinished and FABRICATION.of(state.rulings) != "scenes":
             yield Problem("At this table a device is fabricated in one test.", "p. 396")
 
+    def _discounts(self, play: Play) -> Iterator[Problem]:
+        for part in () if play.actor.is_gm else read_lines(self.traits or ()):
+            if part.trait.group == "GM modifiers" and part.trait.points < 0:
+                yield Problem(f"{part.trait.name} is for the GM to grant.", "p. 391")
+
     def _purchase(self, state: Campaign) -> tuple[Hardening, Deal, list[Problem]]:
         owner, design, order = self._design(state)
         left = max(design.points - design.item.condition.get(BUILT, 0), 1)
         if self.fabricate >= left:
             raise Refusal(f"Of {counted(left, 'point')}, one at least is for Resources (p. 395).")
         deal = Deal(owner, design.wares(left - self.fabricate), self.market, state)
-        scene = state.calendar.scene
         naming = [self.maker, self.model, self.origin]
         factors = [
-            Factor("A building scene", "p. 381", int(bool(scene and scene.kind == "building"))),
-            Factor("A conflict scene", "p. 381", base=int(in_conflict(state))),
+            *scene_factors(state),
             Factor("Named in full", "p. 394", int(all(naming))),
             *deal.factors(),
         ]
@@ -155,7 +186,21 @@ class Harden(OnASheet, frozen=True):
         test = plainly(owner, "Fabrication", Test.of(owner, terms), state)
         return Fabricating([test], purchase, self.unfinished)
 
+    def _crafting(self, state: Campaign) -> Crafting:
+        """The smith adds traits to a weapon or armor that is hard already (pp. 225, 235)."""
+        owner, design, order = self._design(state)
+        if design.item.color or not isinstance(design.listed, Weapon | Armor):
+            raise Refusal(f"{quote(order.item)} is not a weapon or armor that is hard already.")
+        is_iron = isinstance(design.listed, Armor) and "Complex" in design.listed.limitations
+        skill, source = ("Iron Artifice", "p. 235") if is_iron else ("Armorer", "p. 225")
+        terms, smith = terms_of(self.stakes), state.character(self.smith or owner.id)
+        terms.purpose, terms.source, terms.ob = order.item, source, design.points + is_iron
+        terms.abilities, terms.optional = [skill], True
+        return Crafting([plainly(smith, skill, Test.of(smith, terms), state)], order)
+
     def forecast(self, state: Campaign, actor: Actor) -> Forecast | None:
+        if self.by == "craft":
+            return forecast(self._crafting(state).tests[0], [], state)
         if self.by != "pay":
             return None
         purchase, _, breaches = self._purchase(state)
@@ -171,15 +216,22 @@ class Harden(OnASheet, frozen=True):
         )
 
     def run(self, state: Campaign, play: Play) -> None:
+        if self.by == "craft":
+            step = self._crafting(state)
+            play.breach(*self._design(state)[1].breaches())
+            drop_implied_scene(state, play)
+            play.say(f"{step.title(state)}.", source=step.tests[0].terms.source)
+            play.begin(step)
+            return
         if self.by != "pay":
             self._without_a_roll(state, play)
             return
         purchase, deal, breaches = self._purchase(state)
-        play.breach(*breaches)
+        play.breach(*breaches, *self._discounts(play))
         if self.fabricate:
             drop_implied_scene(state, play)
-            play.begin(step := self._fabrication(purchase, state))
-            play.say(f"{step.title(state)}, at Ob {self.fabricate}.", source="p. 395")
+            play.begin(building := self._fabrication(purchase, state))
+            play.say(f"{building.title(state)}, at Ob {self.fabricate}.", source="p. 395")
         else:
             pay(purchase, self.pool, state, play)
         deal.warn(play)

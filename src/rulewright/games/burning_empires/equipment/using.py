@@ -6,33 +6,53 @@ from typing import ClassVar, NamedTuple
 from msgspec import structs
 
 from rulewright.engine.commands import Command
-from rulewright.engine.fields import Field, Option, Pick, Text
+from rulewright.engine.fields import MOST_LISTED, Field, Option, Pick, Several, Text
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Progress, Prompt, Step
-from rulewright.errors import Refusal
-from rulewright.games.burning_empires.equipment.devices import automations, parts_of
+from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.equipment.color import item_named
+from rulewright.games.burning_empires.equipment.devices import (
+    automations,
+    count_use,
+    part_from,
+    parts_of,
+    used_up,
+)
+from rulewright.games.burning_empires.equipment.machines import ROLLED
 from rulewright.games.burning_empires.firefight.ground import negate
 from rulewright.games.burning_empires.injury.damage import RESULTS, result_of
 from rulewright.games.burning_empires.injury.fate import Fate
 from rulewright.games.burning_empires.play.abilities import is_skill, proper_name
 from rulewright.games.burning_empires.play.character import Character, Item
-from rulewright.games.burning_empires.play.factors import Factor, Lingering
+from rulewright.games.burning_empires.play.factors import Factor, Lingering, Until
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.resources.asking import Attempt, offer_name
 from rulewright.games.burning_empires.skills import skill_named, skills
 from rulewright.games.burning_empires.technology.parts import Part
-from rulewright.games.burning_empires.terms import STATS, Period
+from rulewright.games.burning_empires.terms import STATS
 from rulewright.games.burning_empires.testing.commands import OB, Alone
 from rulewright.games.burning_empires.testing.declaring import plainly
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.terms import Terms
 from rulewright.games.burning_empires.testing.test import Test
 from rulewright.games.common.characters import LONGEST_NAME, OnASheet, character_options
-from rulewright.names import fold, quote, suggest
+from rulewright.names import counted, fold, quote, suggest
 
 _AIMED = ("obstacle", "inhibitor", "effector")
-_ROLLED = ("automation", "automated-security")
+_LASTING: dict[str, Until] = {
+    "lasts-several-sessions": "phase",
+    "lasts-a-session": "session",
+    "lasts-a-maneuver": "maneuver",
+    "lasts-a-scene": "scene",
+    "lasts-an-exchange": "scene",
+}
+_MORE_TARGETS = {
+    "one-more-target": 1,
+    "two-more-targets": 2,
+    "whole-side": MOST_LISTED,
+    "whole-scene": MOST_LISTED,
+}
 _COATING = "Hallucinogenic Coating"  # the one sample whose failed test lingers, p. 397
 
 
@@ -48,7 +68,7 @@ def _uses(state: Campaign, actor: Actor) -> dict[str, Use]:
         for owner in state.played_by(actor)
         for n, item in enumerate(owner.gear, 1)
         for place, part in enumerate(parts_of(item), 1)
-        if part.trait.group == "Stats" or part.trait.id in (*_AIMED, *_ROLLED)
+        if part.trait.group == "Stats" or part.trait.id in (*_AIMED, *ROLLED)
         if part.targets or not part.trait.applies_to
     }
 
@@ -60,7 +80,7 @@ class UseDevice(Command, frozen=True):
 
     device: str
     ob: int | None
-    target: str | None
+    target: list[str]
 
     @classmethod
     def barred(cls, state: Campaign, actor: Actor) -> str:
@@ -76,31 +96,30 @@ class UseDevice(Command, frozen=True):
         return [
             Pick("device", "Device", options=options),
             structs.replace(OB, hint="For its own skill or stat. Without one it is an open test."),
-            Pick("target", "Target", optional=True, hint=hint, options=cast),
+            Several("target", "Targets", [], hint=hint, options=cast, fewest=0),
         ]
 
     def run(self, state: Campaign, play: Play) -> None:
         use = owner, item, part = _uses(state, play.actor)[self.device]
+        play.breach(*used_up(item))
+        count_use(item)
         if part.trait.id not in _AIMED:
             self._roll(use, state, play)
             return
         if not self.target:
             raise Refusal(f"Say whom {item.name} is used on (target).")
-        target = state.character(self.target)
-        play.say(f"{owner.name}’s {item.name} is used on {target.name}.", source=part.trait.source)
-        if part.trait.id == "obstacle":
-            until: Period | None = "maneuver" if fold(item.name) == fold(_COATING) else None
-            play.begin(overcoming(target, item.name, part.targets, part.number, until))
-        else:
-            what = "".join(part.targets) or part.note or "what it was made to cancel"
-            strike = Striking(Fate.of(owner), item.name, target.id, what, part.number)
-            strike.inhibits = part.trait.id == "inhibitor"
-            play.begin(strike)
+        parts = parts_of(item)
+        if len(self.target) > (most := 1 + sum(_MORE_TARGETS.get(p.trait.id, 0) for p in parts)):
+            play.breach(Problem(f"{item.name} reaches {counted(most, 'target')}.", "p. 389"))
+        repeats = any(p.trait.id == "repetition" and part.trait.name in p.targets for p in parts)
+        for target in map(state.character, self.target):
+            _affect(use, target, play)
+            state.traces.repeats += [(owner.id, item.name, part.line, target.id)] * repeats
 
     def _roll(self, use: Use, state: Campaign, play: Play) -> None:
         """It never FoRKs or advances, and has no artha (p. 387)."""
         owner, item, part = use
-        is_skilled = part.trait.id in _ROLLED
+        is_skilled = part.trait.id in ROLLED
         ability = (
             next(iter(part.targets), "Security") if is_skilled else part.trait.name.split()[-1]
         )
@@ -108,7 +127,7 @@ class UseDevice(Command, frozen=True):
             purpose=item.name,
             source=part.trait.source,
             ob=self.ob,
-            against=self.target or "",
+            against=next(iter(self.target), ""),
             abilities=[ability],
             exponent=part.number,
             open_ended=any(a.open_ended and a.skill == ability for a in automations(item)),
@@ -122,23 +141,58 @@ class UseDevice(Command, frozen=True):
         play.say(f"{heading}.", source=part.trait.source)
 
 
+def _lasts(item: Item) -> Until | None:
+    own = {part.trait.id for part in parts_of(item)}
+    return next((until for trait, until in _LASTING.items() if trait in own), None)
+
+
+def _affect(use: Use, target: Character, play: Play) -> None:
+    owner, item, part = use
+    play.say(f"{owner.name}’s {item.name} is used on {target.name}.", source=part.trait.source)
+    if part.trait.id == "obstacle":
+        is_coating = fold(item.name) == fold(_COATING)
+        until: Until | None = _lasts(item) or ("maneuver" if is_coating else None)
+        step = overcoming(target, item.name, part.targets, part.number, "p. 387", until)
+        step.on_everything = is_coating
+        play.begin(step)
+    else:
+        what = "".join(part.targets) or part.note or "what it was made to cancel"
+        strike = Striking(Fate.of(owner), item.name, target.id, what, part.number)
+        strike.inhibits, strike.until = part.trait.id == "inhibitor", _lasts(item) or "scene"
+        play.begin(strike)
+
+
+def repeat(state: Campaign, play: Play) -> None:
+    """A Repetition takes effect once more, as the next scene begins (p. 389)."""
+    due, state.traces.repeats = state.traces.repeats, []
+    for owner, name, line, target in due:
+        item, part = item_named(state.character(owner), name), part_from(line)
+        if item and part:
+            _affect(Use(state.character(owner), item, part), state.character(target), play)
+
+
 def overcoming(
-    victim: Character, cause: str, abilities: Sequence[str], ob: int, until: Period | None
+    victim: Character,
+    cause: str,
+    abilities: Sequence[str],
+    ob: int,
+    source: str,
+    until: Until | None,
 ) -> "Overcoming":
-    source = "p. 602" if until == "scene" else "p. 387"
     terms = Terms(purpose=cause, source=source, ob=ob, abilities=list(abilities), at_once=True)
     return Overcoming([Test.of(victim, terms)], until)
 
 
 class Overcoming(Attempt):
-    until: Period | None  # for how long its margin of failure is a penalty
+    until: Until | None  # for how long its margin of failure is a penalty
+    on_everything: bool = False  # or only on the ability that was tested
 
     def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
         (test,), (result,) = self.tests, results
         if result.passed or not self.until:
             return
         factor = Factor(test.terms.purpose, test.terms.source, ob=-result.margin)
-        effect = Lingering(factor, [test.ability] * (self.until == "scene"), self.until)
+        effect = Lingering(factor, [test.ability] * (not self.on_everything), self.until)
         (victim := state.character(test.roller)).lingering.append(effect)
         play.say(f"{victim.name} suffers {effect}.", source=factor.source)
 
@@ -170,7 +224,7 @@ class NaturalObstacle(Command, frozen=True):
             nearest = suggest(ability, [*STATS, *(each.name for each in skills())])
             raise Refusal(f"There is no stat or skill {quote(ability)}.{nearest}")
         play.say(f"{self.cause}: {victim.name} has to test {ability}.", source="p. 602")
-        play.begin(overcoming(victim, self.cause, [ability], self.ob, "scene"))
+        play.begin(overcoming(victim, self.cause, [ability], self.ob, "p. 602", "scene"))
 
 
 class Striking(Step):
@@ -182,6 +236,7 @@ class Striking(Step):
     what: str
     mark: int
     inhibits: bool = False  # an ability, where an effector cancels cover or a trait
+    until: Until = "scene"
 
     def progress(self, state: Campaign, viewer: Actor) -> Progress:
         return Progress(f"{self.weapon} hits {state.character(self.target).name}")
@@ -200,10 +255,10 @@ class Striking(Step):
             return
         factor = Factor(self.weapon, "p. 383", -dice, int(not dice))
         if self.inhibits:
-            effect = Lingering(factor, [self.what], "scene", on_exponent=bool(dice))
+            effect = Lingering(factor, [self.what], self.until, on_exponent=bool(dice))
         else:
             name = offer_name(f"{self.weapon} on {self.what}")
             offer = structs.replace(factor, name=name, when="this test draws on that")
-            effect = Lingering(offer, until="scene")
+            effect = Lingering(offer, until=self.until)
         target.lingering.append(effect)
         play.say(f"{target.name} suffers {effect}.", source="p. 383")

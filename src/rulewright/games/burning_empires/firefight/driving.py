@@ -209,7 +209,7 @@ def faults(owner: Character) -> dict[str, Fault]:
             "Armorer" if gear_named(item.name, Weapon) or gear_named(item.name, Armor) else "Repair"
         )
         if (suit := gear_named(item.name, Armor)) and "Complex" in suit.limitations:
-            skill, obs["damage"] = "Iron Artifice", damage.get("damage", 0)
+            skill, obs["damage"] = "Iron Artifice", 1 + damage.get("damage", 0)
         for part in (each for each in obs if damage.get(each)):
             dice = 1 if part == "hull" else damage[part]
             found.append(Fault(f"{item.name}: {part}", skill, obs[part], item, part, dice))

@@ -13,6 +13,11 @@ SOCIAL_SKILLS = (  # p. 576
     "Intimidation", "Interrogation", "Etiquette", "Ugly Truth", "Soothing Platitudes",
 )
 # fmt: on
+# A skill, those that it counts as in any test that calls for them, and where.
+DOES_FOR = {
+    "Child Rearing": (["Instruction", "Cooking", "Field Dressing"], "on children"),  # p. 226
+    "Shipwright": (["Fabrication", "Repair"], "on ships"),  # p. 242
+}
 _NOT_SKILLS = {fold(name): name for name in (*STATS, *ATTRIBUTES)}
 
 

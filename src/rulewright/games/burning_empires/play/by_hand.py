@@ -144,7 +144,9 @@ def lists_of(character: Character) -> Values:
         "beliefs": [each.text for each in character.beliefs],
         "instincts": [each.text for each in character.instincts],
         "traits": [": ".join(filter(None, (t.name, t.choice))) for t in character.traits],
-        "relationships": [each.name for each in character.ties],
+        "relationships": [
+            ": ".join(filter(None, (t.name, ", ".join(t.kinds)))) for t in character.ties
+        ],
         "gear": [each.name for each in character.gear],
         "settings": character.settings,
         "effects": list(map(str, character.lingering)),
@@ -172,7 +174,7 @@ _LISTS: list[Field] = [
         Ratings(key, f"{kind.capitalize()}s", optional=True, hint="Name: dice.", usual=1, high=9)
         for key, kind in STANDINGS.items()
     ),
-    Lines("relationships", "Relationships", optional=True, hint=_LINE),
+    Lines("relationships", "Relationships", optional=True, hint="Like “Vell: subordinate”."),
     Lines("gear", "Gear", optional=True, hint=_LINE),
     Lines("settings", "Settings that Circles reaches", optional=True, hint=_LINE),
     Lines(
@@ -220,8 +222,13 @@ def _rewrite(character: Character, key: str, value: Any) -> None:
         case "traits":
             _rewrite_traits(character, value)
         case "relationships":
-            ties = {each.name: each for each in character.ties}
-            character.ties = [ties.pop(name, Tie(name)) for name in value]
+            character.ties = [
+                Tie(
+                    name.strip(),
+                    [kind.strip().lower() for kind in kinds.split(",") if kind.strip()],
+                )
+                for name, _, kinds in (line.partition(":") for line in value)
+            ]
         case "gear":
             items = {each.name: each for each in character.gear}
             character.gear = [items.pop(name, Item(name)) for name in value]

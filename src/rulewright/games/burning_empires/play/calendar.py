@@ -22,7 +22,7 @@ class Riding(Struct, frozen=True, forbid_unknown_fields=True):
     """A result that stands for the rest of the maneuver (p. 306)."""
 
     character: str
-    ability: str
+    ability: str  # empty where no ability may try again
     intent: str
     verdict: str
 

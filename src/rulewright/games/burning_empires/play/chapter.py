@@ -52,6 +52,10 @@ class Chapter:
     def against_help(self, state: Campaign, helper: Character, test: Test) -> Iterable[Problem]:
         return ()
 
+    def notes(self, state: Campaign, character: Character, test: Test) -> Iterable[Fact]:
+        """What to bear in mind before making it."""
+        return ()
+
     def spends(self, state: Campaign, test: Test, result: Result) -> Iterable[Spend]:
         """What the roller may still do about a roll."""
         return ()

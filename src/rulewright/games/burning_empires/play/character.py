@@ -141,6 +141,9 @@ class Character(QuickCharacter, omit_defaults=True):
     def skills(self) -> list[Ability]:
         return [ability for ability in self.abilities if is_skill(ability.name)]
 
+    def commands(self, other: "Character") -> bool:
+        return any("subordinate" in t.kinds and fold(t.name) == fold(other.name) for t in self.ties)
+
     def points(self, kind: ArthaKind) -> int:
         return self.artha.get(kind, 0)
 

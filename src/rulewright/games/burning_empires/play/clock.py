@@ -13,7 +13,7 @@ from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.terms import Period, Side
 from rulewright.games.burning_empires.world.lists import PHASES
 from rulewright.games.common.characters import OnASheet, character_options, whose_field
-from rulewright.names import counted, series
+from rulewright.names import counted, fold, series
 
 SCENES: dict[SceneKind, str] = {
     "building": "Up to three tests",
@@ -32,6 +32,9 @@ def begin_scene(
     scene = Scene(calendar.scenes_ever + 1, kind, owners, about)
     for chapter in state.chapters:
         play.breach(*chapter.against_scene(state, scene))
+    for ride in calendar.riding if kind == "building" else ():
+        if not ride.ability and ride.character in owners and fold(ride.intent) == fold(about):
+            play.breach(Problem("A scene that is given back takes a new intent.", "p. 583"))
     end("scene", state, play)
     end("downtime", state, play)
     calendar.scenes.append(scene)

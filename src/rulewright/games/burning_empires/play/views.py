@@ -141,7 +141,8 @@ def _lingers(state: Campaign) -> Iterator[Fact]:
         passed = (f"{name(giver)} to {name(taker)}" for giver, taker in calendar.passed_dice)
         yield Fact("Dice passed", ", ".join(passed), "p. 303")
     for ride in calendar.riding:
-        said = f"{name(ride.character)} {ride.verdict} with {ride.ability}: {ride.intent}"
+        said = f"{name(ride.character)} {ride.verdict}{ride.ability and ' with '}{ride.ability}"
+        said += f": {ride.intent}"
         yield Fact("Riding", said, "p. 306")
 
 
@@ -188,7 +189,8 @@ def _facts(character: Character, state: Campaign) -> Iterator[Fact]:
     for kind in ("reputation", "infamous reputation", "affiliation"):
         found = (f"{each.name} {each.dice}D" for each in character.standings if each.kind == kind)
         yield Fact(f"{kind.capitalize()}s", "\n".join(found))
-    yield Fact("Relationships", ", ".join(each.name for each in character.ties))
+    ties = (t.name + " (subordinate)" * ("subordinate" in t.kinds) for t in character.ties)
+    yield Fact("Relationships", ", ".join(ties))
     yield Fact("Gear", ", ".join(each.name + " (color)" * each.color for each in character.gear))
     yield Fact("Lifepaths", ", ".join(character.lifepaths))
 

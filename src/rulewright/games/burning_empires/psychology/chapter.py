@@ -36,6 +36,14 @@ from rulewright.games.burning_empires.testing.test import Test
 from rulewright.names import series
 
 
+def _duels_psychically(character: Character, state: Campaign) -> bool:
+    """There a barrier adds to the body of argument instead (p. 586)."""
+    duel = state.arguments.undecided
+    return bool(
+        duel and duel.kind == "psychic" and character.id in (s.character for s in duel.sides)
+    )
+
+
 class Rules(Chapter):
     title = "Psychology"
     commands = (UsePsychology,)
@@ -60,8 +68,8 @@ class Rules(Chapter):
         yield from holds.factors(character, test, state)
         yield from boosts.factors(character, test)
         terms = test.terms
-        is_plain = terms.in_scene and POWER not in terms.tags
-        if test.ability == "Psychology" and terms.against and is_plain:
+        is_aimed = terms.against and terms.action in ("", "Incite") and POWER not in terms.tags
+        if test.ability == "Psychology" and is_aimed and not _duels_psychically(character, state):
             yield against_the_barrier(state.character(terms.against), state)
 
     def against_test(self, state: Campaign, character: Character, test: Test) -> Iterator[Problem]:

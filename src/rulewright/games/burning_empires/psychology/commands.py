@@ -30,7 +30,9 @@ class Power(NamedTuple):
 
 POWERS = {
     "read": Power("Read", "Learn one thing of a mind", "p. 576", ("target", "aim", "about")),
-    "connect": Power("Connect", "Offer a pool die to someone in the scene", "p. 577"),
+    "connect": Power(
+        "Connect", "Offer a pool die to someone in the scene", "p. 577", ("target", "deal")
+    ),
     "recall": Power("Ask the die back", "As a scene begins or ends", "p. 579"),
     "transfer": Power(
         "Lend a skill", "For one scene, from the pool", "p. 581", ("target", "skill")
@@ -68,6 +70,7 @@ class UsePsychology(OnASheet, frozen=True):
     skill: str | None
     ob: int
     stat: str | None
+    deal: str | None
 
     @classmethod
     def barred(cls, state: Campaign, actor: Actor) -> str:
@@ -90,6 +93,7 @@ class UsePsychology(OnASheet, frozen=True):
             Text("skill", "Skill", optional=True, longest=60, example="Persuasion"),
             Number("ob", "Ob to add", 1, hint="2D each.", low=1, high=9, usual=range(1, 5)),
             Pick("stat", "Stat", optional=True, options=[Option(each, each) for each in BOOSTABLE]),
+            Text("deal", "Any deal between the players", optional=True, example="Back on request"),
         ]
 
     def run(self, state: Campaign, play: Play) -> None:
@@ -109,6 +113,8 @@ class UsePsychology(OnASheet, frozen=True):
         match self.power:
             case "read":
                 return read(user, target, self.aim, self.about or "", state, play)
+            case "connect":
+                return connections.offer(user, target, state, play, self.deal or "")
             case "transfer":
                 holds.transfer(user, target, skill_for(user, self.skill), state, play)
             case "hinder":
@@ -127,7 +133,6 @@ class UsePsychology(OnASheet, frozen=True):
 
 
 _ON_ANOTHER = {
-    "connect": connections.offer,
     "recall": connections.ask_back,
     "lock": lock,
     "touch": contests.touch,

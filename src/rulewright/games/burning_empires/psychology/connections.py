@@ -9,7 +9,7 @@ from rulewright.engine.steps import Progress, Prompt, Step
 from rulewright.errors import Problem, Refusal, Stale
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.deciding import Deciding
-from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.play.state import Binding, Campaign
 from rulewright.games.burning_empires.psychology.pool import (
     barrier,
     check_free,
@@ -43,18 +43,22 @@ def let_go(psychologist: Character, state: Campaign, is_over: Callable[[Hold], b
             state.character(hold.target).mind.lent.pop(hold.skill, None)
 
 
-def offer(psychologist: Character, other: Character, state: Campaign, play: Play) -> Step | None:
+def offer(
+    psychologist: Character, other: Character, state: Campaign, play: Play, deal: str = ""
+) -> Step | None:
     """Gives the step that asks the other's player, unless one person plays both."""
     if other is psychologist:
         raise Refusal("A connection is with someone else.")
     if connection(psychologist, other):
         raise Stale(f"{other.name} holds a connection from {psychologist.name} already.")
     check_free(1, psychologist, state, play)
+    if state.calendar.scenes and not state.calendar.scene:
+        play.breach(Problem("A connection is offered in a scene that both are in.", "p. 577"))
     if other.seat == play.actor.seat == psychologist.seat:
         connect(psychologist, other, state, play)
         return None
     play.say(f"{psychologist.name} offers {other.name} a connection.", source="p. 577")
-    return ConnectionOffer(psychologist.id, other.id)
+    return ConnectionOffer(psychologist.id, other.id, deal)
 
 
 def ask_back(psychologist: Character, other: Character, state: Campaign, play: Play) -> Step | None:
@@ -84,20 +88,31 @@ class _Consent(Deciding):
 
 
 class ConnectionOffer(_Consent):
+    deal: str = ""  # between the players (p. 580)
+
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
         psychologist, holder = self._pair(state)
         gain = "Talk at any range" if is_psychologist(holder) else "+1D on twelve social skills"
         yes = Option("take", "Take the die", about=f"{gain}, but be read, hindered or locked")
         no = Option("refuse", "Refuse it")
+        apart = Option("apart", "We are not together", about="It takes being in the same place")
         question = f"Will {holder.name} forge a connection with {psychologist.name}?"
-        return self.ask(holder.seat, question, Pick("die", "The die", options=[yes, no]), no.value)
+        question += self.deal and f" The deal: {self.deal}"
+        return self.ask(
+            holder.seat, question, Pick("die", "The die", options=[yes, no, apart]), no.value
+        )
 
     def run(self, state: Campaign, play: Play) -> None:
         psychologist, holder = self._pair(state)
         if self.choice == "refuse":
             play.say(f"{holder.name}’s mind stays shut to {psychologist.name}.", source="p. 577")
+        elif self.choice == "apart":
+            play.say(f"{holder.name} is not there to be offered a connection.", source="p. 577")
         elif barrier(psychologist, state):
             connect(psychologist, holder, state, play)
+            if self.deal:
+                names = f"{psychologist.name}’s connection with {holder.name}"
+                state.bindings.append(Binding(names, self.deal, play.number))
         else:
             play.say(f"{psychologist.name} no longer has a die to give.", source="p. 578")
 

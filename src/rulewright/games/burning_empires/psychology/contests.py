@@ -63,8 +63,11 @@ def _link(winner: Character, loser: Character, name: str, abilities: list[str], 
 def sense(seeker: Character, other: Character, state: Campaign, play: Play) -> Aimed:
     if not is_psychologist(other):
         play.breach(Problem(f"{other.name} is no psychologist, and cannot broadcast.", "p. 587"))
+    factors = [against_the_barrier(other, state)]
     tests = [
-        psychology_test(seeker, other, source="p. 587", rivals=[(1, 0)], in_scene=True),
+        psychology_test(
+            seeker, other, source="p. 587", rivals=[(1, 0)], factors=factors, in_scene=True
+        ),
         psychology_test(other, seeker, source="p. 587", rivals=[(0, 0)]),
     ]
     why = "several connections" if len(other.mind.connections) > 1 else "a show of force"

@@ -7,6 +7,7 @@ from rulewright.engine.play import Play
 from rulewright.engine.steps import Step
 from rulewright.errors import Problem
 from rulewright.games.burning_empires.infection.scenes import conflicts, rations
+from rulewright.games.burning_empires.play.calendar import Riding
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.exponents import exponent
 from rulewright.games.burning_empires.play.state import Campaign
@@ -23,6 +24,7 @@ from rulewright.games.burning_empires.psychology.pool import (
 from rulewright.games.burning_empires.psychology.record import Hold
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.steel import steel_test
+from rulewright.games.burning_empires.testing.step import Testing
 
 ANOTHER = {
     "building": "{} gets another building scene, for a different intent.",
@@ -82,6 +84,11 @@ def _give_the_scene_back(victim: Character, state: Campaign, play: Play) -> None
     if not scene or victim.id not in scene.owners or scene.kind not in ANOTHER:
         return
     play.say(ANOTHER[scene.kind].format(victim.name), source="pp. 583-584")
+    steps = (each.step for each in state.procedures if isinstance(each.step, Testing))
+    tried = [t.terms.intent for step in steps for t in step.tests if t.roller == victim.id]
+    for intent in dict.fromkeys(filter(None, [scene.about, *tried])):
+        if scene.kind == "building":
+            state.calendar.riding.append(Riding(victim.id, "", intent, "failed"))
     for ration in (conflicts(state.side_of(victim), state), *rations(victim, state)):
         if ration.kind in (scene.kind, "building") and ration.left < ration.most:
             amended[ration.key] = amended.get(ration.key, 0) + 1

@@ -89,7 +89,7 @@ def lucky_reroll(owner: Character, test: Test) -> Iterator[Spend]:
 
 def _retest(use: Use) -> None:
     riding = use.state.calendar.riding
-    own = [each for each in riding if each.character == use.owner.id]
+    own = [each for each in riding if each.character == use.owner.id and each.ability]
     for ride in own[-1:]:
         riding.remove(ride)
     use.owner.used[UNDETERRED] = "phase" if RETESTS.of(use.state.rulings) == "phase" else "session"

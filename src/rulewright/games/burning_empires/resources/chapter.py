@@ -14,6 +14,7 @@ from rulewright.games.burning_empires.resources.loans import Lend, Lending, Repa
 from rulewright.games.burning_empires.resources.market import SetMarket
 from rulewright.games.burning_empires.resources.purchases import Buy, Purchase, ReserveResources
 from rulewright.games.burning_empires.resources.rulings import LASTING_TAX, RULINGS
+from rulewright.games.burning_empires.resources.selling import Sell
 from rulewright.games.burning_empires.resources.tax import RESOURCES, Tax, cash_in, wealth
 from rulewright.games.burning_empires.terms import Period
 from rulewright.games.burning_empires.testing.pool import lingering_on, reckon
@@ -37,7 +38,7 @@ def _set_tax(character: Character, dice: int) -> None:
 
 class Rules(Chapter):
     title = "Resources"
-    commands = (Buy, Lend, SetMarket, ReserveResources)
+    commands = (Buy, Sell, Lend, SetMarket, ReserveResources)
     steps = (Purchase, Lending, Repaying, Shortfall)
     rulings = RULINGS
 

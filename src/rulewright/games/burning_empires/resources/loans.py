@@ -24,6 +24,14 @@ def _infamy(creditor: Character) -> str:
     return f"Cheated {creditor.name}’s family"
 
 
+def credit(character: Character, dice: int, play: Play, *, as_fund: bool) -> None:
+    purse = character.purse
+    purse.funds += dice * as_fund
+    purse.cash += dice * (not as_fund)
+    has = f"{purse.funds}D of funds" if as_fund else f"{purse.cash}D of cash"
+    play.say(f"{character.name} now has {has}.", source="p. 370")
+
+
 def settle(debtor: Character, creditor: Character, play: Play) -> None:
     debtor.purse.debts.pop(creditor.id, None)
     if standing := standing_of(debtor, "infamous reputation", _infamy(creditor)):
@@ -113,10 +121,7 @@ class Lending(Buying, kw_only=True):
     def deliver(self, buyer: Character, short: int, state: Campaign, play: Play) -> None:
         borrower = state.character(self.to)
         purse = borrower.purse
-        purse.funds += self.dice * self.fund
-        purse.cash += self.dice * (not self.fund)
-        has = f"{purse.funds}D of funds" if self.fund else f"{purse.cash}D of cash"
-        play.say(f"{borrower.name} now has {has}.", source="p. 371")
+        credit(borrower, self.dice, play, as_fund=self.fund)
         if self.owed:
             purse.debts[buyer.id] = ob = purse.debts.get(buyer.id, 0) + self.owed
             play.say(f"With the vig, {borrower.name} owes {buyer.name} Ob {ob}.", source="p. 276")

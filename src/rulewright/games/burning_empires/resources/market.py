@@ -19,7 +19,14 @@ from rulewright.games.burning_empires.world.choices import World
 from rulewright.games.burning_empires.world.lists import GOODS
 from rulewright.games.common.characters import character_options
 
-SENTENCES = ("execution or a long sentence", "prison", "a fine")  # for buying, by priority code
+SENTENCES = {  # by priority code, p. 367
+    "buying": ("execution or a long sentence", "prison", "a fine"),
+    "selling": (
+        "execution or prison for life",
+        "execution or a long sentence",
+        "prison or a large fine",
+    ),
+}
 STAPLES_IN_WAR = 3
 WARTIME = {
     "staples": ("Food or clothing", 0),
@@ -71,13 +78,48 @@ def _goods(world: World) -> list[Option]:
     return [Option(name, name, note=", ".join(each)) for name, each in notes.items()]
 
 
-def market_group(state: Campaign) -> Group:
+def goods_field(state: Campaign) -> Several:
+    return Several("goods", "It counts as", [], options=_goods(state.world or World()), fewest=0)
+
+
+def _ties(buyer: Character) -> list[str]:
+    affiliations = (each.name for each in buyer.standings if each.kind == "affiliation")
+    return [*affiliations, *(tie.name for tie in buyer.ties)]
+
+
+def no_black_market(state: Campaign) -> Iterator[Problem]:
+    world = state.world or World()
+    if (world.regulation, world.quarantine) == ("Unregulated", "None"):
+        yield Problem("With no regulation or quarantine there is no black market.", "p. 365")
+
+
+def warn(
+    dealer: Character, dealing: str, kinds: Sequence[str], state: Campaign, play: Play
+) -> None:
+    """Of what the law does to one who is caught buying or selling them."""
+    codes = _codes(state.world or World())
+    if code := min((codes[name] for name in kinds if name in codes), default=0):
+        harsher = ", or worse in wartime" * (state.phase == "Invasion")
+        said = f"If caught, {dealer.name} faces {SENTENCES[dealing][code - 1]}{harsher}."
+        play.say(said, source="p. 367")
+
+
+def market_group(state: Campaign, actor: Actor) -> Group:
     in_war = [Option(key, label) for key, (label, _) in WARTIME.items()]
     bulk = "+1 Ob for ten, +2 for a hundred."
+    ties = dict.fromkeys(name for each in state.played_by(actor) for name in _ties(each))
+    regulators = (state.world or World()).regulators
     fields: list[Field] = [
-        Several("goods", "It counts as", [], options=_goods(state.world or World()), fewest=0),
+        goods_field(state),
         Pick("wartime", "In the invasion it is", optional=True, options=in_war),
         Pick("source", "Bought through", "open", options=_SOURCES),
+        Pick(
+            "through",
+            "Which ties",
+            optional=True,
+            hint=regulators,
+            options=[Option(n, n) for n in ties],
+        ),
         Flag("introduced", "From a relationship", hint="So it takes no Circles test, p. 365"),
         Flag("away", "Off-world, or under a foreign faction", hint="+1 Ob, p. 359"),
         Number("bulk", "In bulk", 0, hint=bulk, low=0, high=2, usual=range(3)),
@@ -96,6 +138,8 @@ class Deal:
         self.kinds = list(dict.fromkeys([*wares.kinds, *asked["goods"]]))
         self.codes = {name: code for name, code in _codes(world).items() if name in self.kinds}
         self.is_illicit = asked["source"] == "black"
+        ties = _ties(buyer)
+        self.through = asked["through"] or (ties[0] if len(ties) == 1 else "")
 
     @property
     def tags(self) -> list[str]:
@@ -123,7 +167,13 @@ class Deal:
             Factor("Enforcement", "p. 368", base=int(market.enforced)),
         ]
         if self.asked["source"] == "regulator":
-            found.append(Factor("Ties to the regulator", "p. 365", base=-_total(found)))
+            found.append(
+                Factor(
+                    f"Ties to the regulator: {self.through}".rstrip(": "),
+                    "p. 365",
+                    base=-_total(found),
+                )
+            )
         elif self.is_illicit:
             is_waived = goods == market.specialty or BLACK_MARKET.of(self.state.rulings) == "all"
             found.append(Factor("Black market", "p. 366", base=-ob if is_waived else -1))
@@ -138,11 +188,12 @@ class Deal:
             yield Problem(f"Hiring {first}.", "p. 362")
         if self.is_illicit and not knows_someone:
             yield Problem(f"The black market {first}.", "p. 365")
-        if self.is_illicit and (world.regulation, world.quarantine) == ("Unregulated", "None"):
-            yield Problem("With no regulation or quarantine there is no black market.", "p. 365")
-        has_ties = buyer.ties or any(each.kind == "affiliation" for each in buyer.standings)
-        if self.asked["source"] == "regulator" and not has_ties:
-            yield Problem(f"{buyer.name} has no affiliation or relationship.", "p. 365")
+        yield from no_black_market(self.state) if self.is_illicit else ()
+        if self.asked["source"] == "regulator" and self.through not in _ties(buyer):
+            message = (
+                f"Name {buyer.name}’s affiliation or relationship with the regulator (through)."
+            )
+            yield Problem(message, "p. 365")
         for name in self.kinds:
             if name in world.unavailable_goods and not self.is_illicit:
                 yield Problem(f"{name} is banned here. Try the black market.", "p. 62")
@@ -154,10 +205,8 @@ class Deal:
             step.haggle(self.state.character(seller), self.state)
 
     def warn(self, play: Play) -> None:
-        if self.is_illicit and self.codes:
-            sentence = SENTENCES[min(self.codes.values()) - 1]
-            harsher = ", or worse in wartime" * (self.state.phase == "Invasion")
-            play.say(f"If caught, {self.buyer.name} faces {sentence}{harsher}.", source="p. 367")
+        if self.is_illicit:
+            warn(self.buyer, "buying", self.kinds, self.state, play)
 
 
 def _total(factors: Sequence[Factor]) -> int:

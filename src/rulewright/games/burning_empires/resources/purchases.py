@@ -78,7 +78,7 @@ class Buy(OnASheet, frozen=True):
             Text(
                 "what", "What is bought", optional=True, longest=80, example="A room by the docks"
             ),
-            market_group(state),
+            market_group(state, actor),
             stakes_group(state),
             paying_group(state, actor),
         ]

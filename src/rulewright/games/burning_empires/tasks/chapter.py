@@ -4,6 +4,7 @@ from functools import partial
 from rulewright.engine.play import Play
 from rulewright.engine.sheets import Fact
 from rulewright.errors import Problem
+from rulewright.games.burning_empires.play.abilities import DOES_FOR
 from rulewright.games.burning_empires.play.chapter import Chapter, Setting
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor
@@ -27,6 +28,9 @@ class Rules(Chapter):
 
     def against_test(self, state: Campaign, character: Character, test: Test) -> Iterator[Problem]:
         return standing_rules.problems(character, test)
+
+    def notes(self, state: Campaign, character: Character, test: Test) -> Iterator[Fact]:
+        return standing_rules.notes(test)
 
     def after_test(self, state: Campaign, test: Test, result: Result, play: Play) -> None:
         duel = state.arguments.undecided
@@ -58,7 +62,7 @@ class Rules(Chapter):
                 yield Fact(label, f"+{edge.margin} to a body of argument", "pp. 230, 243")
         stand_ins = [
             f"{skill} counts as {series(counts_as)} {where}."
-            for skill, (counts_as, where) in standing_rules.STAND_INS.items()
+            for skill, (counts_as, where) in (DOES_FOR | standing_rules.STAND_INS).items()
             if character.listed(skill)
         ]
         yield Fact("Stand-ins", " ".join(stand_ins), "pp. 226-245, 574")

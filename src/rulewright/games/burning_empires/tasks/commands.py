@@ -11,10 +11,14 @@ from rulewright.engine.play import Play
 from rulewright.engine.seats import GM, Actor
 from rulewright.engine.steps import Step
 from rulewright.errors import Refusal
+from rulewright.games.burning_empires.equipment.delivery import Hardening, Order
+from rulewright.games.burning_empires.equipment.hardening import scene_factors
+from rulewright.games.burning_empires.equipment.pricing import Design
+from rulewright.games.burning_empires.play.character import Item
 from rulewright.games.burning_empires.play.clock import drop_implied_scene
 from rulewright.games.burning_empires.play.naming import skill_for
 from rulewright.games.burning_empires.play.state import Campaign
-from rulewright.games.burning_empires.resources.buying import resources_test
+from rulewright.games.burning_empires.resources.buying import TECHNOLOGY, resources_test
 from rulewright.games.burning_empires.tasks import of_skills, of_systems
 from rulewright.games.burning_empires.tasks.standing_rules import SENSORS_STAND_IN, with_stand_ins
 from rulewright.games.burning_empires.tasks.task import INDEXES, TASK, Case, Given, Task
@@ -111,6 +115,9 @@ class DoTask(OnASheet, frozen=True):
             task.at_once(case, play)
             return
         drop_implied_scene(state, play)
+        if task.buys:
+            _buy(task, *task.buys, case, scene_terms(self.scene), play)
+            return
         step = Tasking(_own_tests(task, case, scene_terms(self.scene)), case.given)
         stakes = telling.stakes(step.tests[0])
         play.say(f"{step.title(state)}. {stakes}".strip(), source=task.source)
@@ -124,15 +131,36 @@ def _tags(abilities: Sequence[str]) -> list[str]:
     return [TASK, *[SENSORS_STAND_IN] * ("Sensors" not in abilities)]
 
 
+def _buy(
+    task: Task, name: str, traits: Sequence[str], case: Case, terms: Terms, play: Play
+) -> None:
+    """At the chapter's own price, but otherwise as any technology is."""
+    doer, state, ob = case.doer, case.state, task.obstacle(case) or 1
+    lines = [line.format(amount=case.amount) for line in traits]
+    design = Design(doer, Item(name, color=True), lines, state)
+    play.breach(*(each for each in design.breaches() if lines))
+    test = resources_test(
+        doer,
+        ob,
+        name,
+        state,
+        source=task.source,
+        factors=scene_factors(state),
+        tags=[TECHNOLOGY],
+        terms=terms,
+    )
+    step = Hardening([test], order=Order(doer.id, name, lines))
+    play.say(f"{step.title(state)}.", source=task.source)
+    task.check(case, play)
+    play.begin(step)
+
+
 def _own_tests(task: Task, case: Case, terms: Terms) -> list[Test]:
     doer, state = case.doer, case.state
     abilities = list(task.abilities(case) if callable(task.abilities) else task.abilities)
-    ob = task.ob(case) if callable(task.ob) else task.ob
+    ob = task.obstacle(case)
     if task.links_to is not None:
         terms.link_to, terms.link_for = terms.link_to or doer.id, task.links_to or terms.link_for
-    if abilities == ["Resources"]:
-        bought = resources_test(doer, ob or 1, "gear", state, tags=["technology"], terms=terms)
-        return [bought]
     own = structs.replace(
         terms,
         source=task.source,

@@ -1,6 +1,6 @@
 """What tasks do besides being told of."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import ClassVar
 
 from rulewright.engine.fields import Option, Pick
@@ -8,6 +8,7 @@ from rulewright.engine.play import Play
 from rulewright.engine.seats import GM, Actor
 from rulewright.engine.steps import Progress, Prompt, Step
 from rulewright.errors import Stale
+from rulewright.games.burning_empires.equipment.color import add_item
 from rulewright.games.burning_empires.play.character import Item
 from rulewright.games.burning_empires.play.deciding import Deciding
 from rulewright.games.burning_empires.play.factors import Factor, Lingering
@@ -80,10 +81,9 @@ def disprove(case: Case, play: Play) -> None:
     play.say(said, source="p. 236")
 
 
-def gain(name: str, traits: Sequence[str], case: Case, result: Result, play: Play) -> None:
+def gain(name: str, case: Case, result: Result, play: Play) -> None:
     if result.passed:
-        lines = [line.format(amount=case.amount) for line in traits]
-        case.doer.gear.append(Item(name, lines, scene=case.state.calendar.scenes_ever))
+        add_item(case.doer, Item(name, scene=case.state.calendar.scenes_ever))
         play.say(f"{case.doer.name} gains: {name}.")
 
 

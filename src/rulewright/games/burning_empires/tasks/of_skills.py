@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from rulewright.engine.play import Play
-from rulewright.errors import Impossible
+from rulewright.errors import Impossible, Problem
+from rulewright.games.burning_empires.play.abilities import is_wise
 from rulewright.games.burning_empires.skills import skills
 from rulewright.games.burning_empires.tasks import challenges, effects
-from rulewright.games.burning_empires.tasks.standing_rules import duration, printed_ob
+from rulewright.games.burning_empires.tasks.standing_rules import printed_ob
 from rulewright.games.burning_empires.tasks.task import Case, Task
 
 ANY_SKILL = "Any skill"
@@ -41,8 +42,16 @@ def _own_ob(skill: str, case: Case) -> int:
     raise Impossible("That obstacle is the world’s attitude, and no world is burned yet.")
 
 
-def _tell_duration(case: Case, play: Play) -> None:
-    play.say(duration(case.given.skill) or "The book gives that no time.", source="p. 308")
+def _check_meditated(case: Case, play: Play) -> None:
+    """At a table that sets its scenes."""
+    calendar = case.state.calendar
+    if calendar.scene and not any(case.doer.id in each.owners for each in calendar.scenes[:-1]):
+        play.breach(Problem(f"{case.doer.name} has had no earlier scene to meditate in.", "p. 237"))
+
+
+def _check_wise(case: Case, play: Play) -> None:
+    if not is_wise(case.given.skill):
+        play.breach(Problem(f"{case.given.skill} is not a wise.", "p. 363"))
 
 
 def _stored(key: str, label: str, source: str, skill: str) -> Task:
@@ -67,30 +76,6 @@ def _challenge(key: str, label: str, source: str, skill: str) -> Task:
     return Task(key, label, source, [skill], asks=asks, versus=[skill], effect=challenges.settle)
 
 
-def _repair(key: str, label: str, what: str, times: int) -> Task:
-    return Task(
-        f"repair-{key}",
-        label,
-        "p. 240",
-        ["Repair"],
-        asks={"amount": what},
-        ob=lambda case: times * case.amount,
-        passed="The repair holds.",
-    )
-
-
-def _iron(key: str, label: str, what: str, more: int) -> Task:
-    return Task(
-        key,
-        label,
-        "p. 235",
-        ["Iron Artifice"],
-        asks={"amount": what},
-        ob=lambda case: case.amount + more,
-        passed="The work on the iron is done.",
-    )
-
-
 def _make_iron(index: int, ob: int, materials: int) -> Task:
     return Task(
         f"make-iron-{index}",
@@ -100,14 +85,13 @@ def _make_iron(index: int, ob: int, materials: int) -> Task:
         ob=ob,
         materials=materials,
         failed="No iron comes of it.",
-        effect=partial(effects.gain, f"Index {index} Iron", ()),
+        effect=partial(effects.gain, f"Index {index} Iron"),
     )
 
 
 def _workshop(skill: str, source: str) -> Task:
     key, name = f"{skill.split()[0].lower()}-workshop", f"{skill} workshop"
-    effect = partial(effects.gain, name, ())
-    return Task(key, "Buy its workshop", source, ["Resources"], skill, ob=10, effect=effect)
+    return Task(key, "Buy its workshop", source, ["Resources"], skill, ob=10, buys=(name, ()))
 
 
 def _link(key: str, label: str, source: str, skill: str, to: str = "") -> Task:
@@ -125,10 +109,6 @@ TASKS = [
             " freakish 8",
         },
         ob=as_given, effect=effects.know,
-    ),
-    Task(
-        "duration", "How long does it take?", "p. 308", [], ANY_SKILL,
-        asks={"skill": "Which skill"}, at_once=_tell_duration,
     ),
     Task(
         "examine", "Test against a forgery, fake, fraud or display", "pp. 224-232",
@@ -187,36 +167,39 @@ TASKS = [
         "disproved", "A story is disproved", "p. 236", [], "Journalism",
         asks={"target": "Whose"}, at_once=effects.disprove,
     ),
-    _repair("integrity", "Restore a die of Integrity", "Which die: 1 for the first", 2),
-    _repair("system", "Fix Control or Sensors", "Its rating plus its damage dice", 1),
-    _repair("engine", "Fix an engine", "Speed dice lost", 2),
-    _repair("weapon", "Fix a weapon", "1 squad support, 2 vehicular, 3 artillery", 2),
     Task(
         "rig-device", "Get one last use from a device", "p. 236", ["Jury-Rigging"],
         asks={"amount": "Ob, of 3 or more"}, ob=lambda case: max(case.amount, 3),
         passed="It works for one more test.",
     ),
-    Task(
-        "rig-vehicle", "Get one last use from a vehicle", "p. 236", ["Jury-Rigging"],
-        asks={"amount": "Integrity dice lost"}, ob=lambda case: case.amount - 1,
-        passed="It has 1D of Integrity, for one test.",
-    ),
-    Task(
-        "fight-fires", "Save a vehicle that is not yet at 0", "p. 232", ["Fire Control"], ob=4,
-        passed="It regains 1D of Integrity.",
-    ),
     _make_iron(4, ob=6, materials=6),
     _make_iron(5, ob=8, materials=10),
-    _iron("mend-iron", "Mend its armor", "Armor points lost", 1),
-    _iron("mend-iron-trait", "Mend a trait", "The trait’s cost", -1),
-    _iron("add-iron-trait", "Add a trait", "The trait’s cost", 1),
+    Task(
+        "mend-iron-trait", "Mend a trait", "p. 235", ["Iron Artifice"],
+        asks={"amount": "The trait’s cost"}, ob=lambda case: case.amount - 1,
+        passed="The work on the iron is done.",
+    ),
     _workshop("Iron Artifice", "p. 235"),
     _workshop("Psychohistory", "p. 239"),
     Task(
-        "armorer", "Mend or add a trait, on anything but iron", "p. 225", ["Armorer"],
+        "armorer", "Mend a trait, on anything but iron", "p. 225", ["Armorer"],
         asks={"amount": "The trait’s cost"}, ob=as_given, passed="The work is done.",
     ),
-    _link("meditate", "Link to any skill, after a scene of meditation", "p. 237", "Meditation"),
+    Task(
+        "meditate", "Link to any skill, after a scene of meditation", "p. 237", ["Meditation"],
+        asks=_OB, ob=as_given, links_to="", check=_check_meditated,
+    ),
+    Task(
+        "score-a-deal", "Find a deal with a wise, as a link to Resources", "p. 363",
+        lambda case: [case.given.skill], ANY_SKILL,
+        asks={
+            "skill": "With which wise",
+            "amount": "Ob: common 1, uncommon 3, insider 5, obscure 6 or more",
+        },
+        ob=as_given, links_to="Resources", check=_check_wise,
+    ),
+    _link("do-the-sums", "Link to Resources", "p. 359", "Accounting", "Resources"),
+    _link("move-money", "Link to Resources", "p. 231", "Finance", "Resources"),
     _link("calculate", "Link to a calculation", "p. 224", "Advanced Mathematics"),
     _link("scout", "Link to Infiltration", "p. 240", "Recon", "Infiltration"),
     _link("scout-contact", "Link to Observation for contact", "p. 240", "Recon", "Observation"),

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from rulewright.engine.play import Play
 from rulewright.errors import Impossible, Problem, within
+from rulewright.games.burning_empires.equipment.pricing import index_of
 from rulewright.games.burning_empires.hulling.record import HULL_OBS
 from rulewright.games.burning_empires.hulling.worms import has_worm
 from rulewright.games.burning_empires.play.factors import Factor
-from rulewright.games.burning_empires.tasks.effects import gain
 from rulewright.games.burning_empires.tasks.of_skills import OPPONENT, as_given
 from rulewright.games.burning_empires.tasks.record import Flood
 from rulewright.games.burning_empires.tasks.task import INDEXES, Case, Task
@@ -126,14 +126,44 @@ def _buy(
         skill,
         asks={"amount": asks},
         ob=lambda case: ob(case.amount),
-        effect=partial(gain, f"{skill} {what}", traits),
+        buys=(f"{skill} {what}", traits),
     )
 
 
 def _tools(skill: str) -> Task:
     asks = "Ob: 4 for a scanner, up to 8 for a station"
     ob = partial(within, "The obstacle", low=4, high=8)
-    return _buy(f"{skill.lower()}-tools", skill, "tools", asks, ob, f"Tools: {skill}")
+    task = _buy(f"{skill.lower()}-tools", skill, "tools", asks, ob, f"Tools: {skill}")
+    return replace(task, check=_tell_of_bulk) if skill == "Sensors" else task
+
+
+def _tell_of_bulk(case: Case, play: Play) -> None:
+    if INDEXES.index(index_of(case.state)) < LOW:
+        play.say("At this index, sensors fit only a vehicle or an installation.", source="p. 574")
+
+
+def _advantage(skill: str, what: str) -> Task:
+    return _buy(
+        f"{skill.lower()}-{what}",
+        skill,
+        what,
+        "Advantage dice: 1 to 3",
+        lambda dice: 1 + 2 * within("The dice", dice, 1, 3),
+        f"Skill Advantage {{amount}}: {skill}",
+    )
+
+
+def _automation(skill: str) -> Task:
+    """With the tools that it needs."""
+    return _buy(
+        f"{skill.lower()}-automation",
+        skill,
+        "automation",
+        "Its exponent",
+        lambda rating: 4 + 2 + within("The exponent", rating, 1, 10),
+        f"Tools: {skill}",
+        f"Automation {{amount}}: {skill}",
+    )
 
 
 # fmt: off
@@ -205,16 +235,11 @@ TASKS = [
     _signals_duel("flood", "Flood the airwaves", "p. 573", effect=partial(_flood, False)),
     _signals_duel("flood-next", "Flood the next scene", "p. 573", effect=partial(_flood, True)),
     _tools("Signals"),
-    _buy(
-        "signals-filters", "Signals", "filters", "Advantage dice: 1 to 3",
-        lambda dice: 1 + 2 * within("The dice", dice, 1, 3), "Skill Advantage {amount}: Signals",
-    ),
-    _buy(
-        "signals-automation", "Signals", "automation", "Its exponent",
-        lambda rating: 4 + 2 + within("The exponent", rating, 1, 10),
-        "Tools: Signals", "Automation {amount}: Signals",
-    ),
+    _advantage("Signals", "filters"),
+    _automation("Signals"),
     *map(_sweep, (1, 2, 3)),
     _tools("Sensors"),
+    _advantage("Sensors", "drones"),
+    _automation("Sensors"),
 ]
 # fmt: on

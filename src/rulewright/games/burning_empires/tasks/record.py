@@ -34,4 +34,5 @@ class Flood(Struct, forbid_unknown_fields=True):
 class Traces(Struct, omit_defaults=True, forbid_unknown_fields=True):
     edges: list[Edge] = []
     works: list[Work] = []
+    repeats: list[tuple[str, str, str, str]] = []  # a device's owner, name, trait and target
     flood: Flood | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rulewright.engine.sheets import Fact
 from rulewright.errors import Problem
 from rulewright.games.burning_empires.play.abilities import proper_name
 from rulewright.games.burning_empires.play.character import Character
@@ -11,11 +12,18 @@ from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.psychology.pool import is_psychologist
 from rulewright.games.burning_empires.skills import skill_named
 from rulewright.games.burning_empires.tasks.task import TASK
-from rulewright.games.burning_empires.testing.commands import Opposed
 from rulewright.games.burning_empires.testing.declaring import HESITATION
 from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.burning_empires.traits import traits_flagged
 from rulewright.names import series
 
+AT_ONCE = (
+    "Assault Weapons",
+    "Squad Support Weapons",
+    "Vehicular Weapons",
+    "Artillery",
+    "Close Combat",
+)
 SENSORS_STAND_IN = "sensors stand in"  # the tag of a test that was meant for Security or Signals
 _MAKESHIFT = "Sensors as a stand-in"
 
@@ -36,17 +44,17 @@ OFFERS = {
     "Propaganda": [Factor("Inflaming", "p. 239", 1, when="it feeds the world’s attitude")],
     "Journalism": [Factor("Real evidence", "p. 235", 1, when="it came up in play")],
 }
+HIDING = ["Inconspicuous", "Infiltration", "Sleight of Hand"]
 # A stat, and the skills against which it is at a double penalty.
 OUTMATCHED = {
-    "Perception": (["Inconspicuous", "Infiltration", "Sleight of Hand"], "p. 238"),
+    "Perception": (HIDING, "p. 238"),
     "Speed": (["Physical Training", "Zero G"], "pp. 238, 245"),
     "Power": (["Physical Training"], "p. 238"),
     "Will": (["Strategy Games"], "p. 243"),
 }
-# A skill, the skills that it counts as, and where.
+# As `DOES_FOR`, but only in tasks, since conflicts have their own lists.
 STAND_INS = {
-    "Child Rearing": (["Instruction", "Cooking", "Field Dressing"], "on children"),
-    "Shipwright": (["Fabrication", "Repair"], "on ships"),
+    "Demonology": (["Interrogation", "Torture"], "on a victim whom the Inquisition holds alone"),
     "Suasion": (["Persuasion"], "for the clergy"),
     "Vaylen Philosophy": (["Philosophy"], "in a maneuver"),
     "Sensors": (["Security", "Signals"], "at double Ob"),
@@ -65,21 +73,28 @@ def with_stand_ins(character: Character, abilities: list[str]) -> list[str]:
 
 
 def duration(name: str) -> str:
-    if not (skill := skill_named(name)):
+    """From its practice hours. Failing takes as long (p. 308)."""
+    if not (skill := skill_named(name)) or skill.name in AT_ONCE:
         return ""
     easy, _, hard = skill.practice_hours
-    return (
-        f"{skill.name} takes {easy} minutes or hours if it is easy, and {hard} hours or days if it"
-        " is very hard, pass or fail."
-    )
+    return f"{easy} min or h if easy, {hard} h or days if very hard"
+
+
+def notes(test: Test) -> Iterator[Fact]:
+    if not _is_plain(test):
+        return
+    if test.ability == "Observation" and not test.terms.is_versus and TASK not in test.terms.tags:
+        yield Fact("Observation is for", "the hidden. Anything else is Perception", "p. 238")
+    if takes := duration(test.ability):
+        yield Fact("Takes", takes, "p. 308")
 
 
 def printed_ob(ability: str, target: Character | None, state: Campaign) -> Factor | None:
-    """The obstacle that a skill's entry gives, where it comes from the world or the victim."""
-    attitude = state.world.option("attitude") if state.world else None
-    if attitude and ability in attitude.obstacles:
-        source = "p. 239" if ability == "Propaganda" else "p. 235"
-        return Factor(f"Attitude: {attitude.name}", source, base=attitude.obstacles[ability])
+    """The obstacle that the book gives a skill, where it comes from the world or the victim."""
+    for category, label in (("attitude", "Attitude"), ("regulation", "Red tape")):
+        option = state.world.option(category) if state.world else None
+        if option and ability in option.obstacles:
+            return Factor(f"{label}: {option.name}", option.source, base=option.obstacles[ability])
     if target and ability in ("Intimidation", "Interrogation"):
         return Factor(f"{target.name}’s Will", "pp. 234-235", base=exponent(state, target, "Will"))
     return None
@@ -101,26 +116,26 @@ def factors(character: Character, test: Test, state: Campaign) -> Iterator[Facto
         when = "they do the work of Security or Signals" * (TASK not in terms.tags)
         yield Factor(_MAKESHIFT, "p. 574", doubles=True, when=when)
     if terms.rivals and ability in OUTMATCHED:
-        yield from _outmatched(ability, test, state)
+        yield from _outmatched(ability, test)
     target = state.character(terms.against) if terms.against else None
     if HESITATION in terms.tags and (own := printed_ob(ability, target, state)):
         yield Factor(own.name, own.source, base=own.base - 1)  # an obstacle left out stands at 1
 
 
-def _outmatched(stat: str, test: Test, state: Campaign) -> Iterator[Factor]:
+def _outmatched(stat: str, test: Test) -> Iterator[Factor]:
     """Until the other side has chosen, it can only be offered."""
-    skills, source = OUTMATCHED[stat]
-    steps = (each.step for each in state.procedures if isinstance(each.step, Opposed))
-    step = next((each for each in steps if any(t.terms is test.terms for t in each.tests)), None)
-    theirs = step and proper_name(step.tests[test.terms.rivals[0][0]].ability)
+    (skills, source), theirs = OUTMATCHED[stat], proper_name(test.terms.facing)
     if theirs in skills or (not theirs and test.terms.in_scene):
         when = f"it is against {series(skills, 'or')}" * (not theirs)
         yield Factor("Stat against skill", source, doubles=True, when=when)
 
 
 def problems(character: Character, test: Test) -> Iterator[Problem]:
-    """A sheet with no lifepaths may simply not list its traits."""
+    """A sheet that lists neither lifepaths nor traits is taken on trust."""
     skill = skill_named(test.ability)
-    is_needed = skill and skill.needs_trait and character.lifepaths and _is_plain(test)
-    if skill and is_needed and not character.has_flag("crucis"):
-        yield Problem(f"{skill.name} takes a crucis, which {character.name} lacks.", skill.source)
+    if not skill or not skill.needs_flag or test.terms.exponent is not None:
+        return
+    is_whole = character.lifepaths or character.traits
+    if is_whole and not character.has_flag(skill.needs_flag):
+        needed = series(sorted(traits_flagged(skill.needs_flag)), "or")
+        yield Problem(f"{skill.name} takes {needed}, which {character.name} lacks.", skill.source)

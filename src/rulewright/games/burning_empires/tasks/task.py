@@ -72,6 +72,7 @@ class Task(Struct, frozen=True):
     factors: Callable[[Case], Sequence[Factor]] = lambda case: ()
     their_factors: Callable[[Case], Sequence[Factor]] = lambda case: ()
     materials: int = 0  # the obstacle of a Resources test that must pass too
+    buys: tuple[str, Sequence[str]] | None = None  # technology: its name and its traits
     links_to: str | None = None  # the ability that it is a linked test for, or "" for any
     check: Callable[[Case, Play], None] = lambda case, play: None
     passed: str = ""  # these may name {doer} and {target}
@@ -79,6 +80,9 @@ class Task(Struct, frozen=True):
     failed: str = ""
     effect: Effect | None = None
     at_once: Callable[[Case, Play], None] | None = None  # what one with no test does
+
+    def obstacle(self, case: Case) -> int | None:
+        return self.ob(case) if callable(self.ob) else self.ob
 
     @property
     def opposition(self) -> str:

@@ -16,6 +16,7 @@ from rulewright.games.burning_empires.play.rulings import ADVANCEMENT, OPENING
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.quick import HIGHEST_EXPONENT
 from rulewright.games.burning_empires.roll import Difficulty
+from rulewright.games.burning_empires.rulings import LONE_DIE
 from rulewright.games.burning_empires.traits import Adjust
 from rulewright.names import series
 
@@ -87,6 +88,18 @@ def counts(character: Character, ability: str, kind: Difficulty, rulings: Chosen
     return rating < highest(character, ability) and kind in needed(ability, rating, rulings)
 
 
+def lone_die(character: Character, ability: str, rulings: Chosen) -> Difficulty:
+    """1D against Ob 1 is on the chart twice (p. 312). It is the kind that they still need."""
+    if character.rating(ability) is None:
+        return "routine"
+    tally, wanted = (
+        character.tests.get(ability, {}),
+        needed(ability, character.stat(ability), rulings),
+    )
+    kinds: list[Difficulty] = [LONE_DIE.of(rulings), "routine", "difficult"]
+    return next((kind for kind in kinds if tally.get(kind, 0) < wanted.get(kind, 0)), kinds[0])
+
+
 def log_test(
     character: Character, ability: str, kind: Difficulty, state: Campaign, play: Play
 ) -> bool:
@@ -123,9 +136,19 @@ def learn(character: Character, skill: str, state: Campaign, play: Play) -> bool
 
 
 def log_in_scene(
-    character: Character, ability: str, ob: int, kind: Difficulty, state: Campaign, play: Play
+    character: Character,
+    ability: str,
+    ob: int,
+    kind: Difficulty,
+    state: Campaign,
+    play: Play,
+    *,
+    preferred: bool = False,
 ) -> None:
-    """A scene earns an ability one test: the hardest, or one that advances it at once (p. 315)."""
+    """A scene earns an ability one test: the hardest, or one that advances it at once (p. 315).
+
+    Of two that are as hard the first stands, unless the second is `preferred`.
+    """
     is_new = character.rating(ability) is None
     if not is_new and not character.listed(ability):
         return  # an NPC's stand-in number is on no sheet
@@ -138,7 +161,7 @@ def log_in_scene(
         with_it = tally | {kind: tally.get(kind, 0) + 1}
         completes = advances(ability, character.stat(ability), with_it, state.rulings)
         if not counts(character, ability, kind, state.rulings) or not (
-            completes or ob > earlier.ob
+            completes or ob + preferred > earlier.ob
         ):
             return
         if counts(character, ability, earlier.kind, state.rulings):

@@ -23,7 +23,7 @@ from rulewright.games.burning_empires.testing.declaring import (
     with_answers,
 )
 from rulewright.games.burning_empires.testing.forecast import forecast
-from rulewright.games.burning_empires.testing.pool import INSTINCT
+from rulewright.games.burning_empires.testing.pool import INSTINCT, let_it_ride
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.step import Testing
 from rulewright.games.burning_empires.testing.terms import Terms
@@ -156,6 +156,8 @@ class Call(Command, frozen=True):
             f"{play.who} calls on {series(map(state.name_of, self.seats))} for {request}{stakes}."
         )
         for seat in self.seats:
+            for each in state.characters_of(seat) if self.stakes else ():
+                play.breach(*let_it_ride(each, ability, self.stakes or "", state))
             is_known = not is_skill(ability) or bool(skill_named(ability))
             is_known = is_known or any(c.listed(ability) for c in state.characters_of(seat))
             terms = Terms(

@@ -5,8 +5,8 @@ from rulewright.games.burning_empires.play.calendar import Riding
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor, Lingering
 from rulewright.games.burning_empires.play.state import Campaign
-from rulewright.games.burning_empires.roll import difficulty
-from rulewright.games.burning_empires.testing.advancement import log_in_scene
+from rulewright.games.burning_empires.roll import Difficulty, difficulty
+from rulewright.games.burning_empires.testing.advancement import counts, log_in_scene, lone_die
 from rulewright.games.burning_empires.testing.pool import is_building, lingering_on, roller_of
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.test import Test
@@ -38,7 +38,7 @@ def _remember(roller: Character, test: Test, result: Result, state: Campaign) ->
         calendar.pass_die(helper, roller.id)
     if is_building(test, state):
         calendar.building_tests[roller.id] = calendar.building_tests.get(roller.id, 0) + 1
-    if terms.in_scene and terms.intent:
+    if terms.rides:
         verdict = "succeeded" if result.passed else "tied" if result.tied else "failed"
         calendar.riding.append(Riding(roller.id, test.ability, terms.intent, verdict))
 
@@ -66,22 +66,45 @@ def _link(roller: Character, test: Test, result: Result, state: Campaign, play: 
     play.say(f"{later.name} has {factor.effect} on their next {which}.", source="p. 300")
 
 
-def _log(roller: Character | None, test: Test, result: Result, state: Campaign, play: Play) -> None:
+def _is_logged(test: Test, result: Result) -> bool:
     needs_a_pass = test.terms.logs == "on a pass" or test.ability == "Resources"  # p. 314
-    if test.terms.logs == "never" or (needs_a_pass and not result.passed):
-        return
-    reckoning = test.reckoned
-    if not reckoning.dice:
+    return (
+        test.terms.logs != "never"
+        and bool(test.reckoned.dice)
+        and (result.passed or not needs_a_pass)
+    )
+
+
+def other_kind(test: Test, result: Result, state: Campaign) -> Difficulty | None:
+    """What its player may log instead: for 1D at Ob 1, or a scene's second test at one obstacle."""
+    roller = roller_of(test, state)
+    if not roller or not roller.listed(test.ability) or test.declaration.dice is not None:
+        return None
+    earlier = roller.this_scene.get(test.ability)
+    if not _is_logged(test, result) or (
+        earlier and (earlier.settled or earlier.ob > result.logs_at)
+    ):
+        return None
+    if earlier and earlier.ob == result.logs_at and earlier.kind != result.kind:
+        other = result.kind
+    elif result.ob is not None and test.reckoned.counted == result.logs_at == 1:
+        other = "difficult" if result.kind == "routine" else "routine"
+    else:
+        return None
+    return other if counts(roller, test.ability, other, state.rulings) else None
+
+
+def _log(roller: Character | None, test: Test, result: Result, state: Campaign, play: Play) -> None:
+    if not _is_logged(test, result):
         return
     if roller and test.declaration.dice is None:
-        trains_the_stat = reckoning.unskilled and result.kind != "routine"  # p. 321
+        trains_the_stat = test.reckoned.unskilled and result.kind != "routine"  # p. 321
         ability = test.rolled_with if trains_the_stat else test.ability
-        log_in_scene(roller, ability, result.logs_at, result.kind, state, play)
+        kind, is_chosen = test.logs_as or result.kind, test.logs_as is not None
+        log_in_scene(roller, ability, result.logs_at, kind, state, play, preferred=is_chosen)
     for each in test.help:
-        ob = result.helpers_log_at
-        kind = (
-            "routine"
-            if result.ob is None
-            else difficulty(max(each.exponent, 1), ob, reckoning.lone_die)
+        helper, ob = state.character(each.helper), result.helpers_log_at
+        kind = difficulty(max(each.exponent, 1), ob, lone_die(helper, each.ability, state.rulings))
+        log_in_scene(
+            helper, each.ability, ob, "routine" if result.ob is None else kind, state, play
         )
-        log_in_scene(state.character(each.helper), each.ability, ob, kind, state, play)

@@ -10,6 +10,7 @@ from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.errors import Impossible, Problem, Refusal
 from rulewright.games.burning_empires.play.abilities import (
+    DOES_FOR,
     is_among,
     is_skill,
     proper_name,
@@ -21,7 +22,11 @@ from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.skills import skill_named, skills
 from rulewright.games.burning_empires.terms import STATS
 from rulewright.games.burning_empires.testing.hand import Hand
-from rulewright.games.burning_empires.testing.helping import forks_open_to
+from rulewright.games.burning_empires.testing.helping import (
+    forks_open_to,
+    help_from,
+    subordinates_help,
+)
 from rulewright.games.burning_empires.testing.pool import (
     MOST_PERSONA,
     bearing_on,
@@ -110,6 +115,13 @@ def _option(character: Character, ability: str, test: Test, state: Campaign) -> 
 def ability_fields(test: Test, state: Campaign) -> list[Field]:
     cast, terms = candidates(test, state), test.terms
     options = [_option(c, name, test, state) for c in cast for name in abilities_of(c, test)]
+    options += [
+        structs.replace(_option(c, name, test, state), about=where)
+        for name, (counts_as, where) in DOES_FOR.items()
+        if {*counts_as} & {*terms.abilities} and name not in terms.abilities
+        for c in cast
+        if c.listed(name)
+    ]
     likeliest = test if test.ability else terms.abilities and len(cast) == 1 and best(test, state)
     default = f"{likeliest.roller}/{likeliest.ability}" if likeliest and likeliest.roller else None
     paper = "Without a sheet."
@@ -139,9 +151,9 @@ def ability_fields(test: Test, state: Campaign) -> list[Field]:
 def pool_fields(test: Test, state: Campaign) -> list[Field]:
     """They start as declared so far. FoRKs and offers are listed once the roller is known."""
     now, terms, roller = test.declaration, test.terms, roller_of(test, state)
-    if roller is None and len(cast := candidates(test, state)) == 1:
-        roller = cast[0]
-    forks = [Option(name, name) for name in forks_open_to(roller, test)] if roller else []
+    cast = [roller] if roller else candidates(test, state)
+    roller = cast[0] if len(cast) == 1 else None
+    forks = [Option(name, name) for name in sorted(forks_open_to(roller, test))] if roller else []
     persona = min(roller.points("persona") + now.persona, MOST_PERSONA) if roller else MOST_PERSONA
     marked = convictions(roller) if roller else {}
     about = [Option(key, key, about=each.text) for key, each in marked.items()]
@@ -170,6 +182,8 @@ def pool_fields(test: Test, state: Campaign) -> list[Field]:
             options=about if roller else _ANY_CONVICTION,
         ),
     ]
+    if aides := [option for each in cast for option in subordinates_help(each, test, state)]:
+        fields.append(Pick("aide", "A subordinate helps", optional=True, options=aides))
     if test.help:
         names = [Option(each.helper, state.character(each.helper).name) for each in test.help]
         fields.append(Several("refuse", "Turn down", [], options=names, fewest=0))
@@ -238,6 +252,13 @@ def with_answers(test: Test, values: Values, state: Campaign) -> Test:
         },
     )
     helps = [each for each in test.help if each.helper not in values.get("refuse", ())]
+    if aide := values.get("aide"):
+        helper, _, ability = aide.partition("/")
+        if not chosen.roller or not state.character(chosen.roller).commands(
+            state.character(helper)
+        ):
+            raise Refusal(f"{state.character(helper).name} is not the roller’s subordinate.")
+        helps.append(help_from(state.character(helper), ability, state))
     answered = _aimed(structs.replace(test, declaration=declaration, help=helps), state)
     offered = [each.name for each in bearing_on(answered, state) if each.when]
     for name in declaration.applied:

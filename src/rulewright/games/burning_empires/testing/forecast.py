@@ -99,6 +99,8 @@ def forecast(test: Test, tests: Sequence[Test], state: Campaign) -> Forecast:
     notes = list(_earns(test, reckoning, roller, state))
     if roller and test.terms.artha and reckoning.dice:
         notes += _artha(roller, chances)
+    if roller:
+        notes += (note for chapter in state.chapters for note in chapter.notes(state, roller, test))
     return Forecast(
         telling.roll_in_words(test, reckoning),
         chances.with_more(0),

@@ -1,10 +1,9 @@
 """Help from others, and FoRKs from one's own skills (pp. 302-303)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from rulewright.engine.fields import Option
-from rulewright.engine.seats import Actor, SeatId
 from rulewright.errors import Problem
 from rulewright.games.burning_empires.play.abilities import is_among, is_skill, is_stat, is_wise
 from rulewright.games.burning_empires.play.character import Character
@@ -75,7 +74,7 @@ def forks_open_to(roller: Character, test: Test) -> list[str]:
     ]
 
 
-def help_options(seat: SeatId, test: Test, state: Campaign) -> list[Option]:
+def help_options(helpers: Iterable[Character], test: Test) -> list[Option]:
     terms, rolled = test.terms, test.rolled_with
     rollable = [rolled] if rolled else terms.abilities
 
@@ -87,8 +86,17 @@ def help_options(seat: SeatId, test: Test, state: Campaign) -> list[Option]:
 
     return [
         Option(f"{each.id}/{a.name}", f"{each.name}: {a.name}", a.name, str(a.rating))
-        for each in state.played_by(Actor(seat))
+        for each in helpers
         if each.id != test.roller and (terms.helpers is None or each.id in terms.helpers)
         for a in sorted(each.abilities, key=lambda ability: ability.name)
         if fits(a.name)
     ]
+
+
+def subordinates_help(roller: Character, test: Test, state: Campaign) -> list[Option]:
+    """They always give it, so their superior need not ask (p. 345)."""
+    if not any("subordinate" in tie.kinds for tie in roller.ties):
+        return []
+    given = {each.helper for each in test.help}
+    own = [c for c in state.characters if roller.commands(c) and c.id not in given]
+    return help_options(own, test)

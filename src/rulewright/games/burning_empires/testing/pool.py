@@ -12,10 +12,11 @@ from rulewright.games.burning_empires.play.rulings import BUILDING, DOUBLED_TWIC
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.rulings import LONE_DIE
 from rulewright.games.burning_empires.skills import skill_named
+from rulewright.games.burning_empires.testing.advancement import lone_die
 from rulewright.games.burning_empires.testing.hand import Part
 from rulewright.games.burning_empires.testing.helping import fork_breaches, help_breaches
 from rulewright.games.burning_empires.testing.test import Reckoning, Test
-from rulewright.games.burning_empires.testing.traits import trait_factors
+from rulewright.games.burning_empires.testing.traits import modifiers, trait_factors
 from rulewright.names import fold
 
 MOST_PERSONA = 3
@@ -51,6 +52,9 @@ def bearing_on(test: Test, state: Campaign) -> list[Factor]:
         return found
     target = state.character(test.terms.against) if test.terms.against else None
     found += trait_factors(roller, target, test)
+    for each in test.help:  # what a helper's trait always adds is in their dice already
+        helper = state.character(each.helper)
+        found += [f for f in modifiers(helper, "help", each.ability) if f.when]
     found += [each.factor for each in lingering_on(roller, test, state)]
     found += [f for chapter in state.chapters for f in chapter.on_test(state, roller, test)]
     skill = skill_named(test.ability)
@@ -99,12 +103,14 @@ def reckon(test: Test, state: Campaign) -> Reckoning:
     factors = [factors[0], *(each for each in factors[1:] if each.effect)]
     can_roll = exponent > 0 or test.ability in ROLLED_AT_NOUGHT  # p. 532
     dice = max(sum(each.dice for each in factors), 0) * can_roll
+    counted = max(dice - sum(each.dice for each in factors if each.artha), 1)
+    lone = roller_of(test, state) if counted == 1 else None
     doublings, base = sum(each.doubles for each in factors), test.terms.ob
     return Reckoning(
         factors=factors,
         exponent=exponent,
         dice=within("The number of dice", dice, 0, MOST_DICE),
-        counted=max(dice - sum(each.dice for each in factors if each.artha), 1),
+        counted=counted,
         base=None if base is None else max(base + sum(each.base for each in factors), 1),
         penalty=max(sum(each.ob for each in factors), 0),
         times=doublings + 1 if DOUBLED_TWICE.of(state.rulings) == "threefold" else 2**doublings,
@@ -112,7 +118,9 @@ def reckon(test: Test, state: Campaign) -> Reckoning:
         open_ended=test.terms.open_ended
         or test.ability == "Steel"
         or any(each.opens for each in factors),
-        lone_die=LONE_DIE.of(state.rulings),
+        lone_die=lone_die(lone, test.ability, state.rulings)
+        if lone
+        else LONE_DIE.of(state.rulings),
     )
 
 
@@ -158,18 +166,22 @@ def breaches(test: Test, reckoning: Reckoning, state: Campaign) -> Iterator[Prob
         yield from help_breaches(each, test, state)
     if roller:
         yield from fork_breaches(roller, test, state)
-        yield from _scene_breaches(roller, test, state) if terms.in_scene else ()
+        yield from let_it_ride(roller, test.ability, terms.intent, state) if terms.rides else ()
+        yield from _scene_breaches(roller, test, state)
         for chapter in state.chapters:
             yield from chapter.against_test(state, roller, test)
 
 
-def _scene_breaches(roller: Character, test: Test, state: Campaign) -> Iterator[Problem]:
-    calendar, terms = state.calendar, test.terms
-    for ride in calendar.riding if terms.intent and "retest" not in terms.tags else ():
-        same = (ride.character, ride.ability) == (roller.id, test.ability)
-        if same and fold(ride.intent) == fold(terms.intent):
+def let_it_ride(roller: Character, ability: str, intent: str, state: Campaign) -> Iterator[Problem]:
+    for ride in state.calendar.riding:
+        is_theirs = ride.character == roller.id and ride.ability in (ability, "")
+        if is_theirs and fold(ride.intent) == fold(intent):
             message = f"Let It Ride: {roller.name} has {ride.verdict} at that in this maneuver."
             yield Problem(message, "p. 306")
+
+
+def _scene_breaches(roller: Character, test: Test, state: Campaign) -> Iterator[Problem]:
+    calendar, terms = state.calendar, test.terms
     if not is_building(test, state):
         return
     scene, is_spread = calendar.scene, BUILDING.of(state.rulings) == "spread"

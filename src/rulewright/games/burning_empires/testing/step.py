@@ -10,7 +10,7 @@ from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Forecast, Progress, Prompt, Step
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.testing import declaring, telling
-from rulewright.games.burning_empires.testing.consequences import land
+from rulewright.games.burning_empires.testing.consequences import land, other_kind
 from rulewright.games.burning_empires.testing.forecast import chance_after, forecast
 from rulewright.games.burning_empires.testing.hand import Hand
 from rulewright.games.burning_empires.testing.helping import (
@@ -93,11 +93,11 @@ class Testing(Step):
         for test in self.tests:
             if test.stage == "building" and self._is_unasked(test, state):
                 self._roll_plainly(test, state, play)
+        for test in self.tests:
+            if not test.is_thrown and self._aim(test) and test.stage == "declared":
+                declaring.refit(test, state)
         if any(test.stage == "building" for test in self.tests):
             return
-        for test in self.tests:
-            if test.stage == "declared" and not test.is_thrown and self._aim(test):
-                declaring.refit(test, state)
         if any(test.real_dice and test.owes_dice for test in self.tests):
             return
         fresh = [place for place, test in enumerate(self.tests) if test.stage == "declared"]
@@ -114,19 +114,21 @@ class Testing(Step):
                 test.stage = "shown" if has_choice else "accepted"
 
     def _aim(self, test: Test) -> bool:
-        """A lone rival's traits bear on a test, once it is known who that is."""
-        rivals = [self.tests[place].roller for place, _ in test.terms.rivals]
-        if len(rivals) != 1 or test.terms.against:
+        """A lone rival's traits and ability bear on a test. Says whether either is news."""
+        terms = test.terms
+        if len(terms.rivals) != 1:
             return False
-        test.terms.against = rivals[0]
-        return True
+        rival, known = self.tests[terms.rivals[0][0]], (terms.against, terms.facing)
+        terms.against = terms.against or rival.roller
+        terms.facing = rival.ability * (not terms.action)
+        return known != (terms.against, terms.facing)
 
     @staticmethod
     def _has_choice(test: Test, result: Result, state: Campaign, *, amending: bool) -> bool:
         roller = roller_of(test, state)
         if roller is None or test.terms.secret or not test.reckoned.dice:
             return False
-        if any(spends(test, result, state)):
+        if any(spends(test, result, state)) or other_kind(test, result, state):
             return True
         could_add = set(forks_open_to(roller, test)) - set(test.declaration.forks)
         return amending and not test.terms.at_once and bool(could_add or test.wants_help)
@@ -196,7 +198,7 @@ class Testing(Step):
     def _helping(self, place: int, test: Test, state: Campaign) -> Iterator[Prompt]:
         what = test.ability or test.terms.purpose or "their test"
         for seat in state.people:
-            if options := help_options(seat.id, test, state):
+            if options := help_options(state.played_by(Actor(seat.id)), test):
                 yield Prompt(
                     path=f"test/{place}/help/{seat.id}",
                     seat=seat.id,
@@ -272,6 +274,8 @@ class Testing(Step):
             Option(name, name, note=chance_after(each, test, result), about=each.cost)
             for name, each in offered.items()
         ]
+        if other := other_kind(test, result, state):
+            options.append(Option(other, f"Log it as {other}", about="and accept, p. 312"))
         fields: list[Field] = [
             Pick("spend", "What now?", ACCEPT, options=[Option(ACCEPT, ACCEPT), *options])
         ]
@@ -280,8 +284,8 @@ class Testing(Step):
             fields.append(Text("price", f"The price of {DEMONS}", optional=True, hint=hint))
 
         def take(values: Values, play: Play) -> None:
-            if values["spend"] == ACCEPT:
-                test.stage = "accepted"
+            if values["spend"] in (ACCEPT, other):
+                test.stage, test.logs_as = "accepted", None if values["spend"] == ACCEPT else other
                 play.say(f"{telling.name_of(test, state)} accepts the roll.")
             else:
                 offered[values["spend"]].make(values, play)

@@ -17,6 +17,7 @@ class Terms(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     failure: str = ""  # what the GM says that failing will bring
     against: str = ""  # the character that it is aimed at
     by: str = ""  # the name of a roller who has no sheet, such as a trooper
+    facing: str = ""  # the ability that a lone rival rolls, once it is declared
     tags: list[str] = []  # for the chapters, such as "technology" or "recovery"
 
     ob: int | None = None
@@ -49,6 +50,11 @@ class Terms(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     optional: bool = False
     at_once: bool = False  # it is thrown unasked, if the roller has nothing to decide
     secret: bool = False
+
+    @property
+    def rides(self) -> bool:
+        """Whether its roller began it or the GM called for it (p. 306)."""
+        return bool(self.intent) and (self.in_scene or self.optional)
 
     @property
     def is_versus(self) -> bool:

@@ -66,6 +66,7 @@ class Test(Struct, omit_defaults=True, forbid_unknown_fields=True):
     real_dice: bool = False
     amended: bool = False
     spent: list[str] = []  # after the throw
+    logs_as: Difficulty | None = None  # where its player had the choice, and made it
     bonus: int = 0  # successes that no die gave
 
     @classmethod

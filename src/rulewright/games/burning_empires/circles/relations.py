@@ -1,0 +1,66 @@
+"""Relationships and subordinates, who come and help with no Circles test (p. 345)."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rulewright.engine.fields import Field, Number, Option, Pick
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.errors import Problem, Refusal
+from rulewright.games.burning_empires.circles.contacts import SKILL, bring_in
+from rulewright.games.burning_empires.play.character import Character, Tie
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.quick import HIGHEST_EXPONENT
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.common.characters import OnASheet, whose_field
+from rulewright.names import fold
+
+
+def against_help(helper: Character, test: Test, state: Campaign) -> Iterator[Problem]:
+    present = [*(scene.owners if (scene := state.calendar.scene) else ()), test.terms.against]
+    for superior in map(state.character, filter(None, dict.fromkeys(present))):
+        if superior.id != test.roller and superior.commands(helper):
+            yield Problem(
+                f"In {superior.name}’s presence, {helper.name} helps nobody else.", "p. 345"
+            )
+
+
+def _sheetless(character: Character, state: Campaign) -> list[Tie]:
+    cast = {fold(each.name) for each in (*state.characters, *state.bench)}
+    return [tie for tie in character.ties if fold(tie.name) not in cast]
+
+
+class MeetRelation(OnASheet, frozen=True):
+    """It gives them a sheet, so that they can help, test and duel."""
+
+    type: ClassVar = "relationship"
+    title: ClassVar = "Bring in a relationship"
+
+    who: str
+    skill: str | None
+    exponent: int
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        is_open = any(_sheetless(c, state) for c in state.played_by(actor) if c.ties)
+        return "" if is_open else "Every relationship of yours has a sheet already."
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        ties = {t.name: t for c in state.played_by(actor) if c.ties for t in _sheetless(c, state)}
+        options = [Option(name, name, about=", ".join(tie.kinds)) for name, tie in ties.items()]
+        return [
+            whose_field(state, actor, "Whose"),
+            Pick("who", "Who", options=options),
+            SKILL,
+            Number("exponent", "Exponent", 4, low=1, high=HIGHEST_EXPONENT, usual=range(3, 8)),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        character = state.character(self.character)
+        if all(tie.name != self.who for tie in character.ties):
+            raise Refusal(f"{self.who} is no relationship of {character.name}’s.")
+        other = bring_in(self.who, self.skill, self.exponent, state, play)
+        if character.commands(other):
+            other.seat, other.side = character.seat, character.side
+        play.say(f"{character.name} reaches {other.name}, with no roll.", source="p. 345")

@@ -1,0 +1,51 @@
+"""Selling something for cash or a fund, openly or not (pp. 365-367, 370)."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rulewright.engine.fields import Field, Flag, Number, Text
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.errors import Problem
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.resources.loans import MOST_LENT, credit
+from rulewright.games.burning_empires.resources.market import goods_field, no_black_market, warn
+from rulewright.games.common.characters import OnASheet, whose_field
+from rulewright.names import fold
+
+
+class Sell(OnASheet, frozen=True):
+    title: ClassVar = "Sell something"
+
+    what: str
+    dice: int
+    fund: bool
+    illicit: bool
+    goods: list[str]
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        hint = "Gear of that name leaves the sheet."
+        return [
+            whose_field(state, actor),
+            Text("what", "What is sold", hint=hint, longest=80, example="The old man’s watch"),
+            Number(
+                "dice", "Dice", 1, hint="As the GM says.", low=1, high=MOST_LENT, usual=range(1, 6)
+            ),
+            Flag("fund", "As a fund", hint="For a fortune. It serves every test, p. 370"),
+            Flag("illicit", "On the black market"),
+            goods_field(state),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        seller = state.character(self.character)
+        play.breach(*no_black_market(state) if self.illicit else ())
+        for name in state.world.unavailable_goods if state.world and not self.illicit else ():
+            if name in self.goods:
+                play.breach(Problem(f"{name} is banned here. Try the black market.", "p. 62"))
+        if sold := [item for item in seller.gear if fold(item.name) == fold(self.what)]:
+            seller.gear.remove(sold[0])
+        play.say(f"{seller.name} sells {self.what}{' on the black market' * self.illicit}.")
+        credit(seller, self.dice, play, as_fund=self.fund)
+        if self.illicit:
+            warn(seller, "selling", self.goods, state, play)
