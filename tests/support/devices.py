@@ -34,8 +34,10 @@ class Device:
         self.tap("radio", name, self.page.get_by_role("group", name=group))
 
     def tap(self, role, name, within=None):
+        self._press(self.find(role, name, within), role)
+
+    def _press(self, target, role):
         self.taps += 1
-        target = self.find(role, name, within)
         target.wait_for()
         self.page.wait_for_load_state()  # no person taps in the instant before the scripts run
         if not self.keyboard:
@@ -44,6 +46,9 @@ class Device:
             return
         self._reach(target, role)
         self.page.keyboard.press("Enter" if role in ("link", "button") else "Space")
+
+    def unfold(self, summary):
+        self._press(self.page.locator("summary", has_text=summary), "button")
 
     def type(self, label, text):
         """Costs a tap unless the box has the focus already."""

@@ -279,19 +279,10 @@ def test_meditation_takes_an_earlier_scene(campaign):  # p. 237
 
 def test_a_stand_in_is_offered_wherever_its_skill_is_called_for_but_never_assumed(campaign):
     campaign.give("Kessel", **{"Child Rearing": 6})  # p. 226
-    campaign.gm.do("hurt", character="Faisal", wound="Injury")
-    campaign.gm.do("deadline", procedure=campaign.state.procedures[0].id)
-    campaign.accept()
-    campaign.ben.do(
-        "treat",
-        wound=campaign.ben.look().command("treat").fields[1].options[0].value,
-        skill="Field Dressing",
-    )
-    assert odds(campaign) == "5D against Ob 6"
-    assert odds(campaign, ability="Child Rearing") == "6D against Ob 3"
-    campaign.reply("Ben", "test/", ability="Child Rearing", faces=hits(3, of=6))
-    campaign.accept()
-    assert campaign["Faisal"].health.wounds[0].treated
+    campaign.gm.do("downtime", months=1)
+    campaign.ben.do("instruct", student="Faisal", skill="Oratory", ob=2)
+    assert odds(campaign) == "3D against Ob 4"
+    assert odds(campaign, ability="Child Rearing") == "6D against Ob 2"
 
 
 def test_sensor_gear_keeps_to_the_index_and_comes_with_the_gift(campaign):  # pp. 386-387, 395, 574

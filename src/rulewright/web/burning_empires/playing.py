@@ -41,7 +41,8 @@ def _cast(look: Look) -> list[tuple[str, Piece]]:
 def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
     seat = look.actor.seat
     own = [card for card in look.shared(_cards) if card.seat == seat]
-    names, by_hand = [(c.id, c.name) for c in own], seat == GM and look.consult(views.by_the_gm)
+    names = [(c.id, c.name) for c in (look.shared(_cards) if seat == GM else own)]
+    by_hand = seat == GM and look.consult(views.by_the_gm)
     return {
         "standing": look.shared(_standing),
         "scenes": [

@@ -79,7 +79,8 @@ def _alerts(character: Character, state: Campaign) -> list[str]:
 
 
 def card(character: Character, state: Campaign) -> Card:
-    about = [character.stock, f"{state.side_of(character)} side"]
+    side = state.side_of(character)
+    about = [character.stock, *[f"on the {side} side"] * (side != character.stock)]
     about += ["figure of note"] * character.figure_of_note
     about += ["unchecked"] * (character.id not in state.burns and not character.lifepaths)
     return Card(
@@ -180,8 +181,9 @@ def _marked(convictions: list[Conviction]) -> str:
 def _facts(character: Character, state: Campaign) -> Iterator[Fact]:
     yield Fact("Beliefs", _marked(character.beliefs))
     yield Fact("Instincts", _marked(character.instincts))
-    parts = (f"{f.name}: {f.base:+} ({f.source})" for f in hesitation_parts(state, character))
-    yield Fact("Hesitation", str(hesitation(state, character)), "; ".join(parts))
+    first, *rest = hesitation_parts(state, character)
+    parts = [f"{first.name} ({first.source})", *(f"{f.name} {f.base:+} ({f.source})" for f in rest)]
+    yield Fact("Hesitation", str(hesitation(state, character)), ", ".join(parts))
     learning = (f"{s} {n}/{aptitude(character, s)}" for s, n in character.learning.items() if n)
     yield Fact("Learning", ", ".join(learning), "p. 320")
     for chapter in state.chapters:

@@ -93,6 +93,7 @@ def tell(test: Test, result: Result, state: Campaign, play: Play) -> None:
 class Helpers(Struct, frozen=True):
     given: list[str]
     asked: bool
+    announced: bool  # its roller chose an ability, and then asked
 
 
 def helpers(test: Test, state: Campaign) -> Helpers:
@@ -100,4 +101,4 @@ def helpers(test: Test, state: Campaign) -> Helpers:
     given = [
         f"{n}’s {each.ability} +{each.dice}D" for n, each in zip(names, test.help, strict=True)
     ]
-    return Helpers(given, test.wants_help)
+    return Helpers(given, test.wants_help, test.wants_help and bool(test.ability))
