@@ -13,7 +13,7 @@ def test_starting_a_scene_takes_two_and_so_does_giving_help(phone, group):
     alice, ben = phone("Alice"), phone("Ben")
     alice.unfold("Start a scene")
     alice.tap("button", "Building")
-    ben.sees("Building scene for Faisal (3 of 3 tests left)")
+    ben.sees("Building scene for Faisal 3 tests left")
     assert alice.taps == 2
     group.alice.do("test", ability="Persuasion", ob=3, ask_help=True)
     alice.sees("No help yet")

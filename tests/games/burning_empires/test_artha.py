@@ -171,3 +171,22 @@ def test_no_vote_takes_a_clan_trait_or_makes_a_psychologist(campaign, kind, name
     with pytest.raises(Breach) as refused:
         campaign.gm.do("propose", kind=kind, character="Faisal", name=name)
     assert [each.source for each in refused.value.problems] == [page]
+
+
+def test_a_trait_that_is_voted_on_or_off_moves_its_exponent(campaign):  # p. 277
+    campaign.give("Faisal", deeds=1)
+    campaign.test("Alice", ability="Will", inspiration=True, about="Belief 1")
+    campaign.gm.do("end", period="phase")
+    for kind, circles in [("trait", 4), ("remove", 3)]:
+        campaign.gm.do("propose", kind=kind, character="Faisal", name="Well-Known")
+        for seat in (campaign.alice, campaign.ben):
+            seat.do("vote")
+        assert campaign["Faisal"].rating("Circles") == circles
+
+
+def test_a_loyal_belief_cannot_change_while_the_trait_stays(campaign):  # p. 264
+    campaign.give("Faisal", traits=["Loyal to the Family"], beliefs=["1", "2", "3", "The Family"])
+    with pytest.raises(Breach, match="Give up the trait"):
+        campaign.alice.do("belief", which="Belief 4", text="Myself")
+    campaign.alice.do("use-trait", trait="Loyal to the Family")
+    assert len(campaign["Faisal"].beliefs) == 3

@@ -134,3 +134,10 @@ def test_macbeth_cannot_script_an_action_twice_after_his_climax(campaign):
     assert not list(macbeth.against(campaign["Kessel"], "duel", "Point", "Point"))
     campaign.ben.do("use-trait", trait="Macbeth")
     assert len(list(macbeth.against(campaign["Kessel"], "duel", "Point", "Point", "Avoid"))) == 1
+
+
+def test_lifting_heavy_things_in_vain_is_a_hernia(campaign):  # p. 264
+    campaign.give("Kessel", traits=["Lifting Heavy Things"])
+    campaign.dice.show(*hits(0, of=10))
+    campaign.ben.do("test", ability="Power", ob=3)
+    assert "hernia" in said(campaign.reply("Ben", "accept", spend="Lifting Heavy Things"))

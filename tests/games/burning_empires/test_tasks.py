@@ -229,8 +229,12 @@ def test_a_failed_fact_is_the_gms_to_settle(campaign):  # p. 309
 
 
 def test_a_duration_comes_from_practice_hours(campaign):  # p. 308
-    notes = {n.label: n.value for n in campaign.alice.odds("test", ability="Court-wise").notes}
-    assert notes["Takes"] == "2 min or h if easy, 8 h or days if very hard"
+    forecasts = [campaign.alice.odds("test", ability="Court-wise", ob=ob) for ob in (1, 3, 4)]
+    assert [note.value for each in forecasts for note in each.notes if note.label == "Takes"] == [
+        "2 minutes or hours",
+        "2 to 8 hours",
+        "8 hours or days",
+    ]
 
 
 @pytest.mark.parametrize(

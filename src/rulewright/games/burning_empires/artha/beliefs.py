@@ -12,6 +12,7 @@ from rulewright.games.burning_empires.artha.record import Rewording
 from rulewright.games.burning_empires.artha.rulings import FOURTH_BELIEF
 from rulewright.games.burning_empires.play.character import Character, Conviction
 from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.quirks.grants import LOYALTIES
 from rulewright.games.burning_empires.testing.spends import convictions
 from rulewright.games.common.characters import OnASheet, whose_field
 
@@ -69,6 +70,11 @@ class ChangeBelief(OnASheet, frozen=True):
             play.breach(Problem(f"Only a character’s player writes their {kind}s.", "p. 327"))
         if not old and len(getattr(character, change.kind)) >= most:
             play.breach(Problem(f"{character.name} has room for {most} {kind}s.", "p. 325"))
+        is_the_last = old and self.which == f"Belief {most}" and most > USUAL
+        for name in filter(character.trait, LOYALTIES) if is_the_last else ():
+            play.breach(
+                Problem(f"That Belief goes with {name}. Give up the trait instead.", "p. 264")
+            )
         _swap(character, change.kind, change.old, change.new)
         state.awards.rewordings.append(change)
         play.say(_in_words(change, state), source=PAGES[change.kind])

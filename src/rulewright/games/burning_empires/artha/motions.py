@@ -16,7 +16,6 @@ from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.holdings import (
     HIGHEST_STANDING,
     change_standing,
-    gain_trait,
     standing_of,
     trait_name,
 )
@@ -68,7 +67,7 @@ def decide(motion: Motion, carried: bool, state: Campaign, play: Play) -> None:
     elif motion.kind == "remove":
         grants.forfeit(character, motion.name, play)
     else:
-        gain_trait(character, motion.name)
+        grants.acquire(character, motion.name, play)
     if motion.kind == "elevate":
         character.beliefs = [each for each in character.beliefs if each.text != motion.conviction]
 

@@ -28,6 +28,7 @@ from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.resources.asking import offer_name
+from rulewright.games.burning_empires.roll import Difficulty
 from rulewright.games.burning_empires.terms import Period
 from rulewright.games.burning_empires.testing.pool import NO_TOOLS
 from rulewright.games.burning_empires.testing.results import Result
@@ -67,7 +68,7 @@ class Rules(Chapter):
         for item in devices.drawn_on(character, test):
             yield from devices.used_up(item)
 
-    def notes(self, state: Campaign, character: Character, test: Test) -> Iterator[Fact]:
+    def notes(self, character: Character, test: Test, kind: Difficulty | None) -> Iterator[Fact]:
         for item in character.gear if is_stat(test.ability) else ():
             for part in devices.parts_of(item):
                 if part.trait.id == "enhancement":

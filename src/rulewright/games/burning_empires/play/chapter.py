@@ -14,6 +14,7 @@ from rulewright.errors import Problem
 from rulewright.games.burning_empires.play.calendar import Scene
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.roll import Difficulty
 from rulewright.games.burning_empires.terms import Period
 
 if TYPE_CHECKING:
@@ -52,8 +53,8 @@ class Chapter:
     def against_help(self, state: Campaign, helper: Character, test: Test) -> Iterable[Problem]:
         return ()
 
-    def notes(self, state: Campaign, character: Character, test: Test) -> Iterable[Fact]:
-        """What to bear in mind before making it."""
+    def notes(self, character: Character, test: Test, kind: Difficulty | None) -> Iterable[Fact]:
+        """What to bear in mind before making it. A versus test is of no kind yet."""
         return ()
 
     def spends(self, state: Campaign, test: Test, result: Result) -> Iterable[Spend]:

@@ -106,18 +106,19 @@ class Standing(Struct, frozen=True):
 
     where: str
     scene: str
+    about: str  # that scene
     notices: list[Fact]
     bindings: list[Fact]
 
     def __str__(self) -> str:
         facts = [f"  {each.label}: {each.value}" for each in (*self.notices, *self.bindings)]
-        return "\n".join([f"{self.where}. {self.scene}".rstrip(), *facts])
+        return "\n".join([". ".join(filter(None, (self.where, self.scene, self.about))), *facts])
 
 
 def standing(state: Campaign, actor: Actor) -> Standing:
     notices = [*_lingers(state), *(n for chapter in state.chapters for n in chapter.notices(state))]
     bindings = [Fact(each.conflict, each.outcome, f"entry {each.entry}") for each in state.bindings]
-    return Standing(where(state), _scene(state), notices, bindings[::-1])
+    return Standing(where(state), _scene(state), _about(state), notices, bindings[::-1])
 
 
 def _scene(state: Campaign) -> str:
@@ -125,12 +126,21 @@ def _scene(state: Campaign) -> str:
     if not (scene := calendar.scene):
         months = (f"{n} months for the {side} side" for side, n in calendar.downtime.items())
         return f"Downtime: {series(months)}" if calendar.downtime else ""
-    left = {c: BUILDING_TESTS - calendar.building_tests.get(c, 0) for c in scene.owners}
-    whose = (
-        state.character(c).name + f" ({max(n, 0)} of 3 tests left)" * (scene.kind == "building")
-        for c, n in left.items()
-    )
-    return f"{scene.kind.capitalize()} scene for {series(whose)}{scene.about and ': '}{scene.about}"
+    whose = series(state.character(owner).name for owner in scene.owners)
+    return f"{scene.kind.capitalize()} scene for {whose}"
+
+
+def _about(state: Campaign) -> str:
+    if not (scene := state.calendar.scene):
+        return ""
+    left = [
+        counted(max(BUILDING_TESTS - state.calendar.building_tests.get(owner, 0), 0), "test")
+        + " left"
+        + f" for {state.character(owner).name}" * (len(scene.owners) > 1)
+        for owner in scene.owners
+        if scene.kind == "building"
+    ]
+    return " · ".join(filter(None, [scene.about, *left]))
 
 
 def _lingers(state: Campaign) -> Iterator[Fact]:

@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Iterator
 
+from rulewright.engine.play import Play
 from rulewright.games.burning_empires.play.chapter import Chapter
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
@@ -32,6 +33,11 @@ class Rules(Chapter):
 
     def spends(self, state: Campaign, test: Test, result: Result) -> Iterable[Spend]:
         return lucky_reroll(state.character(test.roller), test)
+
+    def after_test(self, state: Campaign, test: Test, result: Result, play: Play) -> None:
+        rerolls = (each.source for hand in test.hands for each in hand.throw.handfuls)
+        if not result.passed and "Lifting Heavy Things" in rerolls:
+            play.say(f"{state.character(test.roller).name} has a hernia.", source="p. 264")
 
     def alerts(self, state: Campaign, character: Character) -> Iterator[str]:
         if state.calendar.scene:

@@ -4,9 +4,12 @@ from rulewright.engine.play import Play
 from rulewright.errors import Refusal
 from rulewright.games.burning_empires.play.character import Character, Tie
 from rulewright.games.burning_empires.play.holdings import change_standing, gain_trait, lose_trait
+from rulewright.games.burning_empires.quick import HIGHEST_EXPONENT
+from rulewright.games.burning_empires.terms import ATTRIBUTES
 from rulewright.games.burning_empires.traits import Adjust, Grant, Trait
 
 USED_UP = ("Idealist", "Lucky")  # by earning their grant
+LOYALTIES = ("Loyal", "Loyal to the Family")  # lost if their Belief changes (p. 264)
 VOTED_OFF = {
     "Broken": ("Broken goes only once its owner has defied their oppressors.", "p. 251"),
     "Fetishist": ("Fetishist goes when its owner has neglected their weapons.", "p. 258"),
@@ -69,9 +72,24 @@ def bestow(
         forfeit(owner, trait.name, play)
 
 
+def acquire(character: Character, name: str, play: Play) -> None:
+    """In play. A sheet that is burned or typed in has such a trait in its numbers already."""
+    gain_trait(character, name)
+    _shift(character, name, 1, play)
+
+
+def _shift(character: Character, name: str, sign: int, play: Play) -> None:
+    for trait, _, each in character.effects(Adjust):
+        if trait.name == name and each.number in ATTRIBUTES:
+            rating = min(max(character.stat(each.number) + sign * each.amount, 0), HIGHEST_EXPONENT)
+            character.set_rating(each.number, rating)
+            play.say(f"{character.name}’s {each.number} is now {rating}.", source=trait.source)
+
+
 def forfeit(character: Character, name: str, play: Play) -> None:
     """A trait that gave a further Belief takes the last one with it."""
     adjusts = [each for trait, _, each in character.effects(Adjust) if trait.name == name]
+    _shift(character, name, -1, play)
     lose_trait(character, name)
     play.say(f"{character.name} no longer has {name}.")
     is_over = len(character.beliefs) > 3 + character.adjustment("Beliefs")

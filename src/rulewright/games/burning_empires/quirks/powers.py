@@ -140,7 +140,7 @@ POWERS: dict[str, tuple[str, Callable[[Use], None]]] = {
     "Agoraphobic": ("Test Steel, at a height or in the open", partial(_face_fear, "open space")),
     "Claustrophobic": ("Test Steel, in a tight space", partial(_face_fear, "a tight space")),
     "Ear for Voices": ("Overhear, with Perception at Ob 3", _overhear),
-    "Loyal": ("Give up the trait and its Belief", _lose),
+    **dict.fromkeys(grants.LOYALTIES, ("Give up the trait and its Belief", _lose)),
     "Mule": ("Lose the trait, on being made fertile", _lose),
     "Illegal Crucis": ("Lose the trait, to Surgery at Ob 3", _lose),
 }

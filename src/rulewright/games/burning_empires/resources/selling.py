@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from rulewright.engine.fields import Field, Flag, Number, Text
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
@@ -25,7 +27,7 @@ class Sell(OnASheet, frozen=True):
 
     @classmethod
     def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
-        hint = "Gear of that name leaves the sheet."
+        hint, goods = "Gear of that name leaves the sheet.", goods_field(state)
         return [
             whose_field(state, actor),
             Text("what", "What is sold", hint=hint, longest=80, example="The old man’s watch"),
@@ -34,7 +36,7 @@ class Sell(OnASheet, frozen=True):
             ),
             Flag("fund", "As a fund", hint="For a fortune. It serves every test, p. 370"),
             Flag("illicit", "On the black market"),
-            goods_field(state),
+            replace(goods, options=[replace(each, note="") for each in goods.options]),
         ]
 
     def run(self, state: Campaign, play: Play) -> None:

@@ -9,6 +9,7 @@ from rulewright.games.burning_empires.play.chapter import Chapter, Setting
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.roll import Difficulty
 from rulewright.games.burning_empires.tasks import standing_rules
 from rulewright.games.burning_empires.tasks.commands import DoTask, Tasking, tasks
 from rulewright.games.burning_empires.tasks.effects import DoubtfulFact
@@ -29,8 +30,8 @@ class Rules(Chapter):
     def against_test(self, state: Campaign, character: Character, test: Test) -> Iterator[Problem]:
         return standing_rules.problems(character, test)
 
-    def notes(self, state: Campaign, character: Character, test: Test) -> Iterator[Fact]:
-        return standing_rules.notes(test)
+    def notes(self, character: Character, test: Test, kind: Difficulty | None) -> Iterator[Fact]:
+        return standing_rules.notes(test, kind)
 
     def after_test(self, state: Campaign, test: Test, result: Result, play: Play) -> None:
         duel = state.arguments.undecided

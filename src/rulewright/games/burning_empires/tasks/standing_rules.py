@@ -10,12 +10,13 @@ from rulewright.games.burning_empires.play.exponents import exponent
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.psychology.pool import is_psychologist
+from rulewright.games.burning_empires.roll import Difficulty
 from rulewright.games.burning_empires.skills import skill_named
 from rulewright.games.burning_empires.tasks.task import TASK
 from rulewright.games.burning_empires.testing.declaring import HESITATION
 from rulewright.games.burning_empires.testing.test import Test
 from rulewright.games.burning_empires.traits import traits_flagged
-from rulewright.names import series
+from rulewright.names import counted, series
 
 AT_ONCE = (
     "Assault Weapons",
@@ -72,20 +73,22 @@ def with_stand_ins(character: Character, abilities: list[str]) -> list[str]:
     return list(dict.fromkeys([*abilities, *found, *["Psychology"] * senses]))
 
 
-def duration(name: str) -> str:
+def duration(name: str, kind: Difficulty | None) -> str:
     """From its practice hours. Failing takes as long (p. 308)."""
     if not (skill := skill_named(name)) or skill.name in AT_ONCE:
         return ""
     easy, _, hard = skill.practice_hours
-    return f"{easy} min or h if easy, {hard} h or days if very hard"
+    if kind == "routine":
+        return f"{counted(easy, 'minute')} or {'hours' if easy > 1 else 'hour'}"
+    return f"{hard} hours or days" if kind == "challenging" else f"{easy} to {hard} hours"
 
 
-def notes(test: Test) -> Iterator[Fact]:
+def notes(test: Test, kind: Difficulty | None) -> Iterator[Fact]:
     if not _is_plain(test):
         return
     if test.ability == "Observation" and not test.terms.is_versus and TASK not in test.terms.tags:
         yield Fact("Observation is for", "the hidden. Anything else is Perception", "p. 238")
-    if takes := duration(test.ability):
+    if takes := duration(test.ability, kind):
         yield Fact("Takes", takes, "p. 308")
 
 

@@ -7,7 +7,7 @@ from rulewright.engine.sheets import Fact
 from rulewright.engine.steps import Forecast
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
-from rulewright.games.burning_empires.roll import D6, OPEN_ENDED_D6
+from rulewright.games.burning_empires.roll import D6, OPEN_ENDED_D6, Difficulty
 from rulewright.games.burning_empires.testing import telling
 from rulewright.games.burning_empires.testing.advancement import counts
 from rulewright.games.burning_empires.testing.pool import (
@@ -26,7 +26,7 @@ from rulewright.games.burning_empires.testing.results import (
     times_of,
 )
 from rulewright.games.burning_empires.testing.spends import Spend
-from rulewright.games.burning_empires.testing.test import Reckoning, Test
+from rulewright.games.burning_empires.testing.test import Test
 from rulewright.names import percent
 
 _COIN = Distribution(0, [0.5, 0.5])
@@ -96,11 +96,13 @@ def _worth(odds: Odds | VersusOdds) -> str:
 def forecast(test: Test, tests: Sequence[Test], state: Campaign) -> Forecast:
     chances, roller = _Chances(test, tests, state), roller_of(test, state)
     reckoning = chances.reckoning
-    notes = list(_earns(test, reckoning, roller, state))
+    ob, _ = obstacles(reckoning, None, state.rulings)
+    kind = None if test.terms.is_versus else kind_of(reckoning, ob, reckoning.base is None)
+    notes = list(_earns(test, kind, roller, state))
     if roller and test.terms.artha and reckoning.dice:
         notes += _artha(roller, chances)
     if roller:
-        notes += (note for chapter in state.chapters for note in chapter.notes(state, roller, test))
+        notes += (note for chapter in state.chapters for note in chapter.notes(roller, test, kind))
     return Forecast(
         telling.roll_in_words(test, reckoning),
         chances.with_more(0),
@@ -111,16 +113,14 @@ def forecast(test: Test, tests: Sequence[Test], state: Campaign) -> Forecast:
 
 
 def _earns(
-    test: Test, reckoning: Reckoning, roller: Character | None, state: Campaign
+    test: Test, kind: Difficulty | None, roller: Character | None, state: Campaign
 ) -> Iterator[Fact]:
     if test.terms.logs == "never" or test.terms.secret:
         return
-    if test.terms.is_versus:
+    if kind is None:
         yield Fact("Earns", "a test at the opponent’s successes", "p. 316")
         return
-    ob, _ = obstacles(reckoning, None, state.rulings)
-    kind = kind_of(reckoning, ob, reckoning.base is None)
-    if reckoning.unskilled:
+    if test.declaration.root:
         toward = f"learning {test.ability}" if kind == "routine" else test.rolled_with
         yield Fact("Earns", f"a {kind} test toward {toward}", "p. 321")
     else:

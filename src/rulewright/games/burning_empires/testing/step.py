@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rulewright.dice import MOST_DICE
-from rulewright.engine.fields import Field, Number, Option, Pick, Text, Values
+from rulewright.engine.fields import Field, Flag, Number, Option, Pick, Text, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Forecast, Progress, Prompt, Step
@@ -307,7 +307,10 @@ class Testing(Step):
         )
 
     def _amending(self, place: int, test: Test, state: Campaign) -> Prompt:
-        fields = [*declaring.pool_fields(test, state), declaring.ASK_HELP]
+        fields = [
+            *declaring.pool_fields(test, state),
+            Flag(declaring.ASK_HELP.name, "Ask for help"),
+        ]
         if test.terms.own_ob and test.terms.ob:
             ob = Number("ob", "Ob", test.terms.ob, low=1, high=MOST_DICE, usual=range(1, 11))
             fields.insert(0, ob)
