@@ -6,16 +6,19 @@ from rulewright.engine.fields import Option
 from rulewright.engine.seats import Actor, SeatId
 from rulewright.engine.sheets import Fact, Sheet
 from rulewright.errors import Unknown
+from rulewright.games.common.fights.board import FightView
 from rulewright.games.song_of_swords.advancing import ceiling, level_of, price
 from rulewright.games.song_of_swords.boons_and_banes import buy_off_price
 from rulewright.games.song_of_swords.cast import BY_HAND
 from rulewright.games.song_of_swords.character import Character, Project
 from rulewright.games.song_of_swords.deeds.deed import Deed
 from rulewright.games.song_of_swords.deeds.using import deeds_of, stances_of
+from rulewright.games.song_of_swords.fighting.board import Field, field
+from rulewright.games.song_of_swords.injuries import Injury
 from rulewright.games.song_of_swords.lists import BOONS, SKILLS, read_skill
-from rulewright.games.song_of_swords.sheet import purse, sheet_of, tagline
+from rulewright.games.song_of_swords.sheet import arms_of, purse, sheet_of, tagline
 from rulewright.games.song_of_swords.state import AnyCampaign
-from rulewright.games.song_of_swords.terms import COMPOUND, CORE, LOADS, date_of, duration
+from rulewright.games.song_of_swords.terms import COMPOUND, CORE, date_of, duration
 from rulewright.games.song_of_swords.testing.roller import condition_options
 from rulewright.games.song_of_swords.traits import Held
 from rulewright.names import find
@@ -45,10 +48,15 @@ class Board(Struct, frozen=True):
     session: int
     saga: str
     cards: list[Card]
+    field: Field | None
+
+    @property
+    def fight(self) -> FightView | None:
+        return self.field.fight if self.field else None
 
     def __str__(self) -> str:
         head = f"Session {self.session}, {self.date}." + f" Saga: {self.saga}" * bool(self.saga)
-        return "\n".join([head, *map(str, self.cards)])
+        return "\n".join([head, *map(str, self.cards), *[str(self.field)] * bool(self.field)])
 
 
 def card(who: Character, state: AnyCampaign) -> Card:
@@ -58,11 +66,18 @@ def card(who: Character, state: AnyCampaign) -> Card:
         "Arc owed": who.arc_debt,
         "Contamination": who.contamination,
         "Pain": who.total("pain"),
+        "Bleed": who.bleed,
+        "HLT lost": who.health_lost,
+        "Fatigue": int(who.fatigue),
     }
+    load = who.burden
     marks = [
         "dead" * who.dead,
         f"returns {date_of(who.returns_at)}" if who.returns_at else "",
-        f"{LOADS[who.load]} load" * bool(who.load),
+        f"{load.name} load" * bool(load.level),
+        "knocked out" * (who.senseless and not who.dead),
+        "septic" * bool(who.septic_until),
+        *(str(wound) for wound in who.wounds),
         "in a trance" * bool(who.entranced_since),
         f"Adherent of {state.character(who.marked_by).name}" if who.marked_by else "",
         f"of {state.character(who.band_of).name}’s Band" if who.band_of else "",
@@ -90,7 +105,7 @@ def card(who: Character, state: AnyCampaign) -> Card:
 
 def board(state: AnyCampaign) -> Board:
     cards = [card(each, state) for each in state.characters]
-    return Board(date_of(state.hour), state.session, state.saga, cards)
+    return Board(date_of(state.hour), state.session, state.saga, cards, field(state))
 
 
 def _named(state: AnyCampaign, character: str) -> Character:
@@ -113,6 +128,14 @@ class WholeSheet(Struct, frozen=True):
     purse: str
     conditions: list[Option]
     by_hand: dict[str, int]
+    arms: list[Fact]
+    wounds: list[Fact]  # each with its id
+
+
+def _outlook(wound: Injury, state: AnyCampaign) -> str:
+    if wound.heals_at is None:
+        return "Not yet healing."
+    return f"Heals in {duration(max(wound.heals_at - state.hour, 0))}."
 
 
 def whole_sheet(state: AnyCampaign, viewer: Actor, character: str) -> WholeSheet:
@@ -143,7 +166,9 @@ def whole_sheet(state: AnyCampaign, viewer: Actor, character: str) -> WholeSheet
         },
         purse(who),
         condition_options(who),
-        {name: getattr(who, name) for name in BY_HAND},
+        {name: int(getattr(who, name)) for name in BY_HAND},
+        arms_of(who, state.rulings),
+        [Fact(str(w), _outlook(w, state), w.id) for w in who.wounds],
     )
 
 

@@ -141,6 +141,7 @@ class GainTrait(CharacterCommand, frozen=True):
                 play.breach(Problem(f"{held} is only taken at creation.", trait.source))
             pay_arc(who, held.cost - (old.cost if old else 0), str(held), "p. 47", play)
         acquire(who, held, state, LooseDice(play, self.faces))
+        state.settle(play)
 
 
 class LoseTrait(CharacterCommand, frozen=True):

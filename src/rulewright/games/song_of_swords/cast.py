@@ -6,18 +6,25 @@ from typing import ClassVar
 from msgspec import structs
 
 from rulewright.engine.commands import Command
+from rulewright.engine.content import Listed
 from rulewright.engine.fields import Field, Flag, Group, Number, Option, Pick, Text, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor, SeatId
 from rulewright.errors import Problem, Refusal
 from rulewright.games.common.characters import LONGEST_NAME, NewCharacter, add_character
 from rulewright.games.common.quick import Ability
+from rulewright.games.song_of_swords.arms.armor import ARMOR, SHIELDS, SUITS
+from rulewright.games.song_of_swords.arms.missiles import MISSILES
+from rulewright.games.song_of_swords.arms.schools import HIGHEST_LEVEL
+from rulewright.games.song_of_swords.arms.weapons import WEAPONS
 from rulewright.games.song_of_swords.boons_and_banes import head_trauma
 from rulewright.games.song_of_swords.creation.builder import BUILDER
 from rulewright.games.song_of_swords.creation.built import Built
 from rulewright.games.song_of_swords.creation.fields import form_fields, race_options
 from rulewright.games.song_of_swords.creation.shelves import packet_lines
 from rulewright.games.song_of_swords.creation.skill_points import read_packet
+from rulewright.games.song_of_swords.fighting.pools import proficiencies_for
+from rulewright.games.song_of_swords.kit import BETA, Kit, Training
 from rulewright.games.song_of_swords.lists import PACKETS, RACES
 from rulewright.games.song_of_swords.loose_dice import LooseDice, loose_dice_field
 from rulewright.games.song_of_swords.rulings import OF_CREATION
@@ -32,6 +39,7 @@ BY_HAND = {
     "arc_spent": "Arc spent",
     "arc_debt": "Arc owed",
     "health_lost": "HLT lost",
+    "fatigue": "Fatigue",
     "copper": "Cash in cp",
     "debt": "Debt in cp",
     "wealth": "Wealth points",
@@ -81,6 +89,11 @@ class Enrol(Command, frozen=True):
             who.kills = 50 * dice.roll(who, "d10", "for fifties killed in this life")
 
 
+def _ware(name: str, label: str, items: Sequence[Listed]) -> Pick:
+    options = [Option(each, each) for each in sorted({item.name for item in items})]
+    return Pick(name, label, optional=True, hint=BETA, options=options)
+
+
 class Npc(Command, frozen=True):
     """They need not be legal builds (p. 9)."""
 
@@ -92,6 +105,10 @@ class Npc(Command, frozen=True):
     race: str
     packet: str | None
     training: int
+    weapon: str | None
+    shield: str | None
+    armor: str | None
+    level: int
 
     @classmethod
     def fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
@@ -103,6 +120,20 @@ class Npc(Command, frozen=True):
             Pick("race", "Race", "Human", options=races),
             Pick("packet", "Skills of a", optional=True, options=packets),
             Number("training", "Times over", 2, low=1, high=5, usual=range(1, 6)),
+            _ware("weapon", "Weapon", [*WEAPONS(), *MISSILES()]),
+            Number(
+                "level",
+                "School level",
+                3,
+                hint="With that weapon.",
+                low=1,
+                high=HIGHEST_LEVEL,
+                usual=range(1, 9),
+            ),
+            _ware("shield", "Shield", SHIELDS()),
+            _ware(
+                "armor", "Armor", [*SUITS(), *(each for each in ARMOR() if each.part == "torso")]
+            ),
         ]
 
     def run(self, state: AnyCampaign, play: Play) -> None:
@@ -113,6 +144,9 @@ class Npc(Command, frozen=True):
             self.name, [Ability(*each) for each in numbers.items()], None, state, play
         )
         who.race, who.divinity = race.name, numbers["WIL"] * race.ascendant
+        who.kit = Kit.of(filter(None, (self.weapon, self.shield, self.armor)))
+        if self.weapon:
+            who.training = Training("Scrapper", self.level, tuple(proficiencies_for(who)))
 
 
 class Adjust(CharacterCommand, frozen=True):
@@ -134,6 +168,7 @@ class Adjust(CharacterCommand, frozen=True):
         ]
         under_way = {e.name: None for who in state.played_by(actor) for e in who.passing}
         under_way |= {e.name: None for who in state.played_by(actor) for e in who.projects}
+        under_way |= {e.name: None for who in state.played_by(actor) for e in who.wounds}
         return [
             Group("numbers", "Numbers", fields=numbers),
             Pick(
@@ -145,7 +180,7 @@ class Adjust(CharacterCommand, frozen=True):
             ),
             Pick("load", "Encumbrance", optional=True, options=[Option(n, n) for n in LOADS]),
             Pick("end", "End now", optional=True, options=[Option(n, n) for n in under_way]),
-            Flag("revive", "Alive after all"),
+            Flag("revive", "Alive and awake after all"),
         ]
 
     def run(self, state: AnyCampaign, play: Play) -> None:
@@ -163,8 +198,11 @@ class Adjust(CharacterCommand, frozen=True):
         if self.end:
             who.passing = [each for each in who.passing if each.name != self.end]
             who.projects = [each for each in who.projects if each.name != self.end]
+            who.wounds = [each for each in who.wounds if each.name != self.end]
+            who.septic_until = who.septic_until if who.feverish else None
             changes.append(f"no more {self.end}")
         if self.revive:
-            who.dead, who.returns_at = False, None
+            who.dead, who.returns_at, who.senseless = False, None, False
             changes.append("alive")
         play.say(f"{play.who} sets {who.name} by hand: {', '.join(changes) or 'no change'}.")
+        state.settle(play)

@@ -4,6 +4,7 @@ Core attributes and skills are kept among the abilities, as a quick character's 
 attribute is derived, unless it has been written there too.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
@@ -14,6 +15,13 @@ from rulewright.engine.modifiers import Modifier, total
 from rulewright.engine.rulings import Chosen
 from rulewright.games.common.quick import Ability
 from rulewright.games.common.state import QuickCharacter
+from rulewright.games.song_of_swords.arms.burdens import (
+    ENCUMBRANCE,
+    Encumbrance,
+    Exhaustion,
+    encumbrance,
+    exhaustion,
+)
 from rulewright.games.song_of_swords.creation.choices import Build
 from rulewright.games.song_of_swords.effects import (
     Change,
@@ -27,6 +35,8 @@ from rulewright.games.song_of_swords.effects import (
     Stance,
     Trial,
 )
+from rulewright.games.song_of_swords.injuries import Injury, lies_in
+from rulewright.games.song_of_swords.kit import Kit, Training, beta, metal_worn, weight
 from rulewright.games.song_of_swords.lists import RACES, abilities_of, read_skill, skill_name
 from rulewright.games.song_of_swords.rulings import ASCENDANTS, PAIN
 from rulewright.games.song_of_swords.terms import (
@@ -81,8 +91,18 @@ class Character(QuickCharacter, omit_defaults=True):
     passing: list[Passing] = []
     stored_grit: int | None = None
     health_lost: int = 0
-    load: int = 0  # an index into LOADS
+    load: int = 0  # an index into LOADS, for what is carried besides the kit
     dead: bool = False
+
+    training: Training = Training()
+    kit: Kit = Kit()
+    dents: dict[str, int] = {}  # AV lost by a piece at a place, or durability by a shield
+    wounds: list[Injury] = []
+    fatigue: float = 0
+    senseless: bool = False
+    septic_until: int | None = None
+    fever_at: int | None = None  # the hour of the next test against it
+    mends_at: int | None = None  # the hour at which a point of HLT returns
 
     luck: int = 0
     arcs: dict[str, str] = {}  # but the Saga, which is the party's
@@ -172,7 +192,31 @@ class Character(QuickCharacter, omit_defaults=True):
 
     @property
     def starting_grit(self) -> int:
-        return max(self.base("WIL") // 2 + self.total("Grit"), 0)
+        taught = sum(bonus.grit for bonus in self.training.bonuses)
+        return max(self.base("WIL") // 2 + self.total("Grit") + taught, 0)
+
+    @property
+    def burden(self) -> Encumbrance:
+        """By the CAR on the sheet, since what is passing may itself depend on the load."""
+        if not (carried := weight(self.kit)):
+            return ENCUMBRANCE[self.load]
+        changes = [each.effect for each in _effects(self._holders, tuple(self.traits))[Change]]
+        carry = self.written("CAR") or self.base("STR") + self.base("END")
+        carry += sum(each.amount for each in changes if each.number == "carry")
+        return ENCUMBRANCE[max(encumbrance(carried, carry).level, self.load)]
+
+    @property
+    def tiredness(self) -> Exhaustion:
+        return exhaustion(self.fatigue, self.base("HLT"))
+
+    @property
+    def bleed(self) -> int:
+        flowing = sum(wound.bleed for wound in self.wounds)
+        return flowing and max(flowing - self.total("bleed_ignored"), 0)
+
+    @property
+    def feverish(self) -> bool:
+        return any(wound.infection for wound in self.wounds)
 
     @property
     def grit(self) -> int:
@@ -189,6 +233,15 @@ class Character(QuickCharacter, omit_defaults=True):
 
     def total(self, number: Quantity) -> int:
         return total(self.modifiers(number))
+
+    def totals(self) -> Counter[str]:
+        found: Counter[str] = Counter()
+        for number, modifier in self._changes():
+            found[number] += modifier.amount
+        return found
+
+    def wound(self, wound_id: str) -> Injury | None:
+        return next((each for each in self.wounds if each.id == wound_id), None)
 
     def having(self, feature: Feature) -> list[Sourced[Knack]]:
         return [each for each in self.effects(Knack) if each.effect.feature == feature]
@@ -225,20 +278,23 @@ class Character(QuickCharacter, omit_defaults=True):
 
     @property
     def circumstances(self) -> set[Circumstance]:
-        found: set[Circumstance] = {*self.stances}
-        if not self.contamination and self.load <= 1:  # p. 31
+        found: set[Circumstance] = {*self.stances, *metal_worn(self.kit)}
+        if not self.contamination and self.burden.level <= 1:  # p. 31
             found.add("clear")
         under = [each.name for each in self.passing]
-        if BROKEN_OATH not in under and not any("metal" in each for each in self.stances):  # p. 33
+        if BROKEN_OATH not in under and not any("metal" in each for each in found):  # p. 33
             found |= {"focus"} if FORBIDDEN_MEAT in under else {"focus", "nature"}
         return found
 
     def effects(self, sort: type[EffectT]) -> list[Sourced[EffectT]]:
         """Those that are in force."""
+        had = _effects(self._holders, tuple(self.traits))[sort]
+        if not any(each.effect.during or each.effect.unless for each in had):
+            return had
         now = self.circumstances | {None}
         return [
             each
-            for each in _effects(self._holders, tuple(self.traits))[sort]
+            for each in had
             if each.effect.during in now
             and (not each.effect.unless or each.effect.unless not in now)
         ]
@@ -264,6 +320,12 @@ class Character(QuickCharacter, omit_defaults=True):
         for passing in self.passing:
             for number, amount in passing.changes.items():
                 yield number, Modifier(amount, passing.name, passing.source)
+        for wound in self.wounds:
+            yield "pain", Modifier(wound.felt, wound.name, beta(284))
+        for held in self.traits if self.wounds else ():
+            asleep = held.name == "Lasting Pain" and all(p.name != held.name for p in self.passing)
+            if asleep and any(lies_in(w.location, w.side, held.detail) for w in self.wounds):
+                yield "pain", Modifier(held.cost // 2, held.name, "p. 57")
         if self.contamination:
             yield "cp", Modifier(-self.contamination, "Contamination", "p. 31")
 

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from rulewright.engine.commands import Command
-from rulewright.engine.fields import Field, Number, Option, Pick
+from rulewright.engine.fields import Field, Number, Option, Pick, Several
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.games.song_of_swords.advancing import finish
+from rulewright.games.song_of_swords.arms.recovery import NURSING_MODIFIERS
 from rulewright.games.song_of_swords.boons_and_banes import lose
 from rulewright.games.song_of_swords.character import Character, Passing
 from rulewright.games.song_of_swords.deeds.mortals import contamination_test, tolerance
 from rulewright.games.song_of_swords.fates import adherents, gain_divinity
+from rulewright.games.song_of_swords.fighting.mending import recover
+from rulewright.games.song_of_swords.fighting.step import begin
+from rulewright.games.song_of_swords.kit import beta
 from rulewright.games.song_of_swords.loose_dice import LooseDice, loose_dice_field
 from rulewright.games.song_of_swords.state import AnyCampaign
 from rulewright.games.song_of_swords.terms import DAY, HOUR, MONTH, WEEK, YEAR, date_of
@@ -30,6 +34,7 @@ class Lapse:
     state: AnyCampaign
     play: Play
     dice: LooseDice
+    nursing: list[str]
 
     def turns_of(self, period: int) -> int:
         """How many hours, days or months began in it."""
@@ -76,11 +81,17 @@ def _tithe(who: Character, lapse: Lapse) -> None:
         gain_divinity(who, gain, "From Adherents", "p. 41", lapse.play)
 
 
+def _recover(who: Character, lapse: Lapse) -> None:
+    tasks = recover(who, lapse.start, lapse.nursing, lapse.state, lapse.play)
+    begin(f"{who.name} mends", tasks, lapse.play)
+
+
 AS_TIME_PASSES: list[Callable[[Character, Lapse], None]] = [
     _end_what_passes,
     _lasting_pain,
     _contamination,
     _tithe,
+    _recover,
 ]
 """Each is run for each living character, in this order."""
 
@@ -88,7 +99,7 @@ AS_TIME_PASSES: list[Callable[[Character, Lapse], None]] = [
 def _bring_back(who: Character, lapse: Lapse) -> None:
     if who.returns_at is not None and who.returns_at <= lapse.state.hour:
         who.dead, who.returns_at, who.divinity, who.kills = False, None, who.base("WIL"), 0
-        who.health_lost, who.passing = 0, []
+        who.health_lost, who.passing, who.wounds, who.septic_until = 0, [], [], None
         lapse.play.say(f"{who.name} returns, with {who.divinity} Divinity.", source="p. 36")
 
 
@@ -99,6 +110,7 @@ class PassTime(Command, frozen=True):
 
     amount: int
     unit: str
+    nursing: Sequence[str]
     faces: list[int] | None
 
     @classmethod
@@ -111,11 +123,19 @@ class PassTime(Command, frozen=True):
                 "hours",
                 options=[Option(u, u.capitalize(), u[:-1]) for u in UNITS],
             ),
+            Several(
+                "nursing",
+                "The feverish have",
+                ("food and drink", "rest"),
+                hint=beta(293),
+                options=[Option(each, each.capitalize()) for each in NURSING_MODIFIERS],
+                fewest=0,
+            ),
             loose_dice_field(state),
         ]
 
     def run(self, state: AnyCampaign, play: Play) -> None:
-        lapse = Lapse(state.hour, state, play, LooseDice(play, self.faces))
+        lapse = Lapse(state.hour, state, play, LooseDice(play, self.faces), list(self.nursing))
         state.hour += self.amount * UNITS[self.unit]
         play.say(f"After {counted(self.amount, self.unit[:-1])}, it is {date_of(state.hour)}.")
         for course in [each for each in state.courses if each.ends <= state.hour]:
@@ -124,3 +144,4 @@ class PassTime(Command, frozen=True):
         for who in state.everyone:
             for rule in [_bring_back] if who.dead else AS_TIME_PASSES:
                 rule(who, lapse)
+        state.settle(play)

@@ -94,10 +94,11 @@ def _feed_the_band(chosen: Character, state: AnyCampaign, play: Play) -> None:
     if (more := min(2, 2 * chosen.attribute("WIL") - had)) > 0:
         chosen.passing.append(Passing(BLOODLUST, "p. 46", state.hour + DAY, {"cp": more}))
     play.say("A square yard there is fertile for a month.", source="p. 45")
-    if members := [each.name for each in band(chosen, state)]:
-        play.say(
-            f"No fatigue, and 2 Divinity of Not Today!, for {series(members)}.", source="p. 46"
-        )
+    for member in band(chosen, state):
+        slight = next((each for each in member.wounds if each.level == 1), None)
+        member.fatigue, member.wounds = 0, [each for each in member.wounds if each is not slight]
+        closed = f", and a wound to the {slight.place} closes" if slight else ""
+        play.say(f"{member.name} is rid of fatigue{closed}.", source="p. 46")
 
 
 def _orphan_the_adherents(guard: Character, state: AnyCampaign, play: Play) -> None:
@@ -122,6 +123,7 @@ class Surviving(Testing):
         first = self.test.first
         if not self.test.result.passed and not who.dead:
             die(who, state, play)
+            state.settle(play)
         if who.dead or self.times == 1:
             return None
         again = Test.of(who, first.ability, first.pool, rs=first.roll.rs)
@@ -144,3 +146,4 @@ class Death(CharacterCommand, frozen=True):
     def run(self, state: AnyCampaign, play: Play) -> None:
         killer = state.character(self.killer) if self.killer else None
         die(state.character(self.character), state, play, killer, disgraced=self.disgraced)
+        state.settle(play)

@@ -4,10 +4,12 @@ from rulewright.engine.commands import Command
 from rulewright.engine.game import Game
 from rulewright.engine.referee import Appeal
 from rulewright.games.common.choices import Choosing, Revealing
-from rulewright.games.common.game import common_commands_and
+from rulewright.games.common.fights.game import with_fights
 from rulewright.games.common.rolls import Rolling
+from rulewright.games.song_of_swords import arms
 from rulewright.games.song_of_swords.advancing import Advance, Harden, Hardening, Teach
 from rulewright.games.song_of_swords.arcs import Award, EndSession, SpendLuck, WriteArc
+from rulewright.games.song_of_swords.arming import Equip, Train, Wield
 from rulewright.games.song_of_swords.board import board, sheet
 from rulewright.games.song_of_swords.boons_and_banes import GainTrait, LoseTrait
 from rulewright.games.song_of_swords.cast import Adjust, Enrol, Npc
@@ -16,10 +18,19 @@ from rulewright.games.song_of_swords.deeds.ascendants import LiftingTheMark, Res
 from rulewright.games.song_of_swords.deeds.mortals import Studying, Trance
 from rulewright.games.song_of_swords.deeds.using import TakeStance, Use
 from rulewright.games.song_of_swords.fates import Death, Surviving
+from rulewright.games.song_of_swords.fighting.care import Treat, Wound
+from rulewright.games.song_of_swords.fighting.commands import (
+    Act,
+    Engage,
+    Move,
+    SetScene,
+    Shoot,
+    StartFight,
+)
+from rulewright.games.song_of_swords.fighting.step import Battlefield, Fighting
 from rulewright.games.song_of_swords.lists import ABILITIES, BANES, BOONS, PACKETS, RACES, SKILLS
 from rulewright.games.song_of_swords.roll import Roll
 from rulewright.games.song_of_swords.sample import sample
-from rulewright.games.song_of_swords.state import Campaign
 from rulewright.games.song_of_swords.testing.steps import (
     Asked,
     Call,
@@ -49,10 +60,11 @@ Steps = (
     | Trance
     | ResistingTheMark
     | LiftingTheMark
+    | Fighting
 )
 
 
-class State(Campaign[Steps], kw_only=True):
+class State(Battlefield[Steps], kw_only=True):
     pass
 
 
@@ -76,13 +88,24 @@ OWN_COMMANDS: list[type[Command]] = [
     Death,
     PassTime,
     EndSession,
+    Equip,
+    Wield,
+    Train,
+    Wound,
+    Treat,
+    StartFight,
+    SetScene,
+    Engage,
+    Move,
+    Shoot,
+    Act,
 ]
 GAME = Game(
     id="song-of-swords",
     title="Song of Swords",
     credit="by James Lacombe, Zachary T. Irwin and Taylor Davis (Opaque Industries)",
     state=State,
-    commands=common_commands_and(*OWN_COMMANDS),
+    commands=with_fights(*OWN_COMMANDS),
     sample=sample,
     lists={
         "race": lambda: list(RACES.values()),
@@ -90,6 +113,7 @@ GAME = Game(
         "boon": lambda: list(BOONS.values()),
         "bane": lambda: list(BANES.values()),
         "skill": lambda: list(SKILLS.values()),
+        **arms.LISTS,
         "packet": lambda: list(PACKETS.values()),
     },
     board=board,

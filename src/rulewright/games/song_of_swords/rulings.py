@@ -76,6 +76,20 @@ CLIMBING = Ruling(
 )
 
 
+ORIENTATION_REVEALS = Ruling(
+    "orientations",
+    "Does a bout open with the orientation that each fighter is not taking?",
+    "p. 70; 2015 beta, p. 260",
+    {"twice": "Yes, and then the real one", "once": "No, only the real one is declared"},
+)
+FATIGUE = Ruling(
+    "fatigue",
+    "Is fatigue counted? The beta makes it optional.",
+    "2015 beta, p. 249",
+    {"counted": "Yes", "ignored": "No"},
+)
+
+
 def _settled(name: str, question: str, source: str, answer: str) -> Ruling[str]:
     return Ruling(name, question, source, {"ours": answer})
 
@@ -88,6 +102,8 @@ OF_THE_GAME = (
     MASTERY,
     OPPOSED_SKILLS,
     CLIMBING,
+    ORIENTATION_REVEALS,
+    FATIGUE,
     _settled("low-power", "Is Low power’s cap 5 or 6?", "pp. 10-11", "5, as in the table"),
     _settled("unspent", "What of unspent points?", "p. 11", "They are legal, and lost"),
     _settled("racial-modifiers", "When do racial modifiers apply?", "p. 16", "After buying 1 to 8"),

@@ -1,10 +1,19 @@
-"""A party of three, and someone to stand in their way."""
+"""A party of three, and four who stand in their way."""
 
 from collections.abc import Sequence
 
 from rulewright.games.song_of_swords.creation.choices import CATEGORIES
 from rulewright.games.song_of_swords.creation.fields import form_name
 from rulewright.games.song_of_swords.terms import CORE
+
+
+_TOLLMAN: dict[str, object] = {"type": "npc", "packet": "Guard", "level": 3}
+TOLLMEN = [
+    _TOLLMAN | {"name": "Toll guard", "weapon": "Spear (Standard)", "armor": "Quilted Coat"},
+    _TOLLMAN | {"name": "Sergeant", "weapon": "Falchion", "shield": "Buckler", "level": 5},
+    _TOLLMAN | {"name": "Bruiser", "weapon": "Club (Large)", "armor": "Leather Jack"},
+    _TOLLMAN | {"name": "Lookout", "weapon": "Light Crossbow"},
+]
 
 
 def _built(
@@ -32,6 +41,10 @@ def sample() -> list[dict[str, object]]:
             skills=["Athletics 3", "Intimidation 3", "Riding 2", "Climbing 2"],
             boons=["Berserker (8)"],
             banes=["Hothead", "Honorable", "Wanted (5)"],
+            school="Soldier",
+            school_level=6,
+            proficiencies=["1H Sword", "Dagger", "Spear", "Pugilism"],
+            gear=["Arming Sword (Chivalric)", "Heater Shield", "Dirk", "Mail Shirt", "Kettle Helm"],
             Saga="Bring the salt caravan through the Marches",
             Epic="Buy back a captain’s commission",
             Belief="A contract is kept",
@@ -47,6 +60,10 @@ def sample() -> list[dict[str, object]]:
             skills=["Stealth 3", "Observation 3", "Climbing 2", "Swimming 2"],
             boons=["Good Eyes", "Direction Sense"],
             banes=["Skinny", "Braggart"],
+            school="Scrapper",
+            school_level=4,
+            proficiencies=["Bow", "1H Sword", "Dagger"],
+            gear=["Longbow", "Short Sword", "Quilted Coat"],
             Epic="Find the ship that sailed without her",
             Belief="The crew comes first",
             Glory="Go unseen where nobody could",
@@ -60,9 +77,21 @@ def sample() -> list[dict[str, object]]:
             skills=["Crafting (Smith) 5", "Engineering 4", "Surgery 2", "Cooking 3"],
             boons=["Hale and Hearty (2)", "Literate: Dwarvish"],
             banes=["Lasting Pain (4): back", "Debt (4)"],
+            school="Scrapper",
+            school_level=3,
+            proficiencies=["Polearm"],
+            gear=["Poleaxe", "Brigandine Shirt", "Conical Helm"],
             Epic="Forge a blade that outlives its name",
             Belief="Good work speaks",
             Glory="Be sought out by a king",
         ),
-        {"type": "npc", "name": "Toll guard", "packet": "Guard"},
+        *TOLLMEN,
+        {
+            "type": "start-fight",
+            "first_side": "Caravan",
+            "first": ["Sellsword", "Scout", "Smith"],
+            "second_side": "Tollmen",
+            "second": [each["name"] for each in TOLLMEN],
+            "apart": 12,
+        },
     ]

@@ -4,6 +4,9 @@ from rulewright.engine.rulings import Chosen
 from rulewright.engine.sheets import Fact, Grid, Sheet
 from rulewright.games.song_of_swords.arms.money import coins
 from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.creation.outfit import numbers
+from rulewright.games.song_of_swords.fighting.pools import combat_pool
+from rulewright.games.song_of_swords.kit import BETA, RELEASED, weight
 from rulewright.games.song_of_swords.lists import BOONS, Skill, read_skill
 from rulewright.games.song_of_swords.rulings import CLIMBING
 from rulewright.games.song_of_swords.terms import COMPOUND, CORE
@@ -35,9 +38,23 @@ def tagline(character: Character) -> list[str]:
     return [part for part in parts if part]
 
 
+def arms_of(who: Character, rulings: Chosen) -> list[Fact]:
+    kit, training = who.kit, who.training
+    load = f"Weight {weight(kit):g}, {who.burden.name}"
+    facts = {
+        f"School ({RELEASED})": str(training),
+        "School bonuses": "; ".join(map(str, training.bonuses)),
+        "Talents, applied by hand": ", ".join(training.talents),
+        f"Combat pool ({BETA})": f"CP {combat_pool(who, rulings)}, {load}",
+        "In hand": " and ".join(filter(None, (kit.in_hand, kit.off_hand))),
+        f"Gear ({BETA})": ", ".join(kit.gear),
+    }
+    return [Fact(label, value) for label, value in facts.items() if value]
+
+
 def sheet_of(character: Character, saga: str, rulings: Chosen) -> Sheet:
     now, arcs = character.attributes(), {"Saga": saga} | character.arcs
-    schools = character.build.bought("schools") if character.build else None
+    kit = character.kit
     facts = {
         "Skills": ", ".join(f"{name} {level}" for name, level in character.skills.items()),
         "Compound": ", ".join(f"{name} {now[name]}" for name in COMPOUND),
@@ -46,7 +63,8 @@ def sheet_of(character: Character, saga: str, rulings: Chosen) -> Sheet:
         "Arc": f"{character.arc} unspent, {character.arc_spent} spent"
         + f", {character.arc_debt} owed" * bool(character.arc_debt),
         "Money": purse(character),
-        "School points": str(schools.school_points) if schools else "",
+        **{each.label: each.value for each in arms_of(character, rulings)},
+        f"Wounds ({BETA})": "; ".join(map(str, character.wounds)),
         "Further languages": str(languages(character) or ""),
         "Learnt": ", ".join(character.learnt),
     }
@@ -71,5 +89,12 @@ def sheet_of(character: Character, saga: str, rulings: Chosen) -> Sheet:
             ),
             *(Fact(gift.name, gift.summary) for gift in character.gifts),
         ],
-        grids=[Grid("Skill pools", ["Skill", "Level", "With", "Pool"], [*skills, *[[""] * 4] * 2])],
+        grids=[
+            Grid("Skill pools", ["Skill", "Level", "With", "Pool"], [*skills, *[[""] * 4] * 2]),
+            Grid(
+                f"Arms and armor ({BETA})",
+                ["Item", "Numbers"],
+                [*([each.name, numbers(each)] for each in kit.items), ["", ""]],
+            ),
+        ],
     )

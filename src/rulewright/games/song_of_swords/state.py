@@ -10,10 +10,12 @@ from rulewright.engine.fields import Field
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import StepT
 from rulewright.games.common.characters import whose_field
-from rulewright.games.common.state import CommonState
+from rulewright.games.common.fights.state import Arena
 from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.state import Fight, Fighter
+from rulewright.games.song_of_swords.kit import beta
 from rulewright.games.song_of_swords.quick import QUICK
-from rulewright.games.song_of_swords.rulings import OF_THE_GAME
+from rulewright.games.song_of_swords.rulings import FATIGUE, OF_THE_GAME
 
 
 class Course(Struct, forbid_unknown_fields=True):
@@ -25,10 +27,14 @@ class Course(Struct, forbid_unknown_fields=True):
     ends: int
 
 
-class Campaign(CommonState[StepT, Character], Generic[StepT], kw_only=True):
+class Campaign(Arena[StepT, Character, Fighter, Fight], Generic[StepT], kw_only=True):
     quick: ClassVar = QUICK
     further_rulings: ClassVar = OF_THE_GAME
     character_type: ClassVar = Character
+    fight_type: ClassVar = Fight
+    fighter_type: ClassVar = Fighter
+    turn_source: ClassVar = beta(258)
+    round_name: ClassVar = "turn"  # a round is part of a bout
 
     hour: int = 8  # since the midnight before play began
     session: int = 1
@@ -39,6 +45,10 @@ class Campaign(CommonState[StepT, Character], Generic[StepT], kw_only=True):
     def everyone(self) -> list[Character]:
         """Time passes on the bench too."""
         return [*self.characters, *self.bench]
+
+    @property
+    def counts_fatigue(self) -> bool:
+        return FATIGUE.of(self.rulings) == "counted"
 
 
 AnyCampaign = Campaign[Any]

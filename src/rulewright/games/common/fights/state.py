@@ -56,6 +56,7 @@ class Arena(
     fight_type: ClassVar[type[Any]]
     fighter_type: ClassVar[type[Any]]
     turn_source: ClassVar[str]
+    round_name: ClassVar[str] = "round"
 
     fight: FightT | None = None  # kept once it is over, to show who won
     own_dice: list[SeatId] = []  # the seats that are asked for the faces of every roll
@@ -96,8 +97,9 @@ class Arena(
             if len(sides := {each.side for each in able.values()}) < 2:
                 self.close_fight(next(iter(sides), ""), play)
             elif not up:
-                fight.round += 1
-                self.begin_round(fight, list(able.values()), play)
+                if self.end_round(fight, play):
+                    fight.round += 1
+                    self.begin_round(fight, list(able.values()), play)
             elif fresh := [each for each in up if not each.in_turn]:
                 names = series(self.character(each.id).name for each in fresh)
                 play.say(f"{names} {'are up together' if fresh[1:] else 'is up'}.")
@@ -120,7 +122,7 @@ class Arena(
     def close_fight(self, winner: str, play: Play) -> None:
         assert self.fight
         outcome = f"Victory to {winner}" if winner else "Nobody wins"
-        play.say(f"The fight ends in round {max(self.fight.round, 1)}. {outcome}.")
+        play.say(f"The fight ends in {self.round_name} {max(self.fight.round, 1)}. {outcome}.")
         self.after_fight(play)
         self.fight.over, self.fight.winner, self.fight.queue = True, winner, []
 
@@ -139,6 +141,10 @@ class Arena(
     def begin_round(self, fight: FightT, able: Sequence[FighterT], play: Play) -> None:
         """Fill the queue."""
         raise NotImplementedError
+
+    def end_round(self, fight: FightT, play: Play) -> bool:
+        """The turns are over. False if more has been begun, after which this is asked again."""
+        return True
 
     def begin_turn(self, fighter: FighterT, play: Play) -> None:
         raise NotImplementedError

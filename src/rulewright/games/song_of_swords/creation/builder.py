@@ -15,6 +15,8 @@ from rulewright.games.song_of_swords.creation.chance import random_build
 from rulewright.games.song_of_swords.creation.choices import Build
 from rulewright.games.song_of_swords.creation.fields import file_fields, form_fields, form_name
 from rulewright.games.song_of_swords.creation.shelves import shelves
+from rulewright.games.song_of_swords.fighting.pools import combat_pool
+from rulewright.games.song_of_swords.kit import weight
 from rulewright.games.song_of_swords.lists import RACES
 from rulewright.games.song_of_swords.sheet import sheet_of
 from rulewright.games.song_of_swords.terms import AVERAGE, COMPOUND, CORE
@@ -47,14 +49,16 @@ class CharacterBuilder(Builder[Build]):
         now, rank = character.attributes(), document.bought("wealth")
         compound = {name: now[name] for name in COMPOUND} | {"Grit": character.grit}
         statted = bool(document.attributes)
+        pool = combat_pool(character, document.house_rules)
         summary = {
             "PCP": built.pcp_left,
             "Attribute points": built.attribute_points_left,
             "Skill points": built.skills.left,
             "Boon points": built.boons.left,
-            "School points": built.school_points,
+            "School points": built.outfit.points_left,
             **({rank.social_class: coins(character.copper)} if rank else {}),
             **(compound if statted else {}),
+            **({"CP": pool, "Load": character.burden.name} if statted else {}),
         }
         arcs = [f"Write the arcs: {series(built.arcs_unwritten)}."] if built.arcs_unwritten else []
         return Report(
@@ -72,7 +76,12 @@ class CharacterBuilder(Builder[Build]):
                 "boon_points_left": built.boons.left,
                 "school_points": built.school_points,
                 "social_class": rank and rank.social_class,
-                "copper": rank and character.copper,
+                "school_points_left": built.outfit.points_left,
+                "combat_pool": pool if statted else None,
+                "weight": weight(character.kit),
+                "encumbrance": character.burden.level,
+                "copper": rank and built.starting_copper,
+                "copper_left": rank and built.outfit.copper_left,
                 "wealth": rank and character.wealth,
                 "debt": rank and character.debt,
                 "luck": character.luck,

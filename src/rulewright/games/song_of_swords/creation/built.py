@@ -11,6 +11,7 @@ from rulewright.games.song_of_swords.creation.choices import (
     POWERS,
     Build,
 )
+from rulewright.games.song_of_swords.creation.outfit import Outfit
 from rulewright.games.song_of_swords.creation.remarks import Remarks
 from rulewright.games.song_of_swords.creation.skill_points import SkillPoints
 from rulewright.games.song_of_swords.lists import RACES, Race, read_skill
@@ -40,6 +41,9 @@ class Built:
         self.boons = BoonPoints(build, self.remarks)
         self.character = self._character()
         self.boons.fund(self.character)
+        self.starting_copper = self.character.copper
+        self.outfit = Outfit(build, self.character, self.remarks)
+        self.character.stored_grit = self.character.starting_grit
         self._check_sciences()
         if not build.name:
             self.remarks.todo.append("Choose a name.")
@@ -111,7 +115,7 @@ class Built:
 
     def _character(self) -> Character:
         numbers = self.core | dict(sorted(self.skills.levels.items()))
-        character = Character(
+        return Character(
             "",
             self.build.name,
             GM,
@@ -123,8 +127,6 @@ class Built:
             arcs={arc: text for arc, text in self.build.arcs.items() if arc != "Saga"},
             divinity=self.core["WIL"] * self.race.ascendant,
         )
-        character.stored_grit = character.starting_grit
-        return character
 
     def _check_sciences(self) -> None:
         for name in self.skills.levels if self.character.has("technologically-impaired") else ():

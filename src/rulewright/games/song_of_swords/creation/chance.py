@@ -5,6 +5,7 @@ from msgspec import structs
 from rulewright.dice import Source, one_of
 from rulewright.games.song_of_swords.creation.built import HIGHEST_BOUGHT, Built
 from rulewright.games.song_of_swords.creation.choices import CATEGORIES, POWERS, YIELDS, Build
+from rulewright.games.song_of_swords.creation.outfit import outfit_at_random
 from rulewright.games.song_of_swords.creation.shelves import packet_lines, ways_to_hold
 from rulewright.games.song_of_swords.creation.skill_points import is_open
 from rulewright.games.song_of_swords.lists import BANES, BOONS, PACKETS, RACES, SKILLS, Race
@@ -34,6 +35,8 @@ def random_build(dice: Source, power: str = "Medium", race: str = "") -> Build:
         build.attributes = _attributes(dice, build, chosen)
         _buy_skills(dice, build)
         _take_traits(dice, build)
+        unarmed = Built(build)
+        outfit_at_random(dice, build, unarmed.character, unarmed.school_points or 0)
         built = Built(build)
         build.arcs = {arc: one_of(dice, ARC_LINES[arc]) for arc in built.arcs_unwritten}
         if not (built.remarks.problems or built.remarks.warnings or built.remarks.todo):

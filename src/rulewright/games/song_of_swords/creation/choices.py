@@ -60,6 +60,12 @@ class Build(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     skills: dict[str, int] = {}  # levels bought singly
     boons: list[str] = []
     banes: list[str] = []
+    school: str = ""
+    school_level: int | None = None
+    teaching: str = ""
+    proficiencies: list[str] = []
+    talents: list[str] = []
+    gear: list[str] = []
     arcs: dict[str, str] = {}
     campaign: list[str] = []
     house_rules: dict[str, str] = {}

@@ -16,6 +16,7 @@ from rulewright.engine.fields import (
 )
 from rulewright.games.common.characters import LONGEST_NAME
 from rulewright.games.song_of_swords.creation import choices
+from rulewright.games.song_of_swords.creation.outfit import GEAR, training_fields
 from rulewright.games.song_of_swords.lists import RACES
 from rulewright.games.song_of_swords.rulings import OF_CREATION
 from rulewright.games.song_of_swords.terms import CORE_NAMES
@@ -89,6 +90,8 @@ def file_fields() -> list[Field]:
         ),
         Lines("boons", "Boons", optional=True, hint="Like “Brave” or “Allies (5): the guild”."),
         Lines("banes", "Banes", optional=True, hint="Like “Enemies (10)”."),
+        *training_fields(),
+        GEAR,
         Group(
             "arcs",
             "Arcs",

@@ -5,6 +5,7 @@ from itertools import product
 
 from rulewright.engine.builders import Offer, Shelf, as_lines
 from rulewright.games.song_of_swords.creation.built import Built
+from rulewright.games.song_of_swords.creation.outfit import outfit_shelves
 from rulewright.games.song_of_swords.creation.skill_points import contents, read_packet
 from rulewright.games.song_of_swords.lists import BANES, BOONS, PACKETS, SKILLS, Packet, Trait
 from rulewright.games.song_of_swords.traits import Held
@@ -17,6 +18,8 @@ def shelves(built: Built) -> Iterator[Shelf]:
         ("packets", build.packets),
         ("boons", build.boons),
         ("banes", build.banes),
+        ("talents", build.talents),
+        ("gear", build.gear),
     ):
         drops = [
             Offer(f"Drop {line}", whole="\n".join(lines[:at] + lines[at + 1 :]))
@@ -38,6 +41,7 @@ def shelves(built: Built) -> Iterator[Shelf]:
     yield Shelf("skills", "Add a skill", fresh, folded=True)
     yield Shelf("boons", "Add a boon", list(_traits(built, BOONS)), folded=True)
     yield Shelf("banes", "Add a bane", list(_traits(built, BANES)), folded=True)
+    yield from outfit_shelves()
 
 
 def packet_lines(packet: Packet) -> list[str]:

@@ -1,13 +1,23 @@
 """The powers of the three Ascendants (pp. 36-46)."""
 
+from msgspec import structs
+
 from rulewright.engine.play import Play
 from rulewright.engine.steps import Step
 from rulewright.errors import Impossible
 from rulewright.games.song_of_swords.arcs import pay_arc
+from rulewright.games.song_of_swords.arms.body import Location
+from rulewright.games.song_of_swords.arms.weapons import Qualities
 from rulewright.games.song_of_swords.boons_and_banes import held_by, lose
 from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.deeds.deed import Doing, deed
 from rulewright.games.song_of_swords.fates import adherents, fall_if_spent, gain_divinity
+from rulewright.games.song_of_swords.fighting.scene import if_fighting
+from rulewright.games.song_of_swords.fighting.state import Blow
+from rulewright.games.song_of_swords.fighting.step import begin
+from rulewright.games.song_of_swords.fighting.upkeep import heal as close_wound
+from rulewright.games.song_of_swords.fighting.wounding import Afflicting, Landing, Wounding
+from rulewright.games.song_of_swords.injuries import Hurt
 from rulewright.games.song_of_swords.state import AnyCampaign
 from rulewright.games.song_of_swords.terms import CORE, HOUR, LIGHT, MONTH, MORTAL_MAXIMUM
 from rulewright.games.song_of_swords.testing.declaration import forced
@@ -39,6 +49,13 @@ FOG_YARDS = {
     for damp, by_damp in (("fair", 0), ("dry", -10), ("moist", 10), ("wet", 20))
 }
 FORCIBLE_MARKING, ITS_PRICE = "Forcible Marking", 50
+
+
+def _afflict(do: Doing, who: Character, hurt: Hurt, level: int) -> None:
+    """Somewhere at random."""
+    if level > 0:
+        wound = Afflicting(roller=who.id, victim=who.id, type=hurt, level=level)
+        begin(f"{who.name} is wounded", [wound], do.play)
 
 
 def _forfeit(do: Doing, divinity: int) -> None:
@@ -78,11 +95,24 @@ def shield_of_dawn(do: Doing) -> None:
     amount="Its level",
 )
 def heal(do: Doing) -> None:
-    level = do.amount(1, 3 if do.choice == "A disease" else 5)
+    who, level = do.target, do.amount(1, 3 if do.choice == "A disease" else 5)
     do.spend(-(-level // 2) if do.choice == "A burn" else level)
-    rounds = -(-level // 2) if do.target is do.who else level
+    rounds = -(-level // 2) if who is do.who else level
     after = f" after {counted(rounds, 'round')} of touch" * (do.choice != "A disease")
-    do.say(f"{do.target.name} is rid of {do.choice.lower()}{after}.")
+    do.say(f"{who.name} is rid of {do.choice.lower()}{after}.")
+    if do.choice == "A disease":
+        for each in who.wounds:
+            each.infection = 0
+        who.septic_until = None
+        return
+    burnt = do.choice == "A burn"
+    open_wounds = [w for w in who.wounds if (w.type == "burn") == burnt and w.closes_in is None]
+    if wound := max(
+        (w for w in open_wounds if w.level <= level), key=lambda w: w.level, default=None
+    ):
+        wound.bleed, wound.closes_in = 0, rounds
+        if not do.state.fighter(who.id):
+            close_wound(who, wound, do.play)
 
 
 @deed("Heal an injury bane", 39, "Healing", target="The patient", note="The bane")
@@ -94,7 +124,7 @@ def heal_bane(do: Doing) -> None:
     lose(do.target, held, do.play)
 
 
-@deed("Judgment", 39, amount="X, beyond the first 4 Divinity")
+@deed("Judgment", 39, target="One of the wicked, if any", amount="X, beyond the first 4 Divinity")
 def judgment(do: Doing) -> None:
     do.spend(4 + (x := do.amount(0)))
     do.say(
@@ -103,6 +133,21 @@ def judgment(do: Doing) -> None:
         f" The undead perish, unless strong enough to pass WIL at {x} RS."
         " A Star Vampire who fails is powerless for a day, and ignites if 2 short."
     )
+    if x and do.given["target"]:
+        covered = {at for each in do.target.kit.armor for at in each.covers}
+        bare: list[Location] = [at for at in ("face", "neck", "hand") if at not in covered]
+        burns = [
+            Wounding(
+                who=do.target.id,
+                by=do.who.id,
+                location=at,
+                side="right",
+                type="burn",
+                level=min(x, 5),
+            )
+            for at in bare
+        ]
+        begin(f"{do.target.name} is judged", burns, do.play)
 
 
 @deed("Wrath of God", 39)
@@ -112,6 +157,16 @@ def wrath(do: Doing) -> None:
         f"An explosion of hit value 4 deals {all_of_it} bludgeoning within {all_of_it} yards,"
         " to all but those spared. Each damaged location burns at 3/TN 5 for 3 rounds."
     )
+    if me := if_fighting(do.state, do.who.id):
+        foes = [me.other(each.id) for each in me.fight.fighters if each.side != me.now.side]
+        blast = Blow(damage=all_of_it, type="bludgeoning", qualities=Qualities(flaming=3))
+        hits = [
+            Landing.of(structs.replace(blast, cover=foe.cover), 0, me.id, foe.id)
+            for foe in foes
+            if me.yards_to(foe) <= all_of_it and not foe.who.dead
+            for _ in range(4)
+        ]
+        begin("Wrath of God", hits, do.play)
 
 
 @deed("I See You", 40, note="The name given")
@@ -144,6 +199,9 @@ def moonstrike(do: Doing) -> None:
         do.lasts(victim, f"Moonstrike on {arc}", MONTH, stills=arc)
     if spent:
         do.say(f"{spent} more cold at random, as many arcs stilled, and {spent} CP back.")
+    if (fighter := do.state.fighter(do.who.id)) and fighter.orientation:
+        fighter.cp += spent
+    _afflict(do, victim, "cold", spent - victim.attribute("TOU"))
 
 
 @deed(
@@ -226,6 +284,7 @@ def apostatize(do: Doing) -> None:
     damage = max(will - max(do.who.attribute("WIL") - will, 0), 0)
     do.who.marked_by = ""
     do.say(f"The Mark leaves {do.who.name}: {damage} bludgeoning, past TOU and armor.")
+    _afflict(do, do.who, "bludgeoning", damage)
 
 
 class LiftingTheMark(Opposing, kw_only=True):
@@ -254,7 +313,14 @@ def lift_mark(do: Doing) -> None:
 
 @deed("White Fog", 43, choices=tuple(FOG_YARDS), amount="Other Guards nearby")
 def white_fog(do: Doing) -> None:
-    others = do.given["amount"] or 0
+    others, fight = do.given["amount"] or 0, do.state.fighting
+    if fight and do.who.id in fight.fog:
+        fight.fog.remove(do.who.id)
+        do.say(f"{do.who.name} lets the fog lift.")
+        return
+    if fight:
+        others = others or len(fight.fog)
+        fight.fog.append(do.who.id)
     do.say(
         f"Fog reaches {FOG_YARDS[do.choice] + 10 * others} yards, and gives the Guard"
         f" {do.who.attribute('WIL') + others} AV of cover. Lights reach half as far."
@@ -290,6 +356,11 @@ def succor(do: Doing) -> None:
     who.passing = [p for p in who.passing if not p.stills and not (wound and p.name == "Succor")]
     if wound:
         do.lasts(who, "Succor", MONTH, changes={"healing_speed": 1, "infection": -4})
+        for each in who.wounds:
+            if each.heals_at and each.level <= do.amount():
+                each.heals_at = (do.state.hour + each.heals_at) // 2
+    elif do.choice == "A cold injury":
+        who.wounds = [each for each in who.wounds if each.type != "cold"]
     elif do.choice == "Bad memories":
         do.lasts(who, "Memories lifted", MONTH)
     do.say(

@@ -80,6 +80,7 @@ class Use(CharacterCommand, frozen=True):
         chosen.run(Doing(chosen, who, self.given, state, play))
         if had:
             fall_if_spent(who, state, play)
+        state.settle(play)
 
 
 class TakeStance(CharacterCommand, frozen=True):
@@ -107,3 +108,4 @@ class TakeStance(CharacterCommand, frozen=True):
         play.say(
             f"{who.name}, {'now' if self.stance in who.stances else 'no longer'}: {self.stance}."
         )
+        state.settle(play)

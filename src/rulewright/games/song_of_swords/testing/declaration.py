@@ -11,13 +11,14 @@ from rulewright.errors import Problem, Refusal
 from rulewright.games.common.tests import Test as Thrown
 from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.effects import Edge
+from rulewright.games.song_of_swords.kit import beta
 from rulewright.games.song_of_swords.lists import SKILLS, read_skill
 from rulewright.games.song_of_swords.quick import FIXED_TN, QUICK
 from rulewright.games.song_of_swords.roll import USUAL_TN
 from rulewright.games.song_of_swords.rulings import MASTERY, TRAIT_DICE
 from rulewright.games.song_of_swords.sheet import usual_attribute
 from rulewright.games.song_of_swords.state import AnyCampaign
-from rulewright.games.song_of_swords.terms import LOADS, MASTER, signed
+from rulewright.games.song_of_swords.terms import MASTER, signed
 from rulewright.games.song_of_swords.testing.difficulty import Difficulty
 from rulewright.games.song_of_swords.testing.roller import Roller, offered
 from rulewright.games.song_of_swords.testing.test import Test, roll_of
@@ -76,8 +77,12 @@ class Declaration:
             self.pool.append(Modifier(level, trade, sheet))
         if skill and skill.trained_only and not level:
             self.breaches.append(Problem(f"{trade} cannot be tried untrained.", "p. 63"))
-        if skill and who.load and (skill.encumbered or (action and action.encumbered)):
-            self.rs_parts.append(Modifier(who.load, f"{LOADS[who.load]} load", skill.source))
+        if (
+            skill
+            and (load := who.burden).level
+            and (skill.encumbered or (action and action.encumbered))
+        ):
+            self.rs_parts.append(Modifier(load.level, f"{load.name} load", skill.source))
 
     def _add_edges(self, who: Character) -> None:
         edges = [e for e in who.effects(Edge) if not e.effect.when and self.reaches(e.effect)]
@@ -101,6 +106,7 @@ class Declaration:
                 self.outright = each.name
         if self.roller.is_skill_test:
             self.pool.append(Modifier(-who.contamination, "Contamination", "p. 31"))
+            self.pool.append(Modifier(-who.tiredness.penalty, who.tiredness.name, beta(249)))
         if who.dead:
             self.breaches.append(Problem(f"{who.name} is dead.", "p. 55"))
 

@@ -1,0 +1,178 @@
+"""Gear and schooling in play."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from msgspec import structs
+
+from rulewright.engine.fields import Field, Flag, Number, Option, Pick, Text
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.errors import Problem, Refusal, within
+from rulewright.games.song_of_swords.arcs import pay_arc
+from rulewright.games.song_of_swords.arms.armor import Shield
+from rulewright.games.song_of_swords.arms.missiles import Missile
+from rulewright.games.song_of_swords.arms.money import coins
+from rulewright.games.song_of_swords.arms.schools import (
+    HIGHEST_LEVEL,
+    PROFICIENCIES,
+    SCHOOLS,
+    TALENTS,
+)
+from rulewright.games.song_of_swords.arms.weapons import Weapon
+from rulewright.games.song_of_swords.fighting.commands import spend
+from rulewright.games.song_of_swords.fighting.scene import if_fighting
+from rulewright.games.song_of_swords.kit import BETA, RELEASED, Training, beta, price, wares
+from rulewright.games.song_of_swords.state import AnyCampaign, CharacterCommand
+
+MOST_GEAR, NOTHING = 100, "nothing"
+
+
+def _gear(state: AnyCampaign, actor: Actor, *sorts: type) -> list[Option]:
+    items = (item for who in state.played_by(actor) for item in who.kit.items)
+    names = dict.fromkeys(item.name for item in items if not sorts or isinstance(item, sorts))
+    return [Option(name, name) for name in names]
+
+
+class Equip(CharacterCommand, frozen=True):
+    title: ClassVar = "Buy or give up gear"
+
+    buy: str | None
+    give_up: str | None
+    free: bool
+
+    @classmethod
+    def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        hint = f"A weapon, shield, piece or suit of armor from the {BETA}."
+        return [
+            Text("buy", "Buy", optional=True, hint=hint, example="Longbow"),
+            Pick("give_up", "Give up", optional=True, options=_gear(state, actor)),
+            Flag("free", "It was found or given, and costs nothing"),
+        ]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        who = state.character(self.character)
+        if not (self.buy or self.give_up):
+            raise Refusal("Name something to buy, or to give up (give_up).")
+        if self.give_up:
+            if self.give_up not in who.kit.gear:
+                raise Refusal(f"{who.name} has no {self.give_up}.")
+            who.kit = who.kit.without(self.give_up)
+            play.say(f"{who.name} gives up the {self.give_up}.")
+        if self.buy:
+            items, kit = wares(self.buy), who.kit
+            cost, names = price(items) * (not self.free), [each.name for each in items]
+            within("The number of items", len(kit.gear) + len(names), 0, MOST_GEAR)
+            who.kit = structs.replace(kit, gear=(*kit.gear, *names))
+            if not (state.fighter(who.id) or (kit.in_hand and kit.off_hand)):
+                who.kit = who.kit.holding(
+                    kit.in_hand or next((w.name for w in who.kit.weapons), "")
+                )
+            play.breach(*(each for each in who.kit.problems() if each not in kit.problems()))
+            if cost > who.copper:
+                play.breach(
+                    Problem(
+                        f"That is {coins(cost)}, and {who.name} has {coins(who.copper)}.", beta(115)
+                    )
+                )
+            who.copper = max(who.copper - cost, 0)
+            play.say(f"{who.name} gets {', '.join(names)}, for {coins(cost)}.", source=BETA)
+        state.settle(play)
+
+
+class Wield(CharacterCommand, frozen=True):
+    """In a fight it takes an action, and also picks up what was dropped."""
+
+    title: ClassVar = "Take in hand"
+
+    weapon: str
+    off_hand: str | None
+
+    @classmethod
+    def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        empty, seconds = Option(NOTHING, "Nothing"), _gear(state, actor, Weapon, Shield)
+        return [
+            Pick("weapon", "Weapon", options=[*_gear(state, actor, Weapon, Missile), empty]),
+            Pick(
+                "off_hand",
+                "Off hand",
+                optional=True,
+                hint="A shield, if left out.",
+                options=[*seconds, empty],
+            ),
+        ]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        who = state.character(self.character)
+        wanted = [each for each in (self.weapon, self.off_hand) if each and each != NOTHING]
+        if lacking := [name for name in wanted if wanted.count(name) > who.kit.gear.count(name)]:
+            raise Refusal(f"{who.name} has no {lacking[0]} to take.")
+        second = "" if self.off_hand == NOTHING else self.off_hand
+        who.kit = kit = who.kit.holding("" if self.weapon == NOTHING else self.weapon, second)
+        held = [each for each in (kit.in_hand, kit.off_hand) if each]
+        if me := if_fighting(state, who.id):
+            spend(me, 1, play)
+            me.now.dropped = [each for each in me.now.dropped if each not in held]
+        play.say(f"{who.name} holds {' and '.join(held) or NOTHING}.")
+        state.settle(play)
+
+
+class Train(CharacterCommand, frozen=True):
+    """Arc buys what school points would have."""
+
+    title: ClassVar = "Train in a school"
+    moves_on: ClassVar = "nobody"
+
+    school: str | None
+    level: int | None
+    proficiency: str | None
+    teaching: str | None
+    talent: str | None
+    free: bool
+
+    @classmethod
+    def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        def pick(name: str, label: str, names: Iterable[str]) -> Pick:
+            return Pick(name, label, optional=True, options=[Option(n, n) for n in names])
+
+        return [
+            Number(
+                "level",
+                "Up to level",
+                optional=True,
+                hint=f"Prices are from the {RELEASED}.",
+                low=1,
+                high=HIGHEST_LEVEL,
+                usual=range(1, 11),
+            ),
+            pick("proficiency", "A new proficiency", (each.name for each in PROFICIENCIES())),
+            pick("talent", "A new talent", (each.name for each in TALENTS())),
+            pick("school", "School, if they have none", (each.name for each in SCHOOLS())),
+            pick("teaching", "Its teaching", (b.name for each in SCHOOLS() for b in each.choices)),
+            Flag("free", "Set by hand, for no arc"),
+        ]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        who = state.character(self.character)
+        old, human = who.training, who.keeps("free-proficiencies", state.rulings)
+        if not (school := self.school or old.school):
+            raise Refusal(f"{who.name} has no school. Name one (school).")
+        learnt = [PROFICIENCIES[self.proficiency].id] if self.proficiency else []
+        new = Training(
+            school,
+            self.level or old.level or 1,
+            tuple(dict.fromkeys((*old.proficiencies, *learnt))),
+            self.teaching or old.teaching * (school == old.school),
+            tuple(dict.fromkeys(filter(None, (*old.talents, self.talent)))),
+        )
+        who.stored_grit, who.training = who.grit, new
+        if self.free:
+            play.say(
+                f"{play.who} sets {who.name}’s school by hand: {new} (was {str(old) or 'none'})."
+            )
+            return
+        if old.school not in ("", school) or new.level < old.level:
+            raise Refusal("Arc only adds to one school. Set anything else by hand (free).")
+        play.breach(*new.problems(held.name for held in who.traits))
+        cost = new.cost(human=human) - old.cost(human=human)
+        pay_arc(who, cost, ", ".join(filter(None, (str(new), self.talent))), RELEASED, play)

@@ -1,0 +1,162 @@
+"""What a blow does to a body in its armor, and the exact chances of it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct, structs
+
+from rulewright.dice import Distribution, Odds
+from rulewright.engine.modifiers import Modifier
+from rulewright.engine.sheets import Fact
+from rulewright.engine.steps import Forecast
+from rulewright.errors import Problem
+from rulewright.games.song_of_swords.arms.body import ZONES, Location, hit_location, missile_zone
+from rulewright.games.song_of_swords.arms.damage import (
+    WORST_WOUND,
+    Hit,
+    Protection,
+    armor_at,
+    quality_damage,
+    shield_av,
+    wound_level,
+)
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.pools import grip_of, shield_of
+from rulewright.games.song_of_swords.fighting.scene import Combatant
+from rulewright.games.song_of_swords.fighting.state import Blow, Fighter, Plan
+from rulewright.games.song_of_swords.injuries import place
+from rulewright.games.song_of_swords.kit import BETA
+from rulewright.games.song_of_swords.testing.test import roll_of
+from rulewright.names import percent
+
+FACES = range(1, 11)
+TO_HIT = "BS of the attack"
+OUTCOMES = ("No wound", *(f"Level {n}" for n in range(1, WORST_WOUND + 1)))
+
+
+class Impact(Struct, frozen=True):
+    hit: Hit
+    protection: Protection
+    shield: int  # the AV that a shield gave
+    damage: int  # before BS and qualities
+    toughness: int
+
+    def dealt(self, bonus_successes: int) -> int:
+        return (
+            self.damage
+            + bonus_successes
+            + quality_damage(self.hit, self.protection, bonus_successes)
+        )
+
+    def level(self, bonus_successes: int) -> int:
+        return wound_level(self.dealt(bonus_successes), self.toughness, self.protection.av)
+
+
+def dent(piece: str, where: str) -> str:
+    return f"{piece}@{where}"
+
+
+def impact(blow: Blow, location: Location, victim: Character, now: Fighter | None) -> Impact:
+    hit = Hit(
+        location=location,
+        type=blow.type,
+        attack=ZONES[blow.zone].attack if blow.zone else "thrust",
+        qualities=blow.qualities,
+        missile=blow.missile,
+        at_weak_spot=bool(blow.weak_spot),
+        draw_at=blow.draw_at,
+    )
+    shield, held, worn = shield_of(victim), grip_of(victim, victim.kit.in_hand), victim.kit.armor
+    by_shield = 0
+    if shield and not (now and shield.name in now.tied):
+        by_shield = (
+            shield.av
+            if blow.shielded
+            else shield_av(shield, location, shield_side=blow.side == "left")
+        )
+    where = place(location, blow.side)
+    crushed = {each.id: victim.dents.get(dent(each.id, where), 0) for each in worn}
+    guard = held.guard if held and where == "right hand" else 0
+    protection = armor_at(worn, hit, shield=by_shield, guard=guard, crushed=crushed)
+    protection = structs.replace(protection, av=protection.av + blow.cover)
+    return Impact(hit, protection, by_shield, blow.damage, victim.attribute("TOU"))
+
+
+def _places(blow: Blow) -> Counter[tuple[Blow, Location]]:
+    """Every equally likely way for the dice to place it."""
+    if blow.weak_spot:
+        return Counter([(blow, blow.weak_spot)])
+    if blow.zone:
+        zone = ZONES[blow.zone]
+        return Counter((blow, hit_location(zone, f)) for f in FACES)
+    sides = [structs.replace(blow, side="left"), structs.replace(blow, side="right")]
+    return Counter((b, at) for b in sides for face in FACES for at in missile_zone(face).faces)
+
+
+def _successes(plan: Plan | None) -> Mapping[int, float]:
+    if plan is None:
+        return {0: 1}
+    rolled = roll_of(plan.dice - plan.sure, 1, plan.tn).odds().distribution
+    return {count + plan.sure: chance for count, chance in rolled.items()}
+
+
+def cancelled_by_chain(attack: Plan, defense: Plan | None) -> int:
+    swung = attack.blow and attack.blow.zone and ZONES[attack.blow.zone].swung
+    met = defense and defense.rule.kind in ("parry", "block")
+    return attack.blow.qualities.chain if attack.blow and swung and met else 0
+
+
+def margin(attack: int, defense: int, *, all_or_nothing: bool) -> int:
+    """The attack's BS. Equal successes hold for the defender (p. 264)."""
+    return attack if all_or_nothing and attack > defense else max(attack - defense, 0)
+
+
+def is_all_or_nothing(defense: Plan | None, defender: Fighter) -> bool:
+    """So is every defense in the round of a Soaring Charge (2019 book, p. 42)."""
+    return "soaring" in defender.lasting or bool(defense and defense.rule.all_or_nothing)
+
+
+def margins(attack: Plan, defense: Plan | None, defender: Fighter) -> dict[int, float]:
+    chain, whole = cancelled_by_chain(attack, defense), is_all_or_nothing(defense, defender)
+    chances: dict[int, float] = {}
+    defended = _successes(defense).items()
+    for struck, p in _successes(attack).items():
+        for held, q in defended:
+            bonus = margin(struck, max(held - chain, 0), all_or_nothing=whole)
+            chances[bonus] = chances.get(bonus, 0) + p * q
+    return chances
+
+
+def wound_chances(
+    blow: Blow, chances: Mapping[int, float], victim: Character, now: Fighter | None
+) -> list[float]:
+    """Of each level from 0, which is a hit that does not wound. A miss is none of them."""
+    levels, places = [0.0] * (WORST_WOUND + 1), _places(blow)
+    for (placed, location), ways in places.items():
+        struck = impact(placed, location, victim, now)
+        for bonus, chance in chances.items():
+            if bonus:
+                levels[struck.level(bonus)] += chance * ways / places.total()
+    return levels
+
+
+def shielded(attack: Plan, defense: Plan | None) -> Blow | None:
+    total = attack.blow and defense and defense.maneuver == "total-block"
+    return structs.replace(attack.blow, shielded=True) if attack.blow and total else attack.blow
+
+
+def forecast(
+    attack: Plan,
+    defense: Plan | None,
+    victim: Combatant,
+    parts: Sequence[Modifier],
+    breaches: Sequence[Problem],
+) -> Forecast:
+    """Before any Luck. Its chance is that of a hit, and its notes are of each wound level."""
+    chances, notes = margins(attack, defense, victim.now), []
+    if blow := shielded(attack, defense):
+        levels = wound_chances(blow, chances, victim.who, victim.now)
+        notes = [Fact(name, percent(p)) for name, p in zip(OUTCOMES, levels, strict=True)]
+    outcomes = Distribution(0, [chances.get(n, 0.0) for n in range(max(chances) + 1)])
+    roll = f"{attack} against {defense or 'no defense'} ({BETA})"
+    return Forecast(roll, Odds(TO_HIT, outcomes, 1), parts, breaches, notes)

@@ -1,0 +1,147 @@
+"""A fight as everyone may see it: never a sealed orientation, nor a feint in waiting."""
+
+from msgspec import Struct, structs
+
+from rulewright.games.common.fights import board as common
+from rulewright.games.song_of_swords.arms.missiles import Missile
+from rulewright.games.song_of_swords.fighting.attacks import loaded
+from rulewright.games.song_of_swords.fighting.bouts import title_of
+from rulewright.games.song_of_swords.fighting.commands import CHARGE, Deed, deeds_open_to
+from rulewright.games.song_of_swords.fighting.declaring import aimed
+from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
+from rulewright.games.song_of_swords.fighting.state import Bout
+from rulewright.games.song_of_swords.kit import BETA
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.names import counted
+
+
+class Foe(Struct, frozen=True):
+    id: str
+    name: str
+    yards: int
+    within: str  # "engage", "charge" or nothing
+    engaged: bool
+
+
+class Turn(common.Turn, frozen=True, kw_only=True):
+    holds: str
+    harm: list[str]
+    bout: str
+    cp: int
+    full_cp: int
+    at: int
+
+    # The rest is only for whoever is up.
+    actions: int = 0
+    pace: int = 0
+    may_shoot: bool = False
+    aiming_at: str = ""
+    deeds: list[Deed] = []
+    weapons: list[str] = []  # that are not in hand
+    foes: list[Foe] = []  # the nearest first
+
+
+class BoutView(Struct, frozen=True):
+    id: str
+    title: str
+    stage: str
+    declared: list[str]
+
+
+class Field(Struct, frozen=True):
+    heading: str
+    light: str
+    fight: common.FightView
+    bouts: list[BoutView]
+
+    def __str__(self) -> str:
+        lines = [f"{self.heading} ({BETA}). {self.light}."]
+        for each in self.fight.fighters if not self.fight.over else ():
+            turn = each.turn
+            assert isinstance(turn, Turn)
+            facts = [each.down] if each.down else [turn.left, turn.holds, *turn.marks]
+            told = "; ".join(filter(None, (*facts, *turn.harm)))
+            lines.append(f"{'>' if each.up else ' '} {each.name} ({each.side}): {told}")
+        for bout in self.bouts:
+            lines += [f"{bout.title}: {bout.stage}.", *(f"  {each}" for each in bout.declared)]
+        return "\n".join(lines)
+
+
+def _marks(me: Combatant) -> list[str]:
+    now, marks = me.now, []
+    if me.engaged and now.target:
+        foe = me.other(now.target)
+        marks += [f"on {foe.name}, at {me.distance_to(foe)} reach"]
+        marks += ["initiative"] * bool(now.orientation and me.has_initiative)
+        marks += [now.orientation] if now.orientation and now.fresh else []
+    holds = {
+        "prone": now.prone,
+        "surprised": now.surprised,
+        "intimidated": now.cowed,
+        "burning": now.burning,
+        "aiming": now.aiming_at,
+        "on guard": now.guards,
+        f"cover {now.cover}": now.cover,
+        "unspanned": now.span is not None and isinstance(me.who.kit.held, Missile),
+        **{f"{item} tied": True for item in now.tied},
+    }
+    return [*marks, *(mark for mark, so in holds.items() if so)]
+
+
+def _turn(me: Combatant) -> Turn:
+    who, now, bout = me.who, me.now, me.engaged
+    harm = {"pain": who.total("pain"), "bleed": who.bleed, "HLT lost": who.health_lost}
+    tired = [who.tiredness.name.lower()] * bool(who.tiredness.penalty)
+    left = f"{now.cp} of {now.full_cp} CP" if bout and bout.move else f"at {now.at} yards"
+    turn = Turn(
+        left=counted(now.actions, "action") if now.in_turn else left,
+        marks=_marks(me),
+        holds=" and ".join(filter(None, (who.kit.in_hand, who.kit.off_hand))) or "unarmed",
+        harm=[*(f"{name} {amount}" for name, amount in harm.items() if amount), *tired],
+        bout=bout.id if bout else "",
+        cp=now.cp,
+        full_cp=now.full_cp if bout and bout.move else 0,
+        at=now.at,
+    )
+    if not now.in_turn:
+        return turn
+    pace, foes = me.pace, []
+    for foe in (me.other(each.id) for each in me.fight.fighters if each.side != now.side):
+        yards = me.yards_to(foe)
+        within = (
+            "engage" if yards <= pace else "charge" * (now.actions > 1 and yards <= CHARGE * pace)
+        )
+        foes += [Foe(foe.id, foe.name, yards, within, bool(foe.engaged))] * foe.up
+    return structs.replace(
+        turn,
+        actions=now.actions,
+        pace=pace,
+        may_shoot=bool(loaded(me)),
+        aiming_at=now.aiming_at,
+        deeds=deeds_open_to(me),
+        weapons=list(dict.fromkeys(w.name for w in who.kit.weapons if w.name != who.kit.in_hand)),
+        foes=sorted(foes, key=lambda each: each.yards),
+    )
+
+
+def _bout(bout: Bout, state: AnyCampaign) -> BoutView:
+    assert state.fight
+    stage = f"round {bout.round}, move {bout.move}" if bout.move else "between rounds"
+    declared = [
+        f"{state.character(p.who).name}: {p if p.against else aimed(p, combatant(state, p.foe))}"
+        for p in bout.plans
+    ]
+    waits = "after the turns"
+    return BoutView(
+        bout.id, title_of(bout, state), stage if state.fight.clashed else waits, declared
+    )
+
+
+def field(state: AnyCampaign) -> Field | None:
+    fight = state.fight
+    view = common.fight_view(state, lambda each: _turn(combatant(state, each.id)), {})
+    if not (fight and view):
+        return None
+    heading = view.heading if fight.over else f"Turn {fight.round}" if fight.round else "Turn order"
+    light = fight.light + ", in White Fog" * bool(fight.fog)
+    return Field(heading, light, view, [_bout(each, state) for each in fight.bouts])

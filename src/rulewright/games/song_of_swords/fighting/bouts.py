@@ -1,0 +1,261 @@
+"""The course of a bout: rounds of a refresh and two moves, until the turn is up (pp. 259-264)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rulewright.engine.fields import Option
+from rulewright.engine.modifiers import total
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Prompt
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.attacking import Attacking, Feinting
+from rulewright.games.song_of_swords.fighting.defending import Defending
+from rulewright.games.song_of_swords.fighting.orienting import Orienting
+from rulewright.games.song_of_swords.fighting.pools import fatigue_rate
+from rulewright.games.song_of_swords.fighting.scene import (
+    Combatant,
+    bout_named,
+    combatant,
+    standing,
+)
+from rulewright.games.song_of_swords.fighting.state import MOVES_A_ROUND, Bout, Plan
+from rulewright.games.song_of_swords.fighting.striking import Racing, Striking
+from rulewright.games.song_of_swords.fighting.tasks import (
+    Check,
+    Task,
+    Tasks,
+    attribute_test,
+    choice,
+)
+from rulewright.games.song_of_swords.fighting.upkeep import upkeep
+from rulewright.games.song_of_swords.kit import beta
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.testing.test import Test
+from rulewright.names import counted, series
+
+
+def title_of(bout: Bout, state: AnyCampaign) -> str:
+    sides: dict[str, list[str]] = {}
+    for each in (combatant(state, member) for member in bout.members):
+        sides.setdefault(each.now.side, []).append(each.name)
+    return " against ".join(map(series, sides.values()))
+
+
+def dissolve(bout: Bout, state: AnyCampaign) -> None:
+    for member in list(bout.members):
+        combatant(state, member).leave()
+
+
+def _regroup(bout: Bout, state: AnyCampaign, play: Play) -> list[Combatant]:
+    """The fallen leave it, and whoever has lost a target finds one. Gives those who fight on."""
+    for each in [combatant(state, member) for member in bout.members]:
+        if not each.up:
+            each.leave()
+    fighters = standing(bout, state)
+    if len({each.now.side for each in fighters}) < 2:
+        dissolve(bout, state)
+        return []
+    for me in fighters:
+        foes = [each for each in fighters if each.now.side != me.now.side]
+        if me.now.target not in [each.id for each in foes]:
+            foe = max(foes, key=lambda each: each.now.target == me.id)
+            me.turn_on(foe)
+            me.now.held_off += [each.id for each in foes]
+            play.say(f"{me.name} turns on {foe.name}.", source=beta(264))
+    return fighters
+
+
+class InBout(Task, kw_only=True):
+    """Nothing comes of it if the bout has ended meanwhile."""
+
+    bout: str
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        bout = bout_named(state, self.bout)
+        return self.go_on(bout, state, play) if bout else []
+
+    def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
+        raise NotImplementedError
+
+
+class Clash(InBout, kw_only=True):
+    def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
+        if not (fighters := _regroup(bout, state, play)):
+            return []
+        slowest = min(each.who.attribute("ADR") for each in fighters)
+        bout.rounds_left = max(slowest - len(fighters), 1)
+        play.say(
+            f"{title_of(bout, state)}, for {counted(bout.rounds_left, 'round')}.", source=beta(259)
+        )
+        return [Round(bout=bout.id)]
+
+
+class Round(InBout, kw_only=True):
+    def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
+        bout.move = 0
+        if not (fighters := _regroup(bout, state, play)):
+            return []
+        if not bout.rounds_left:
+            return [Parting(bout=bout.id)]
+        bout.rounds_left, bout.round = bout.rounds_left - 1, bout.round + 1
+        undecided = [each for each in fighters if not each.now.orientation or each.circling]
+        return [
+            *([Orienting.of(undecided, play)] if undecided else []),
+            Refresh(bout=bout.id),
+            *(Move(bout=bout.id, number=n + 1) for n in range(MOVES_A_ROUND)),
+            RoundEnd(fighters=[each.id for each in fighters]),
+            Round(bout=bout.id),
+        ]
+
+
+class Refresh(InBout, kw_only=True):
+    def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
+        if fighters := _regroup(bout, state, play):
+            for me in fighters:
+                me.now.cp = me.now.full_cp = max(total(me.refresh()), 0)
+            pools = ", ".join(f"{me.name} {me.now.cp}" for me in fighters)
+            play.say(f"Round {bout.round}. CP: {pools}.", source=beta(263))
+        return []
+
+
+class Move(InBout, kw_only=True):
+    number: int
+
+    def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
+        bout.move, fighters = self.number, _regroup(bout, state, play)
+        for me in fighters:
+            me.now.rising = me.now.prone and len(me.who.having("one-legged")) < 2
+        fighters.sort(key=lambda each: each.who.attribute("ADR"))
+        return [
+            *(Groping(who=each.id) for each in fighters if each.who.has("blind")),
+            *(Attacking(who=each.id) for each in fighters if each.has_initiative),
+            Answering(bout=bout.id, offered=[e.id for e in fighters if e.has_initiative]),
+            Resolving(bout=bout.id),
+            MoveEnd(bout=bout.id),
+        ]
+
+
+class Groping(Check, kw_only=True):
+    """The blind commit no more dice than their PER rolls successes (2019 book, p. 53)."""
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        return [attribute_test(who, "PER", 1, "to find the foe", state)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        combatant(state, who.id).now.sight = self.tests[0].successes
+        return []
+
+
+class Answering(InBout, kw_only=True):
+    """Each attack is put to its target. Then whoever was left alone may attack."""
+
+    offered: list[str]  # the chance to attack
+    put: int = 0  # the latest attack that has been
+
+    def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
+        if attack := next((each for each in bout.attacks() if each.id > self.put), None):
+            self.put = attack.id
+            self.offered.append(attack.foe)
+            return [Defending(who=attack.foe, attack=attack.id), self]
+        if idle := next((each for each in bout.members if each not in self.offered), None):
+            self.offered.append(idle)
+            return [Attacking(who=idle), self]
+        met = [each for each in bout.attacks() if each.may_feint and bout.defense_against(each)]
+        return [Feinting(who=each.who, attack=each.id) for each in met]
+
+
+class Resolving(InBout, kw_only=True):
+    """Those with initiative first, and the last declared first among them (p. 255)."""
+
+    def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
+        attacks = sorted(bout.attacks(), key=lambda each: (each.first, each.id))
+        if not attacks:
+            return []
+        attack = attacks[-1]
+        crossing = [p for p in attacks if (p.who, p.foe) == (attack.foe, attack.who)]
+        if any(
+            not p.at_once and attack.first and (p.first or p.stealing is not None) for p in crossing
+        ):
+            return [Racing(who=attack.who, foe=attack.foe), self]
+        defense = bout.defense_against(attack)
+        bout.plans = [each for each in bout.plans if each not in (attack, defense)]
+        me, foe = combatant(state, attack.who), combatant(state, attack.foe)
+        if defense and not _can_go_through(foe, defense):
+            defense = None
+        if not (attack.at_once or (_can_go_through(me, attack) and attack.dice)) or foe.who.dead:
+            foe.now.cp += defense.dice // 2 if defense else 0
+            me.now.cp += attack.dice // 2
+            if me.up:
+                play.say(f"{me.name}’s {attack.rule.name} comes to nothing.", source=beta(255))
+            return [self]
+        return [Striking(who=me.id, attack=attack, defense=defense), self]
+
+
+def _can_go_through(me: Combatant, plan: Plan) -> bool:
+    in_hand = plan.weapon in ("", me.who.kit.in_hand, me.who.kit.off_hand)
+    return me.up and in_hand and me.usable(plan.weapon)
+
+
+class MoveEnd(InBout, kw_only=True):
+    def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
+        bout.plans = []
+        for me in standing(bout, state):
+            now = me.now
+            now.tied = {item: moves - 1 for item, moves in now.tied.items() if moves > 1}
+            now.lasting = {spell: moves - 1 for spell, moves in now.lasting.items() if moves > 1}
+            if now.rising:
+                now.prone = now.rising = False
+                play.say(f"{me.name} is up again.", source=beta(251))
+            if now.drawing in me.stowed:
+                me.who.kit = me.who.kit.holding(now.drawing, without=now.dropped)
+                play.say(f"{me.name} has the {now.drawing} in hand.", source=beta(251))
+            now.drawing = ""
+        return []
+
+
+class RoundEnd(Task, kw_only=True):
+    fighters: list[str]
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        tasks: list[Task] = []
+        for me in (combatant(state, each) for each in self.fighters):
+            now = me.now
+            if now.exerted and state.counts_fatigue:
+                me.who.fatigue += fatigue_rate(me.who)
+            now.fresh = now.surprised = now.charging = now.exerted = False
+            now.held_off = []
+            tasks += upkeep(me, play)
+        return tasks
+
+
+class Parting(InBout, kw_only=True):
+    """Whoever has the initiative says whether it goes on next turn (p. 260)."""
+
+    locks: dict[str, bool] = {}
+
+    def prompts(self, state: AnyCampaign) -> Iterator[Prompt]:
+        def take(me: Combatant, chosen: str, play: Play) -> None:
+            self.locks[me.id] = chosen == "lock"
+            play.say(
+                f"{me.name} {'presses on' if self.locks[me.id] else 'breaks off'}.",
+                source=beta(260),
+            )
+
+        options = [
+            Option("lock", "Press on", about="The bout goes on next turn"),
+            Option("part", "Break off", about="Take a turn of two actions"),
+        ]
+        for me in standing(bout_named(state, self.bout), state):
+            if me.has_initiative and me.id not in self.locks:
+                question = f"The turn is up, and {me.name} has the initiative."
+                yield choice("part", me.who, question, options, partial(take, me), default=1)
+
+    def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
+        for fighter_id, locks in self.locks.items():
+            if not locks:
+                combatant(state, fighter_id).leave()
+        if any(self.locks.values()):
+            _regroup(bout, state, play)
+        else:
+            dissolve(bout, state)
+        return []

@@ -1,0 +1,358 @@
+"""What a fighter does with the two actions of a turn, and how the GM sets the scene (p. 258)."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Literal
+
+from rulewright.engine.commands import Command
+from rulewright.engine.fields import Field, Flag, Number, Option, Pick
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Forecast
+from rulewright.errors import Impossible, Problem, Refusal
+from rulewright.games.common.fights import commands as common
+from rulewright.games.common.fights.commands import (
+    NO_FIGHT,
+    FightAct,
+    fighter_options,
+    out_of_turn,
+    target_field,
+)
+from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS
+from rulewright.games.song_of_swords.arms.missiles import COVER_AV, MODIFIERS, Missile
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.attacks import loose
+from rulewright.games.song_of_swords.fighting.blows import forecast
+from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
+from rulewright.games.song_of_swords.fighting.shock import Staggering
+from rulewright.games.song_of_swords.fighting.shooting import (
+    MOST_SHOTS,
+    WAYS,
+    Dodging,
+    Reloading,
+    Volley,
+    dodge,
+)
+from rulewright.games.song_of_swords.fighting.state import ACTIONS_A_TURN, Bout, Fight, Fighter
+from rulewright.games.song_of_swords.fighting.step import begin
+from rulewright.games.song_of_swords.fighting.turns import Covering, Cowing, Smothering
+from rulewright.games.song_of_swords.kit import BETA, beta
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.terms import LIGHT
+from rulewright.names import counted
+
+FARTHEST = 1000
+CHARGE, SPRINT = 3, 4  # times MOB. The 2019 book allows no more than four (p. 18).
+
+
+def _light(default: str | None) -> Pick:
+    return Pick("light", "Light", default, optional=True, options=[Option(n, n) for n in LIGHT])
+
+
+class StartFight(common.StartFight, frozen=True):
+    type: ClassVar = common.StartFight.type
+
+    apart: int
+    light: str
+    ambushed: str | None
+
+    @classmethod
+    def fields(cls, state: Any, actor: Actor) -> Sequence[Field]:
+        sides = [Option("first", "The one side"), Option("second", "The other")]
+        return [
+            *super().fields(state, actor),
+            Number("apart", "Yards apart", 5, low=0, high=FARTHEST, usual=(5, 15, 30, 60)),
+            _light("Evenly Lit"),
+            Pick("ambushed", "Who is surprised", optional=True, hint=beta(282), options=sides),
+        ]
+
+    def set_out(self, state: Any) -> Fight:
+        ambushed = {"first": self.first_side, "second": self.second_side}.get(
+            self.ambushed or "", ""
+        )
+        return Fight(light=self.light, apart=self.apart, ambushed=ambushed)
+
+
+class SetScene(Command, frozen=True):
+    title: ClassVar = "Set the scene by hand"
+    gm_only: ClassVar = True
+
+    light: str | None
+    character: str | None
+    at: int | None
+    cp: int | None
+    stance: str | None
+
+    @classmethod
+    def barred(cls, state: AnyCampaign, actor: Actor) -> str:
+        return "" if state.fighting else NO_FIGHT
+
+    @classmethod
+    def fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        stances = [Option(name, name.capitalize()) for name in ("standing", "prone")]
+        return [
+            _light(None),
+            Pick("character", "Who", optional=True, options=fighter_options(state.fighters, state)),
+            Number("at", "Yards along the field", optional=True, low=-FARTHEST, high=FARTHEST),
+            Number("cp", "CP left", optional=True, low=0, high=99, usual=range(6)),
+            Pick("stance", "Stance", optional=True, options=stances),
+        ]
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        assert state.fight
+        prone = self.stance and self.stance == "prone"
+        given = {
+            n: v for n, v in {"at": self.at, "cp": self.cp, "prone": prone}.items() if v is not None
+        }
+        if given and not self.character:
+            raise Refusal("Say whose that is (character).")
+        changes = [f"{self.light} (was {state.fight.light})"] * bool(self.light)
+        state.fight.light = self.light or state.fight.light
+        for name, value in given.items():
+            me = combatant(state, self.character or "")
+            changes.append(f"{me.name}’s {name} {value} (was {getattr(me.now, name)})")
+            setattr(me.now, name, value)
+        play.say(f"{play.who} sets the scene: {', '.join(changes) or 'no change'}.")
+
+
+def spend(me: Combatant, actions: int, play: Play) -> None:
+    if me.engaged:
+        raise Impossible(f"{me.name} is in a bout, and has no turn.")
+    short = Problem(
+        f"That takes {counted(actions, 'action')}, and {me.name} has {me.now.actions}.", beta(258)
+    )
+    play.breach(*(out_of_turn(me.now, me.state) or [short] * (actions > me.now.actions)))
+    me.now.actions, me.now.aiming_at = max(me.now.actions - actions, 0), ""
+
+
+def _go(me: Combatant, to: int, most: int, play: Play) -> None:
+    yards = abs(to - me.now.at)
+    if yards > most:
+        play.breach(Problem(f"That is {yards} yards, and {me.name} can cover {most}.", beta(258)))
+    if yards:
+        me.now.gait = (
+            "walking" if yards <= me.pace else "running" if yards <= 2 * me.pace else "sprinting"
+        )
+        me.now.at, me.now.cover = to, 0
+        me.now.exerted |= yards > me.pace
+    if yards and "on a crutch" not in me.who.stances:  # 2019 book, p. 58
+        for lost in (e for e in me.who.traits if e.name == "Severed Limb" and "leg" in e.detail):
+            if lost.cost > 10 or yards > me.pace // 4:  # the bane itself adds the rest of the RS
+                begin(f"{me.name} limps", [Staggering(who=me.id, rs=1)], play)
+
+
+class TurnAct(FightAct, frozen=True):
+    def act(self, me: Character, fighter: Fighter, state: AnyCampaign, play: Play) -> None:
+        self.do(combatant(state, me.id), play)
+
+    def do(self, me: Combatant, play: Play) -> None:
+        raise NotImplementedError
+
+    def other(self, me: Combatant, target: str | None) -> Combatant:
+        if not target or target == me.id:
+            raise Refusal("Name someone else (target).")
+        return me.other(target)
+
+
+class Engage(TurnAct, frozen=True):
+    """Beyond MOB yards it is a charge, which takes both actions."""
+
+    title: ClassVar = "Engage"
+
+    target: str
+
+    @classmethod
+    def details(cls, state: AnyCampaign) -> Sequence[Field]:
+        return [target_field(state)]
+
+    def do(self, me: Combatant, play: Play) -> None:
+        foe = self.other(me, self.target)
+        if foe.now.side == me.now.side or not foe.up:
+            raise Impossible(f"{foe.name} is {me.state.down(foe.now) or 'on the same side'}.")
+        if me.who.burden.immobile:
+            play.breach(Problem(f"{me.name} cannot move under that load.", beta(249)))
+        me.now.charging = me.yards_to(foe) > me.pace
+        spend(me, 1 + me.now.charging, play)
+        _go(me, foe.now.at, CHARGE * me.pace, play)
+        if not foe.engaged:
+            me.fight.bouts.append(Bout(id=play.new_id(), members=[foe.id]))
+            foe.now.target, foe.now.aiming_at = me.id, ""
+        foe.bout.members.append(me.id)
+        me.now.target = foe.id
+        play.say(
+            f"{me.name} {'charges' if me.now.charging else 'engages'} {foe.name}.", source=beta(259)
+        )
+        for each in (me, foe):
+            me.state.pass_turn(each.now, play)
+
+
+class Move(TurnAct, frozen=True):
+    """The field is a line. Up to MOB yards takes one action, and more takes both."""
+
+    title: ClassVar = "Move"
+
+    target: str
+    yards: int | None
+    away: bool
+
+    @classmethod
+    def details(cls, state: AnyCampaign) -> Sequence[Field]:
+        return [
+            target_field(state, "Toward"),
+            Number(
+                "yards",
+                "Yards",
+                optional=True,
+                hint="MOB, if left out.",
+                low=1,
+                high=FARTHEST,
+                usual=(2, 5, 10, 20),
+            ),
+            Flag("away", "Away from them"),
+        ]
+
+    def do(self, me: Combatant, play: Play) -> None:
+        other, yards = self.other(me, self.target), self.yards or me.pace
+        yards = yards if self.away else min(yards, me.yards_to(other))
+        ahead = other.now.at > me.now.at if me.yards_to(other) else me.now.side == me.fight.sides[0]
+        spend(me, 1 + (yards > me.pace), play)
+        _go(me, me.now.at + (yards if ahead != self.away else -yards), SPRINT * me.pace, play)
+        left = counted(me.yards_to(other), "yard")
+        play.say(
+            f"{me.name} moves {counted(yards, 'yard')}, and is {left} from {other.name}.",
+            source="p. 18",
+        )
+
+
+class Shoot(TurnAct, frozen=True):
+    title: ClassVar = "Shoot or throw"
+
+    target: str
+    way: str
+    shots: int
+    view: str | None
+    extra: int
+
+    @classmethod
+    def details(cls, state: AnyCampaign) -> Sequence[Field]:
+        ways = [Option(way, MANEUVERS[way].name) for way in WAYS]
+        views = [
+            Option(name, name.capitalize(), note=str(n)) for name, n in MODIFIERS["view"].items()
+        ]
+        return [
+            target_field(state),
+            Pick("way", "How", "shoot", hint=BETA, options=ways),
+            Number(
+                "shots",
+                "Shots",
+                1,
+                hint="Each further one costs all 2 dice.",
+                low=1,
+                high=MOST_SHOTS,
+                usual=range(1, 4),
+            ),
+            Pick("view", "The view", optional=True, options=views),
+            Number("extra", "Extra dice", 0, low=-20, high=20, usual=range(-2, 3)),
+        ]
+
+    def _volley(self, me: Combatant) -> Volley:
+        return Volley(me, self.other(me, self.target), self.way, self.shots, self.view, self.extra)
+
+    def forecast(self, state: AnyCampaign, actor: Actor) -> Forecast:
+        volley = self._volley(combatant(state, self.character))
+        (plan, parts), foe = volley.plan(), volley.foe
+        return forecast(
+            plan, dodge(foe, plan, ready=foe.now.guards > 0), foe, parts, volley.breaches()
+        )
+
+    def do(self, me: Combatant, play: Play) -> None:
+        volley = self._volley(me)
+        (plan, parts), foe = volley.plan(), volley.foe
+        play.breach(*volley.breaches())
+        spend(me, 1, play)
+        pool = ", ".join(f"{each.name} {each.amount}" for each in parts)
+        play.say(
+            f"{me.name} looses the {volley.weapon.name} at {foe.name} ({pool}).",
+            source=plan.rule.source,
+        )
+        loose(me)
+        me.now.exerted = True
+        begin(
+            f"{me.name} shoots at {foe.name}",
+            [Dodging(attack=plan) for _ in range(self.shots)],
+            play,
+        )
+
+
+Deed = Literal["aim", "reload", "guard", "stand", "intimidate", "smother"]
+DEEDS: dict[Deed, str] = {
+    "aim": "Aim",
+    "reload": "Reload",
+    "guard": "Guard, or take cover",
+    "stand": "Stand up",
+    "intimidate": "Intimidate",
+    "smother": "Smother a fire",
+}
+
+
+def deeds_open_to(me: Combatant) -> list[Deed]:
+    held = me.who.kit.held
+    spent = isinstance(held, Missile) and bool(held.span) and me.now.span is not None
+    needs = {
+        "aim": isinstance(held, Missile) and not spent,
+        "reload": spent,
+        "stand": me.now.prone,
+        "smother": me.now.burning,
+    }
+    return [deed for deed in DEEDS if needs.get(deed, True)]
+
+
+class Act(TurnAct, frozen=True):
+    title: ClassVar = "Take an action"
+
+    what: Deed
+    target: str | None
+    cover: str | None
+
+    @classmethod
+    def details(cls, state: AnyCampaign) -> Sequence[Field]:
+        covers = [Option(name, name.capitalize(), note=f"AV {av}") for name, av in COVER_AV.items()]
+        return [
+            Pick("what", "What", hint=BETA, options=[Option(*each) for each in DEEDS.items()]),
+            Pick(
+                "target",
+                "At whom",
+                optional=True,
+                hint="To aim or intimidate.",
+                options=fighter_options(state.fighters, state),
+            ),
+            Pick("cover", "Behind", optional=True, hint="When guarding.", options=covers),
+        ]
+
+    def do(self, me: Combatant, play: Play) -> None:
+        if self.what not in deeds_open_to(me):
+            raise Impossible(f"{me.name} has no call to {self.what} just now.")
+        spend(me, ACTIONS_A_TURN if self.what == "smother" else 1, play)
+        who, now, title = me.who, me.now, f"{me.name}: {DEEDS[self.what].lower()}"
+        match self.what:
+            case "aim":
+                now.aiming_at = (foe := self.other(me, self.target)).id
+                play.say(f"{me.name} aims at {foe.name}.", source=beta(226))
+            case "reload":
+                play.say(f"{me.name} reloads.")
+                begin(title, [Reloading(who=me.id, weapon=who.kit.in_hand)], play)
+            case "guard":
+                now.guards = who.attribute("PER")
+                play.say(f"{me.name} is on guard against missiles.", source=beta(258))
+                if self.cover:
+                    now.prone |= not COVER_AV[self.cover]
+                    begin(title, [Covering(who=me.id, av=COVER_AV[self.cover])], play)
+            case "stand":
+                now.prone = False
+                play.say(f"{me.name} stands up.", source=beta(251))
+            case "intimidate":
+                foe = self.other(me, self.target)
+                play.say(f"{me.name} tries to cow {foe.name}.", source="p. 70")
+                begin(title, [Cowing.of(who, foe.who, me.state, play)], play)
+            case "smother":
+                play.say(f"{me.name} beats at the flames.")
+                begin(title, [Smothering(who=me.id)], play)

@@ -1,0 +1,126 @@
+"""A fighter is asked how they meet one attack."""
+
+from rulewright.engine.fields import Flag, Option, Pick, Values, read_all
+from rulewright.engine.modifiers import Modifier, total
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Forecast, Prompt
+from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS
+from rulewright.games.song_of_swords.fighting.attacking import Attacking
+from rulewright.games.song_of_swords.fighting.blows import forecast
+from rulewright.games.song_of_swords.fighting.declaring import (
+    Footing,
+    able,
+    aimed,
+    at_the_body,
+    bounded,
+    dice_field,
+    draw,
+    further_fields,
+    may_attack,
+    price_tag,
+    told,
+)
+from rulewright.games.song_of_swords.fighting.defenses import Defense, best_defense, defense_rules
+from rulewright.games.song_of_swords.fighting.scene import Combatant
+from rulewright.games.song_of_swords.fighting.state import THROUGH_NEXT_MOVE, Plan
+from rulewright.games.song_of_swords.fighting.tasks import Question, Tasks
+from rulewright.games.song_of_swords.kit import BETA
+from rulewright.games.song_of_swords.state import AnyCampaign
+
+TAKE_IT, STRIKE_BACK = "nothing", "strike-back"
+
+
+class Defending(Question, kw_only=True):
+    """The defender chooses before any die is thrown."""
+
+    who: str
+    attack: int
+    late: bool = False  # they have had their chance to strike back
+    strikes_back: bool = False
+
+    def ask(self, state: AnyCampaign) -> Prompt | None:
+        me = able(state, self.who)
+        if not (me and (attack := me.bout.plan(self.attack))):
+            return None
+        options, costs = [], {}
+        for way in (Defense(me, attack, rule, stays_down=True) for rule in defense_rules()):
+            if not (why := way.barred):
+                costs[way.rule.id] = total(way.costs())
+            note = "" if why else price_tag(way.tn, costs[way.rule.id])
+            options.append(Option(way.rule.id, way.rule.name, note=note, barred=why))
+        idle = not self.late and me.now.lasting.get("attacked") != THROUGH_NEXT_MOVE
+        free = idle and not any(each.who == me.id for each in me.bout.plans) and may_attack(me)
+        if not (free or any(cost < me.now.cp for cost in costs.values())):
+            return None
+        options += [Option(STRIKE_BACK, "Strike back")] * free + [Option(TAKE_IT, "Take it")]
+        best, foe = best_defense(me, attack, attack.dice), me.other(attack.who)
+        spare = me.now.cp - (total(best.costs()) if best else 0)
+        waiting = sum(p.foe == me.id and p.id >= attack.id for p in me.bout.attacks())
+        usual = spare // waiting if me.bout.moves_left == 1 else min(attack.dice, spare // waiting)
+        fields = [
+            Pick(
+                "maneuver", "Defense", best.rule.id if best else TAKE_IT, hint=BETA, options=options
+            ),
+            dice_field(me, usual),
+            *[Flag("stay_down", "Stay down", hint="Rising makes a defense cost 2 more.")]
+            * me.now.rising,
+            *further_fields(me),
+        ]
+
+        def as_usual(play: Play) -> None:
+            self._take(me, attack, read_all(fields, {}), play)
+
+        return Prompt(
+            path=f"defend/{attack.id}/{me.bout.declared}",
+            seat=me.who.seat,
+            whom=me.name,
+            question=f"{foe.name}: {aimed(attack, me)}.",
+            fields=fields,
+            take=lambda values, play: self._take(me, attack, values, play),
+            default="the likeliest defense is made",
+            take_default=as_usual,
+            button="Defend",
+            form="defense",
+            hints=lambda: Footing(
+                me.now.cp,
+                me.bout.move,
+                foe.now.cp,
+                str(me.distance_to(foe)),
+                costs,
+                incoming=attack.dice,
+            ),
+            forecast=lambda values: self._forecast(me, attack, values),
+        )
+
+    def _declared(
+        self, me: Combatant, attack: Plan, values: Values
+    ) -> tuple[Plan, int, list[Modifier]]:
+        way = Defense(me, attack, MANEUVERS[values["maneuver"]], values.get("stay_down", False))
+        dice = way.paid_for(values["dice"])
+        plan = way.plan(dice and dice + values["extra"])
+        return bounded(plan, values["tn_change"]), dice, way.costs()
+
+    def _forecast(self, me: Combatant, attack: Plan, values: Values) -> Forecast:
+        if values["maneuver"] in (TAKE_IT, STRIKE_BACK):
+            return forecast(at_the_body(attack), None, me, (), ())
+        plan, dice, costs = self._declared(me, attack, values)
+        parts = [Modifier(dice, "Dice"), *costs]
+        return forecast(at_the_body(attack), plan, me, parts, me.overspent(dice, total(costs)))
+
+    def _take(self, me: Combatant, attack: Plan, values: Values, play: Play) -> None:
+        self.answered, self.strikes_back = True, values["maneuver"] == STRIKE_BACK
+        draw(me, values, play)
+        if values["maneuver"] in (TAKE_IT, STRIKE_BACK):
+            play.say(
+                f"{me.name} {'means to strike back' if self.strikes_back else 'makes no defense'}."
+            )
+            return
+        plan, dice, costs = self._declared(me, attack, values)
+        me.pay(dice, total(costs), play)
+        me.now.rising &= not values.get("stay_down")
+        me.bout.add(plan)
+        play.say(f"{me.name}: {plan}{told(costs, values)}.", source=plan.rule.source)
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        again = [Attacking(who=self.who), Defending(who=self.who, attack=self.attack, late=True)]
+        return again if self.strikes_back else []

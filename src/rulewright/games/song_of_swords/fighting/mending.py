@@ -1,0 +1,234 @@
+"""After the wound: surgery, infection, fever and healing (pp. 110, 285, 292-294)."""
+
+from typing import Literal
+
+from rulewright.engine.play import Play
+from rulewright.games.song_of_swords.arms import recovery
+from rulewright.games.song_of_swords.boons_and_banes import acquire, lose
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.shock import A_WOUND, Bleeding, slay
+from rulewright.games.song_of_swords.fighting.tasks import Check, Task, Tasks, attribute_test
+from rulewright.games.song_of_swords.fighting.upkeep import heal
+from rulewright.games.song_of_swords.fighting.wounding import bane_of, chart_entry
+from rulewright.games.song_of_swords.injuries import Injury
+from rulewright.games.song_of_swords.kit import beta
+from rulewright.games.song_of_swords.loose_dice import LooseDice
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.terms import DAY, duration
+from rulewright.games.song_of_swords.testing.test import Test
+from rulewright.games.song_of_swords.traits import Held
+
+Operation = Literal["treat", "staunch", "extract", "repair", "amputate"]
+A_POINT_OF_HEALTH = recovery.DAYS_PER_HEALTH * DAY
+
+
+def _begin_healing(who: Character, wound: Injury, hour: int) -> None:
+    days = recovery.healing_days(max(wound.level, 1), wound.type, who.base("HLT"))
+    wound.heals_at = hour + days * DAY // (1 + who.total("healing_speed"))
+
+
+class Operating(Check, kw_only=True):
+    patient: str
+    wound: str
+    operation: Operation
+    care: int  # what the circumstances add to the infection chance
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        patient = state.character(self.patient)
+        if not (wound := patient.wound(self.wound)):
+            return []
+        if self.operation == "repair":  # there is one try
+            bane, wound.bane, wound.surgery = wound.bane, None, None
+            if self.lead >= 0 and bane and bane in patient.traits:
+                lose(patient, bane, play)
+        elif self.lead < 0:
+            play.say(f"{patient.name}’s {wound.place} is no better.")
+            return []
+        elif self.operation == "staunch":
+            wound.bleed = max(wound.bleed - self.tests[0].successes, 0)
+        elif self.operation == "extract":
+            wound.lodged = False
+        elif self.operation == "amputate":
+            self._amputate(patient, wound, state, play)
+        elif not wound.treated:
+            wound.treated, wound.bleed, wound.pain = True, 0, recovery.treated_pain(wound.pain)
+            wound.infection_modifier += self.care - self.lead // 2 * (wound.hour == state.hour)
+            if wound.heals_at is None:
+                _begin_healing(patient, wound, state.hour)
+        left = wound.heals_at and f" It heals in {duration(max(wound.heals_at - state.hour, 0))}."
+        play.say(f"{patient.name}: {wound}.{left or ''}", source=beta(285))
+        return []
+
+    def _amputate(self, who: Character, wound: Injury, state: AnyCampaign, play: Play) -> None:
+        stump, changes = chart_entry(wound.location, "cutting", 5), recovery.INFECTION_MODIFIERS
+        septic = changes["septic before amputation"] * (who.septic_until is not None)
+        wound.type, wound.level, wound.hour, wound.bleed = "cutting", 5, state.hour, 0
+        wound.pain, wound.agony = (0, True) if stump.pain == "total" else (stump.pain, False)
+        wound.infection, wound.infection_tested, wound.treated = 0, False, False
+        wound.infection_modifier = changes["amputation"] + septic + self.care
+        wound.lodged, wound.heals_at, wound.bane, wound.surgery = False, None, None, None
+        who.septic_until = who.septic_until if who.feverish else None
+        acquire(who, bane_of("Severed Limb", wound), state, LooseDice(play, None))
+
+
+class Seeping(Bleeding, kw_only=True):
+    """Untended bleeding is tested once an hour, and stops with the first test that is passed."""
+
+    hours: int
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        super().land(who, state, play)
+        if self.lead >= 0:
+            staunch(who, play)
+        return [Seeping(who=who.id, hours=self.hours - 1)] * (self.hours > 1)
+
+
+def staunch(who: Character, play: Play) -> None:
+    if any(each.bleed for each in who.wounds):
+        play.say(f"{who.name}’s bleeding has stopped.", source=beta(285))
+    for wound in who.wounds:
+        wound.bleed = 0
+
+
+class Festering(Check, kw_only=True):
+    wound: str
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        if not (wound := who.wound(self.wound)):
+            return []
+        risks = {"neglected": not wound.treated, "lodged missile": wound.lodged}
+        rs = wound.level and recovery.infection_rs(
+            wound.level,
+            wound.type,
+            modifier=wound.infection_modifier + who.total("infection"),
+            circumstances=[risk for risk, holds in risks.items() if holds],
+        )
+        why = f"against infection of the {wound.place}"
+        return [attribute_test(who, "HLT", rs, why, state)] if rs else []
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        if self.lead < 0 and (wound := who.wound(self.wound)):
+            wound.infection, wound.fever_passes = self.tests[0].first.roll.rs, 0
+            who.fever_at = who.fever_at or wound.hour + 2 * DAY
+            play.say(
+                f"{who.name}’s {wound.place} is infected, and fever follows.", source=beta(293)
+            )
+        return []
+
+
+class Fever(Check, kw_only=True):
+    """One test a day against every infection. Good nursing can leave it nothing to roll."""
+
+    nursing: list[str]
+    hour: int
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        if rs := recovery.fever_rs((each.infection for each in who.wounds), nursing=self.nursing):
+            return [attribute_test(who, "HLT", rs, "against fever", state)]
+        return []
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        following = super().run(state, play)
+        if not self.tests:
+            _rally(state.character(self.who), play)
+        return following
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        if self.lead >= 0:
+            _rally(who, play)
+            return []
+        who.health_lost += 1
+        play.say(
+            f"The fever leaves {who.name} at HLT {(health := who.attribute('HLT'))}.",
+            source=beta(293),
+        )
+        if health <= 1:
+            hours = LooseDice(play, None).roll(who, "2d10", "for hours of sepsis") + health
+            who.septic_until = self.hour + hours
+            play.say(
+                f"It is septic. Unless it is cut away, {who.name} has {hours} hours.",
+                source=beta(293),
+            )
+        return []
+
+
+def _rally(who: Character, play: Play) -> None:
+    for wound in (each for each in who.wounds if each.infection):
+        wound.fever_passes += 1
+        if wound.fever_passes >= wound.infection:
+            wound.infection = 0
+            play.say(f"{who.name}’s {wound.place} is clean again.", source=beta(293))
+
+
+class Convalescing(Task, kw_only=True):
+    """Takes what has fallen due by the clock, earliest first."""
+
+    who: str
+    hour: int  # that it has reached
+    nursing: list[str]
+
+    def _due(self, who: Character) -> list[tuple[int, str, Injury | None]]:
+        if not who.feverish:
+            who.fever_at = None
+        if who.health_lost and not (who.feverish or who.bleed):
+            who.mends_at = who.mends_at or self.hour + A_POINT_OF_HEALTH
+        else:
+            who.mends_at = None
+        events: list[tuple[int | None, str, Injury | None]] = [
+            (who.septic_until, "sepsis", None),
+            (None if who.septic_until else who.fever_at, "fever", None),
+            (who.mends_at, "health", None),
+            *((w.hour + DAY, "infection", w) for w in who.wounds if not w.infection_tested),
+            *((w.heals_at, "healing", w) for w in who.wounds if not w.infection),
+        ]
+        return [(hour, what, wound) for hour, what, wound in events if hour is not None]
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        who = state.character(self.who)
+        due = [] if who.dead else [each for each in self._due(who) if each[0] <= state.hour]
+        if not due:
+            return []
+        hour, what, wound = min(due, key=lambda each: each[0])
+        self.hour = max(self.hour, hour)
+        if wound and what == "infection":
+            wound.infection_tested = True
+            if wound.heals_at is None:
+                _begin_healing(who, wound, hour)
+            return [Festering(who=who.id, wound=wound.id), self]
+        if wound:
+            heal(who, wound, play)
+            if wound.lodged:  # p. 137
+                dice = LooseDice(play, None)
+                cost = 4 if dice.roll(who, "d10", "for the missile left inside") <= 6 else 8
+                acquire(who, Held("Lasting Pain", cost, wound.place, cause=A_WOUND), state, dice)
+        elif what == "fever":
+            who.fever_at = hour + DAY
+            return [Fever(who=who.id, nursing=self.nursing, hour=hour), self]
+        elif what == "sepsis":
+            who.septic_until = None
+            slay(who, "", state, play)
+        else:
+            points = min(1 + (state.hour - hour) // A_POINT_OF_HEALTH, who.health_lost)
+            who.health_lost, who.mends_at = (
+                who.health_lost - points,
+                hour + points * A_POINT_OF_HEALTH,
+            )
+            play.say(f"{who.name} has regained {points} HLT.", source=beta(285))
+        return [self]
+
+
+def recover(
+    who: Character, since: int, nursing: list[str], state: AnyCampaign, play: Play
+) -> Tasks:
+    """An hour ends fatigue, a knockout, passing pain and slight bleeding."""
+    who.fatigue, who.senseless = 0, False
+    for wound in who.wounds:
+        if wound.pain_rounds is not None:
+            wound.pain, wound.agony, wound.pain_rounds = 0, False, None
+    if not (seeping := recovery.bleed_rs(who.bleed)):
+        staunch(who, play)
+    return [
+        *[Seeping(who=who.id, hours=state.hour - since)] * bool(seeping),
+        *[Convalescing(who=who.id, hour=since, nursing=nursing)]
+        * bool(who.wounds or who.health_lost),
+    ]

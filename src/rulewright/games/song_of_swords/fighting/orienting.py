@@ -1,0 +1,132 @@
+"""A bout opens with sealed orientations: one that is not taken, then the real one (p. 260)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rulewright.engine.fields import Option, Pick, Values
+from rulewright.engine.play import Play
+from rulewright.engine.sealed import Sealed
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Progress, Prompt
+from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
+from rulewright.games.song_of_swords.fighting.state import ORIENTATIONS, Orientation
+from rulewright.games.song_of_swords.fighting.striking import Racing
+from rulewright.games.song_of_swords.fighting.tasks import Task, Tasks
+from rulewright.games.song_of_swords.kit import beta
+from rulewright.games.song_of_swords.rulings import ORIENTATION_REVEALS
+from rulewright.games.song_of_swords.state import AnyCampaign
+
+ABOUT = {
+    "aggressive": "Must attack, and goes before the others",
+    "cautious": "Free to choose, and goes before the defensive",
+    "defensive": "No attack in the first move, but may flee",
+}
+
+
+def _open_to(me: Combatant, ruled_out: str | None) -> list[Orientation]:
+    """The intimidated cannot name aggressive either time (2019 book, p. 70)."""
+    return [o for o in ORIENTATIONS if o != ruled_out and not (me.now.cowed and o == "aggressive")]
+
+
+class Orienting(Task, kw_only=True):
+    """Each fighter has a seal of their own, since one seat may have several in a bout."""
+
+    fighters: list[str]
+    real: bool
+    ruled_out: dict[str, str] = {}
+    seals: dict[str, Sealed] = {}
+
+    @classmethod
+    def of(
+        cls, fighters: list[Combatant], play: Play, ruled_out: dict[str, str] | None = None
+    ) -> "Orienting":
+        twice = ruled_out is None and ORIENTATION_REVEALS.of(play.state.rulings) == "twice"
+        tellers = [
+            each for each in fighters if twice and not each.who.has("skips-first-orientation")
+        ]
+        ruled_out = ruled_out or {}
+        asked = tellers or [each for each in fighters if _open_to(each, ruled_out.get(each.id))[1:]]
+        seals = {each.id: Sealed(play.new_id(), [each.who.seat]) for each in asked}
+        return cls(
+            fighters=[e.id for e in fighters], real=not tellers, ruled_out=ruled_out, seals=seals
+        )
+
+    def _asked(self, state: AnyCampaign) -> Iterator[tuple[Combatant, Sealed]]:
+        for fighter_id, seal in self.seals.items():
+            if (me := combatant(state, fighter_id)).up:
+                yield me, seal
+
+    def progress(self, title: str, state: AnyCampaign, viewer: Actor) -> Progress:
+        asked = list(self._asked(state))
+        behind = {me.who.seat for me, seal in asked if not seal.ready(state)}
+        ready = dict.fromkeys(me.who.seat for me, _ in asked if me.who.seat not in behind)
+        own = [
+            f"{me.name}: {'not ' * (not self.real)}{s[0]}"
+            for me, seal in asked
+            if (s := seal.own(viewer))
+        ]
+        return Progress(f"{title}: orientations", list(ready), own or None)
+
+    def prompts(self, state: AnyCampaign) -> Iterator[Prompt]:
+        for me, seal in self._asked(state):
+            ready, open_to = bool(seal.ready(state)), _open_to(me, self.ruled_out.get(me.id))
+            usual = open_to[-1] if self.real else open_to[0]
+            label = "{}" if self.real else "Not {}"
+            options = [
+                Option(o, label.format(o).capitalize(), about=ABOUT[o] * self.real) for o in open_to
+            ]
+            told = "".join(
+                f" {me.other(other).name} is not {o}."
+                for other, o in self.ruled_out.items()
+                if other != me.id
+            )
+            take, stage = partial(self._seal, me, seal), "orient" if self.real else "rule-out"
+            yield Prompt(
+                path=f"{stage}/{me.id}/{'change' if ready else 'choose'}",
+                seat=me.who.seat,
+                whom=me.name,
+                question=f"{me.name}’s orientation, in secret.{told}"
+                if self.real
+                else f"In secret: what will {me.name} not be?",
+                fields=[Pick("orientation", "Orientation", hint=beta(260), options=options)],
+                take=take,
+                default="" if ready else label.format(usual).lower(),
+                take_default=None if ready else partial(take, {"orientation": usual}),
+                button="Change my choice",
+                form="buttons",
+            )
+
+    def _seal(self, me: Combatant, seal: Sealed, values: Values, play: Play) -> None:
+        act = "seals a new choice" if seal.ready(play.state) else "is ready"
+        seal.commit(seal.seats[0], [values["orientation"]], play)
+        play.say(f"{me.name} {act}.")
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        shown = {me.id: str(seal.reveal(play)[seal.seats[0]]) for me, seal in self._asked(state)}
+        fighters = [me for each in self.fighters if (me := combatant(state, each)).in_bout]
+        if not self.real:
+            told = " ".join(f"{state.character(who).name} is not {o}." for who, o in shown.items())
+            play.say(told or "Nobody is left to declare.", source=beta(260))
+            return [Orienting.of(fighters, play, shown)]
+        for me in fighters:
+            left = _open_to(me, self.ruled_out.get(me.id))
+            me.now.orientation = next((o for o in left if o == shown.get(me.id)), left[0])
+            me.now.fresh = True
+            play.say(f"{me.name} is {me.now.orientation}.", source=beta(261))
+        return _take_initiative(fighters, play)
+
+
+def _take_initiative(fighters: list[Combatant], play: Play) -> Tasks:
+    """It matters only between two who target each other (p. 262)."""
+    tasks, by_id = [], {me.id: me for me in fighters}
+    for me in fighters:
+        foe = by_id.get(me.now.target)
+        if not (foe and foe.now.target == me.id and me.now.orientation and foe.now.orientation):
+            continue
+        own, theirs = (ORIENTATIONS.index(o) for o in (me.now.orientation, foe.now.orientation))
+        me.now.initiative = own < theirs or me.now.orientation == "aggressive"
+        if own == theirs and me.id < foe.id and me.now.orientation == "cautious":
+            tasks.append(Racing(who=me.id, foe=foe.id))
+        elif own == theirs and me.id < foe.id and me.now.orientation == "defensive":
+            play.say(f"{me.name} and {foe.name} circle for a round.", source=beta(262))
+    return tasks

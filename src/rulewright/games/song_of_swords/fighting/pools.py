@@ -1,0 +1,169 @@
+"""The pools, the reach and the pace of a character, with what is in their hands."""
+
+from msgspec import structs
+
+from rulewright.engine.modifiers import Modifier, itemise, total
+from rulewright.engine.rulings import Chosen
+from rulewright.games.song_of_swords.arms import burdens
+from rulewright.games.song_of_swords.arms.armor import Shield
+from rulewright.games.song_of_swords.arms.missiles import Missile
+from rulewright.games.song_of_swords.arms.reach import Reach, effective_reach
+from rulewright.games.song_of_swords.arms.recovery import bled_to
+from rulewright.games.song_of_swords.arms.schools import Bonus
+from rulewright.games.song_of_swords.arms.weapons import Grip, Weapon
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.effects import Change
+from rulewright.games.song_of_swords.kit import RELEASED, beta
+
+UNARMED = ("pugilism", "wrestling")
+
+
+def lost_limbs(who: Character) -> list[str]:
+    return [each.detail for each in (*who.having("useless-limb"), *who.having("one-handed"))]
+
+
+def grip_of(who: Character, name: str) -> Grip | None:
+    """None if it is no melee weapon in their hands, or they lack the arms for it."""
+    kit = who.kit
+    weapon = kit.held if name == kit.in_hand else kit.second if name == kit.off_hand else None
+    if not isinstance(weapon, Weapon):
+        return None
+    arms = 2 - len({limb for limb in lost_limbs(who) if "arm" in limb})
+    if arms < (2 if name != kit.in_hand else 1):
+        return None
+    if weapon.grip.hands == 2 and (kit.off_hand or arms < 2):
+        return weapon.one_handed
+    if weapon.grip.qualities.freakishly_large and not _large_enough(who):
+        grip, replace = weapon.grip, structs.replace
+        thrust = grip.thrust and replace(grip.thrust, tn=grip.thrust.tn + 1)
+        swing = replace(grip.swing, tn=grip.swing.tn + 1)
+        return replace(grip, swing=swing, thrust=thrust, defense_tn=grip.defense_tn + 1)
+    return weapon.grip
+
+
+def _large_enough(who: Character) -> bool:
+    return who.attribute("STR") >= 9 or any((h.name, h.cost) == ("Tall", 12) for h in who.traits)
+
+
+def shield_of(who: Character) -> Shield | None:
+    shield = who.kit.second
+    if not isinstance(shield, Shield) or who.has("no-shield"):
+        return None
+    return None if any("arm" in each.detail for each in who.having("useless-limb")) else shield
+
+
+def limb_tn(who: Character, limb: str) -> int:
+    """For a maneuver that uses a crippled limb (2019 book, p. 55)."""
+    crippled = (each for each in who.effects(Change) if each.effect.number == "limb_tn")
+    return max((each.effect.amount for each in crippled if limb in each.detail), default=0)
+
+
+def reach_of(
+    who: Character, weapon: str, *, prone: bool = False, own: Reach | None = None
+) -> Reach:
+    if own is None and weapon and isinstance(who.kit.held, Missile):
+        return Reach.LUDICROUSLY_LONG
+    grip = grip_of(who, weapon)
+    plain = own or (grip.reach if grip else Reach.HAND)
+    return effective_reach(plain, modifier=who.total("reach"), prone=prone)
+
+
+def proficiencies_for(who: Character) -> list[str]:
+    grip, held = grip_of(who, who.kit.in_hand), who.kit.held
+    return (
+        grip.proficiencies
+        if grip
+        else [held.proficiency]
+        if isinstance(held, Missile)
+        else [*UNARMED]
+    )
+
+
+def school_bonuses(who: Character) -> list[Bonus]:
+    """They are lost with a weapon that the school has not taught them (p. 188)."""
+    taught = not set(proficiencies_for(who)).isdisjoint(who.training.proficiencies)
+    return who.training.bonuses if taught else []
+
+
+def whole_pool(who: Character) -> int | None:
+    """A CP written on the sheet, or the best number of a sheet that has only pools."""
+    written = who.written("CP")
+    if written is None and not who.has_attributes:
+        return max((each.rating for each in who.abilities), default=0)
+    return written
+
+
+def _wear(who: Character, rulings: Chosen) -> list[Modifier]:
+    pain = who.total("pain")
+    return [
+        Modifier(-who.burden.level, f"{who.burden.name} load", beta(249)),
+        Modifier(-who.tiredness.penalty, who.tiredness.name, beta(249)),
+        Modifier(-(pain and burdens.felt_pain(pain, who.pain_ignored(rulings))), "Pain", beta(284)),
+    ]
+
+
+def combat_parts(who: Character, rulings: Chosen) -> list[Modifier]:
+    """Before the light, the ground and the foes are known (p. 253)."""
+    whole, second = whole_pool(who), grip_of(who, who.kit.off_hand)
+    awkward = bool(second and second.reach > Reach.SHORT and not who.has("ambidextrous"))
+    level = who.training.level_with(proficiencies_for(who)) if whole is None else 0
+    return itemise(
+        Modifier(who.attribute("ADR"), "ADR") if whole is None else Modifier(whole, "Pool"),
+        Modifier(level, "School level", RELEASED),
+        *who.modifiers("cp"),
+        *who.modifiers("melee_cp"),
+        Modifier(-2 * awkward, "A long weapon in the off hand", beta(189)),
+        *_wear(who, rulings),
+    )
+
+
+def combat_pool(who: Character, rulings: Chosen) -> int:
+    return max(total(combat_parts(who, rulings)), 0) // (2 if who.feverish else 1)
+
+
+def missile_parts(who: Character, weapon: Missile, rulings: Chosen) -> list[Modifier]:
+    whole = whole_pool(who)
+    level = who.training.level_with([weapon.proficiency])
+    wheeled = weapon.proficiency == "crossbow" or "wheelbow" in weapon.id
+    touch = who.attribute("PER") * (wheeled and who.has("zellish-touch"))
+    return itemise(
+        Modifier(level, "School level", RELEASED) if whole is None else Modifier(whole, "Pool"),
+        *who.modifiers("cp"),
+        *who.modifiers("missile_cp"),
+        Modifier(touch, "Zellish Touch", "p. 26"),
+        Modifier(-sum(abs(each.perception) for each in who.kit.armor), "Helmet", beta(253)),
+        *_wear(who, rulings),
+    )
+
+
+def pace(who: Character, *, prone: bool = False) -> int:
+    """MOB, for moving and for footwork."""
+    if who.burden.immobile:
+        return 0
+    yards = who.attribute("MOB") + who.total("moving_mob") + who.burden.mobility
+    return max(yards - who.tiredness.penalty, 0) >> (prone + who.feverish)
+
+
+def fatigue_rate(who: Character) -> float:
+    stifled = sum(each.constricts_breathing for each in who.kit.armor)
+    rate = burdens.fatigue_rate(
+        who.burden, constricts_breathing=stifled, modifier=who.total("fatigue_rate")
+    )
+    return rate * (2 if who.feverish else 1)
+
+
+def fallen(who: Character, rulings: Chosen) -> str:
+    if who.dead:
+        return "dead"
+    full = who.base("HLT")
+    if who.senseless or (
+        who.health_lost and bled_to(full - who.health_lost, full) not in ("well", "weak")
+    ):
+        return "unconscious"
+    if any(wound.agony for wound in who.wounds):
+        return "helpless"
+    if who.total("pain"):  # p. 254
+        parts = combat_parts(who, rulings)
+        if total(parts) <= 0 and any(each.name == "Pain" for each in parts):
+            return "helpless"
+    return ""

@@ -1,0 +1,230 @@
+"""One fighter, with their sheet and their surroundings to hand."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulewright.engine.modifiers import Modifier, itemise, total
+from rulewright.engine.play import Play
+from rulewright.errors import Problem
+from rulewright.games.song_of_swords.arms import burdens
+from rulewright.games.song_of_swords.arms.maneuvers import Maneuver
+from rulewright.games.song_of_swords.arms.reach import Reach
+from rulewright.games.song_of_swords.arms.schools import Bonus
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting import pools
+from rulewright.games.song_of_swords.fighting.state import Bout, Fight, Fighter, pair
+from rulewright.games.song_of_swords.kit import RELEASED, beta
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.terms import LIGHT
+from rulewright.names import counted
+
+
+@dataclass(frozen=True, eq=False)
+class Combatant:
+    who: Character
+    now: Fighter
+    fight: Fight
+    state: AnyCampaign
+
+    @property
+    def id(self) -> str:
+        return self.who.id
+
+    @property
+    def name(self) -> str:
+        return self.who.name
+
+    @property
+    def engaged(self) -> Bout | None:
+        return self.fight.bout_of(self.id)
+
+    @property
+    def bout(self) -> Bout:
+        bout = self.engaged
+        assert bout
+        return bout
+
+    @property
+    def up(self) -> bool:
+        return not self.state.down(self.now)
+
+    @property
+    def in_bout(self) -> bool:
+        return bool(self.engaged) and self.up
+
+    def other(self, fighter_id: str) -> "Combatant":
+        return combatant(self.state, fighter_id)
+
+    @property
+    def company(self) -> list["Combatant"]:
+        """The others who stand in their bout."""
+        others = [self.other(each) for each in (self.bout.members if self.engaged else ())]
+        return [each for each in others if each.id != self.id and each.up]
+
+    @property
+    def foes(self) -> list["Combatant"]:
+        return [each for each in self.company if each.now.side != self.now.side]
+
+    @property
+    def beset_by(self) -> list["Combatant"]:
+        return [each for each in self.foes if each.now.target == self.id]
+
+    @property
+    def has_initiative(self) -> bool:
+        """Always, over a target who is busy with someone else (p. 261)."""
+        target = self.now.target
+        return bool(target) and (self.now.initiative or self.other(target).now.target != self.id)
+
+    @property
+    def circling(self) -> bool:
+        """They and their target each wait for the other (p. 262)."""
+        target = self.now.target
+        return bool(target) and not (self.has_initiative or self.other(target).has_initiative)
+
+    def turn_on(self, foe: "Combatant", *, seizing: bool = False) -> None:
+        self.now.target = foe.id
+        if foe.now.target == self.id:
+            self.now.initiative, foe.now.initiative = seizing, not seizing
+
+    @cached_property
+    def changes(self) -> Counter[str]:
+        return self.who.totals()
+
+    @cached_property
+    def lessons(self) -> list[Bonus]:
+        return pools.school_bonuses(self.who)
+
+    def usable(self, item: str) -> bool:
+        return item not in self.now.tied
+
+    def ease(self, rule: Maneuver) -> int:
+        """What their school, their footing and their eyes add to a TN."""
+        unburdened = not any(a.weight for a in self.who.kit.armor if a.part != "helmet")
+        sort = rule.kind or ("attack" if rule.damage is not None or rule.stuns else "")
+        taught = sum(
+            rule.id in each.eases or (unburdened and each.simplicity_eases == sort)
+            for each in self.lessons
+        )
+        dazzled = self.now.dazzled * ("dazzled" in self.now.lasting)
+        return (self.now.prone and rule.kind != "block") + dazzled - taught
+
+    def sure_dice(self, rule: Maneuver, dice: int) -> int:
+        drilled = (each.sure_die_from for each in self.lessons if each.sure_die_from)
+        return int(not rule.advanced and any(dice >= least for least in drilled))
+
+    def knows(self, rule: Maneuver, proficiencies: Iterable[str]) -> bool:
+        """An advanced maneuver belongs to those who were taught a weapon that has it."""
+        taught = set(proficiencies) & set(self.who.training.proficiencies)
+        return not rule.advanced or not taught.isdisjoint(rule.advanced)
+
+    def overspent(self, dice: int, cost: int) -> list[Problem]:
+        problems = []
+        if dice + cost > self.now.cp:
+            more = f" and {cost} to activate" * bool(cost)
+            asked = f"That is {counted(dice, 'die', 'dice')}{more}"
+            problems.append(Problem(f"{asked}, and {self.name} has {self.now.cp} left.", beta(263)))
+        if self.now.sight is not None and dice > self.now.sight:
+            problems.append(Problem(f"Blind, {self.name} may use {self.now.sight}.", "p. 53"))
+        return problems
+
+    def pay(self, dice: int, cost: int, play: Play) -> None:
+        play.breach(*self.overspent(dice, cost))
+        self.now.cp, self.now.exerted = max(self.now.cp - dice - cost, 0), True
+
+    def drop(self, item: str) -> None:
+        self.who.kit = self.who.kit.dropping(item)
+        self.now.dropped.append(item)
+
+    @property
+    def stowed(self) -> list[str]:
+        """The weapons that they could draw."""
+        kit = self.who.kit
+        spare = Counter(each.name for each in kit.weapons)
+        return list(spare - Counter([kit.in_hand, kit.off_hand, *self.now.dropped]))
+
+    def reach(self, weapon: str | None = None, own: Reach | None = None) -> Reach:
+        weapon = self.who.kit.in_hand if weapon is None else weapon
+        return pools.reach_of(self.who, weapon, prone=self.now.prone, own=own)
+
+    def distance_to(self, foe: "Combatant") -> Reach:
+        """It starts at the longer weapon (p. 256)."""
+        return self.bout.distances.get(pair(self.id, foe.id)) or max(self.reach(), foe.reach())
+
+    def close_with(self, foe: "Combatant", distance: int) -> None:
+        self.bout.distances[pair(self.id, foe.id)] = Reach(min(max(distance, 1), len(Reach)))
+
+    def yards_to(self, other: "Combatant") -> int:
+        return abs(self.now.at - other.now.at)
+
+    @property
+    def pace(self) -> int:
+        return pools.pace(self.who, prone=self.now.prone)
+
+    def light(self, *, noisy_target: bool = True) -> burdens.Light:
+        """Each White Fog is a level darker, but not to Dessia's own (2019 book, p. 43)."""
+        dessian = self.who.has("white-fog") or bool(self.who.marked_by)
+        level = max(LIGHT.index(self.fight.light) - len(self.fight.fog) * (not dessian), 0)
+        return burdens.LIGHT[self.who.sees(LIGHT[level], noisy_target=noisy_target)]
+
+    @property
+    def cover(self) -> int:
+        """The best against missiles, with the Ascendants' own (2019 book, pp. 38, 43)."""
+        dawn = 2 * LIGHT.index(self.fight.light) * self.who.has("shield-of-dawn")
+        fogs = self.fight.fog
+        fog = self.who.attribute("WIL") + len(fogs) - 1 if self.id in fogs else 0
+        return max(self.now.cover, dawn, fog)
+
+    def refresh(self) -> list[Modifier]:
+        """The parts of the maximum CP."""
+        who, now = self.who, self.now
+        base, *parts = pools.combat_parts(who, self.state.rulings)
+        for bonus in self.lessons:
+            crowd = bonus.cp_per_extra_foe and bonus.cp_per_extra_foe * len(self.beset_by[1:])
+            taught = bonus.charging_cp * now.charging + bonus.unhurt_cp * (not now.hurt) + crowd
+            parts.append(Modifier(taught, bonus.name, RELEASED))
+        shares = [
+            (1 if who.has("blind") else self.light().combat, "The light", 271),
+            (0.5 if now.prone else 1, "Prone", 286),
+            (0.5 if now.surprised else 1, "Surprised", 282),
+            (0.5 if who.feverish else 1, "Fever", 293),
+        ]
+        for share, why, page in shares:
+            whole = max(total([base, *parts]), 0)
+            parts.append(Modifier(int(whole * share) - whole, why, beta(page)))
+        return itemise(base, *parts)
+
+    def leave(self) -> None:
+        """Out of the bout, with whatever they had declared."""
+        if bout := self.engaged:
+            bout.members.remove(self.id)
+            bout.plans = [each for each in bout.plans if self.id not in (each.who, each.foe)]
+            bout.distances = {
+                k: d for k, d in bout.distances.items() if self.id not in k.split("/")
+            }
+            for each in map(self.other, bout.members):
+                each.now.target = "" if each.now.target == self.id else each.now.target
+            if not bout.members:
+                self.fight.bouts.remove(bout)
+        self.now.leave_bout()
+
+
+def combatant(state: AnyCampaign, fighter_id: str) -> Combatant:
+    fighter = state.fighter(fighter_id)
+    assert state.fight and fighter
+    return Combatant(state.character(fighter_id), fighter, state.fight, state)
+
+
+def if_fighting(state: AnyCampaign, character_id: str) -> Combatant | None:
+    return combatant(state, character_id) if state.fighter(character_id) else None
+
+
+def bout_named(state: AnyCampaign, bout_id: str) -> Bout | None:
+    bouts = state.fighting.bouts if state.fighting else []
+    return next((each for each in bouts if each.id == bout_id), None)
+
+
+def standing(bout: Bout | None, state: AnyCampaign) -> list[Combatant]:
+    members = [combatant(state, each) for each in (bout.members if bout else ())]
+    return [each for each in members if each.up]

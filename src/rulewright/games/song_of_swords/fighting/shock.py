@@ -1,0 +1,180 @@
+"""Stun, and the tests that a blow can force: for footing, grip, wits, blood and life."""
+
+from rulewright.engine.modifiers import Modifier
+from rulewright.engine.play import Play
+from rulewright.games.song_of_swords.arms.recovery import bled_to, bleed_rs
+from rulewright.games.song_of_swords.boons_and_banes import acquire
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fates import die, gain_divinity
+from rulewright.games.song_of_swords.fighting.pools import combat_pool, grip_of, school_bonuses
+from rulewright.games.song_of_swords.fighting.scene import Combatant, if_fighting
+from rulewright.games.song_of_swords.fighting.tasks import Check, Tasks, attribute_test
+from rulewright.games.song_of_swords.kit import beta
+from rulewright.games.song_of_swords.loose_dice import LooseDice
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.testing.test import Test
+from rulewright.games.song_of_swords.traits import Held
+
+A_WOUND = "A wound"  # as the cause of a bane
+FIFTY_FEET = 16  # whole yards
+
+
+def _drain(me: Combatant, stun: int) -> int:
+    """From their declared dice and then their pool (p. 284). Gives what is left over."""
+    for plan in me.bout.plans:
+        if plan.who == me.id and not plan.at_once:
+            lost = min(plan.dice, stun)
+            plan.dice, stun = plan.dice - lost, stun - lost
+            plan.sure = min(plan.sure, plan.dice)
+    lost = min(me.now.cp, stun)
+    me.now.cp -= lost
+    return stun - lost
+
+
+def stun(who: Character, amount: int, state: AnyCampaign, play: Play) -> Tasks:
+    """Outside a bout it meets a full pool."""
+    me = if_fighting(state, who.id)
+    if not (amount and me and me.up):
+        return []
+    if me.engaged and me.bout.move:
+        excess = _drain(me, amount)
+        play.say(f"{who.name} takes {amount} stun, and has {me.now.cp} CP.", source=beta(284))
+    else:
+        excess = amount - combat_pool(who, state.rulings)
+    return [Staggering(who=who.id, rs=excess)] if excess > 0 else []
+
+
+def fall(who: Character, state: AnyCampaign, play: Play) -> None:
+    if (me := if_fighting(state, who.id)) and me.up:
+        if me.engaged and not me.now.prone:
+            _drain(me, me.now.full_cp // 2)
+        me.now.prone, me.now.rising = True, False
+        play.say(f"{who.name} is prone.", source=beta(286))
+
+
+def let_go(who: Character, item: str, state: AnyCampaign, play: Play) -> None:
+    if item and item in (who.kit.in_hand, who.kit.off_hand) and (me := if_fighting(state, who.id)):
+        me.drop(item)
+        play.say(f"{who.name} drops the {item}.")
+
+
+def slay(who: Character, killer_id: str, state: AnyCampaign, play: Play) -> None:
+    if who.dead:
+        return
+    killer = state.character(killer_id) if killer_id else None
+    die(who, state, play, killer)
+    if killer and killer.has("sartur-hungers") and who.race == "Human" and not killer.dead:
+        killer.kills += 1
+        gain_divinity(killer, who.base("HLT"), "Killed a Human", "p. 45", play)
+
+
+class Staggering(Check, kw_only=True):
+    rs: int
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        me = if_fighting(state, who.id)
+        if not (me and me.up) or (me.now.prone and not me.now.rising):
+            return []
+        rs = self.rs + who.total("stability_rs") + me.now.rising
+        test = attribute_test(who, "AGI", rs, "for stability", state, *who.modifiers("stability"))
+        test.automatic = sum(each.stability_successes for each in school_bonuses(who))
+        return [test]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        if self.lead < 0:
+            fall(who, state, play)
+        return []
+
+
+class Gripping(Check, kw_only=True):
+    rs: int
+    item: str
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        me, grip = if_fighting(state, who.id), grip_of(who, self.item)
+        if not (me and me.up and self.item):
+            return []
+        firm = (grip.hands == 2) + 2 * bool(grip.qualities.tight_grip) if grip else 0
+        more = Modifier(firm, "A firm grip", beta(208))
+        return [attribute_test(who, "AGI", self.rs, f"to keep the {self.item}", state, more)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        if self.lead < 0:
+            let_go(who, self.item, state, play)
+        return []
+
+
+def knock_out(who: Character, play: Play) -> Tasks:
+    who.senseless = True
+    play.say(f"{who.name} is knocked out.", source=beta(286))
+    return [Concussing(who=who.id)]
+
+
+class Reeling(Check, kw_only=True):
+    rs: int
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        if who.dead or who.senseless:
+            return []
+        return [attribute_test(who, "END", self.rs, "against a knockout", state)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        return knock_out(who, play) if self.lead < 0 else []
+
+
+class Concussing(Check, kw_only=True):
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        return [] if who.dead else [attribute_test(who, "TOU", 2, "against Brain Damage", state)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        if self.lead < 0:
+            acquire(who, Held("Brain Damage", 4, cause=A_WOUND), state, LooseDice(play, None))
+        return []
+
+
+class Dying(Check, kw_only=True):
+    rs: int
+    by: str
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        return [] if who.dead else [attribute_test(who, "HLT", self.rs, "to live", state)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        if self.lead < 0:
+            slay(who, self.by, state, play)
+        return []
+
+
+class Bleeding(Check, kw_only=True):
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        fighter = state.fighter(who.id)
+        bleed = who.bleed + (fighter.band_bleed if fighter and who.band_of else 0)
+        if who.dead or not (rs := bleed_rs(bleed)):
+            return []
+        more = who.modifiers("bleed_roll")
+        return [attribute_test(who, "END", rs, f"against {bleed} bleed", state, *more)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        if self.lead >= 0 or who.dead:
+            return []
+        lost, full = -self.lead, who.base("HLT")
+        who.health_lost += lost
+        health = full - who.health_lost
+        how = bled_to(health, full)
+        told = f", and is {how}" * (how in ("weak", "unconscious"))
+        play.say(f"{who.name} bleeds to HLT {health}{told}.", source=beta(285))
+        _feed_sartur(who, lost, state, play)
+        if how == "dead":
+            slay(who, max(who.wounds, key=lambda w: w.bleed).by if who.wounds else "", state, play)
+        return []
+
+
+def _feed_sartur(who: Character, lost: int, state: AnyCampaign, play: Play) -> None:
+    if who.has("sartur-hungers"):
+        gain_divinity(who, 2 * lost, "Bled", "p. 45", play)
+    me = if_fighting(state, who.id)
+    for by in dict.fromkeys(each.by for each in who.wounds if each.bleed):
+        chosen = if_fighting(state, by)
+        near = me and chosen and me.yards_to(chosen) <= FIFTY_FEET
+        if chosen and near and chosen.who.has("sartur-hungers") and not chosen.who.dead:
+            gain_divinity(chosen.who, lost, "Bled another", "p. 45", play)

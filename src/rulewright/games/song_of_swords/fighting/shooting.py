@@ -1,0 +1,170 @@
+"""A shot from outside any bout, and how its target may meet it (pp. 226-228, 258)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec import structs
+
+from rulewright.engine.fields import Option
+from rulewright.engine.modifiers import Modifier, itemise, total
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Prompt
+from rulewright.errors import Impossible, Problem
+from rulewright.games.song_of_swords.arms import missiles
+from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS
+from rulewright.games.song_of_swords.arms.missiles import MODIFIERS, SPANNING_TOOLS, Missile
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.attacks import loaded
+from rulewright.games.song_of_swords.fighting.declaring import bounded
+from rulewright.games.song_of_swords.fighting.defenses import best_defense
+from rulewright.games.song_of_swords.fighting.pools import missile_parts
+from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
+from rulewright.games.song_of_swords.fighting.state import ACTIONS_A_TURN, Blow, Plan
+from rulewright.games.song_of_swords.fighting.striking import Striking
+from rulewright.games.song_of_swords.fighting.tasks import Check, Question, Tasks, choice, rolled
+from rulewright.games.song_of_swords.kit import beta
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.testing.test import Test
+
+WAYS = ("shoot", "power-draw", "braced-shot")
+MOST_SHOTS = 5
+
+
+@dataclass(frozen=True)
+class Volley:
+    me: Combatant
+    foe: Combatant
+    way: str = "shoot"
+    shots: int = 1
+    view: str | None = None
+    extra: int = 0
+
+    @property
+    def weapon(self) -> Missile:
+        if not isinstance(held := self.me.who.kit.held, Missile):
+            raise Impossible(f"{self.me.name} has no missile weapon in hand.")
+        return held
+
+    def plan(self) -> tuple[Plan, list[Modifier]]:
+        weapon, shot = self.weapon, loaded(self.me, braced=self.way == "braced-shot")
+        if not shot:
+            raise Impossible(f"The {weapon.name} must be reloaded first.")
+        parts = self._pool(shot.range)
+        blow = Blow(
+            damage=shot.damage + weapon.required_str * (self.way == "power-draw"),
+            type=shot.type,
+            qualities=shot.qualities,
+            missile=True,
+            catch_chance=shot.catch_chance,
+            cover=self.foe.cover,
+        )
+        way, dice = "fling" if weapon.flung else self.way, max(total(parts), 0)
+        plan = Plan(who=self.me.id, foe=self.foe.id, maneuver=way, dice=dice, tn=shot.tn, blow=blow)
+        return bounded(plan, 0), parts
+
+    def _pool(self, band: int) -> list[Modifier]:
+        me, foe, weapon = self.me, self.foe, self.weapon
+        sight, yards = me.who.attribute("PER"), me.yards_to(foe)
+        friendly = any(each.now.side == me.now.side for each in foe.company)
+        melee = "fighting an ally" if friendly else "in a melee"
+        gait = "" if foe.engaged else foe.now.gait
+        parts = itemise(
+            *missile_parts(me.who, weapon, me.state.rulings),
+            Modifier(sight * (me.now.aiming_at == foe.id), "Aim", beta(226)),
+            Modifier(sight * (self.way == "braced-shot"), "Braced", beta(226)),
+            Modifier(-2 * (self.way == "power-draw"), "Power Draw", beta(226)),
+            Modifier(-2 * (self.shots - 1), "Rapid Shot", beta(227)),
+            Modifier(-missiles.range_penalty(band, yards), f"{yards} yards", beta(134)),
+            Modifier(
+                -missiles.moving_penalty(weapon) * bool(me.now.gait), "On the move", beta(227)
+            ),
+            Modifier(MODIFIERS["pace"].get(gait, 0), f"Target {gait}", beta(228)),
+            Modifier(MODIFIERS["melee"][melee] * bool(foe.engaged), f"Target {melee}", beta(228)),
+            Modifier(MODIFIERS["view"].get(self.view or "", 0), f"Target {self.view}", beta(228)),
+            *foe.who.modifiers("shooters_dice"),
+            Modifier(self.extra, "Extra dice"),
+        )
+        whole, share = max(total(parts), 0), me.light().missile or 0
+        return itemise(*parts, Modifier(int(whole * share) - whole, "The light", beta(271)))
+
+    def breaches(self) -> Sequence[Problem]:
+        me, weapon, rule = self.me, self.weapon, MANEUVERS[self.way]
+        weak = self.way == "power-draw" and me.who.attribute("STR") <= weapon.required_str
+        faults = {
+            f"{me.name} cannot make a {rule.name} with that.": weak
+            or not me.knows(rule, [weapon.proficiency]),
+            f"A {rule.name} is made standing still.": self.way != "shoot" and me.now.gait,
+            "Only a bow makes a Rapid Shot.": self.shots > 1 and weapon.proficiency != "bow",
+        }
+        return [Problem(fault, rule.source) for fault, holds in faults.items() if holds]
+
+
+def dodge(me: Combatant, attack: Plan, *, ready: bool) -> Plan | None:
+    """With PER, or with ADR too if they are ready for it. Nobody dodges from within a bout."""
+    if me.engaged or me.now.surprised or not me.up:
+        return None
+    now = me.who.attributes()
+    dice = now["PER"] + now["ADR"] * ready
+    way = best_defense(me, attack, dice)
+    return bounded(way.plan(dice), 0) if way else None
+
+
+class Dodging(Question, kw_only=True):
+    attack: Plan
+
+    def ask(self, state: AnyCampaign) -> Prompt | None:
+        me = combatant(state, self.attack.foe)
+        to_come = (
+            any(me.id in turn for turn in me.fight.queue) and me.now.spent_early < ACTIONS_A_TURN
+        )
+        plain, alert = (dodge(me, self.attack, ready=ready) for ready in (False, True))
+        if me.now.guards or not (to_come and plain and alert):
+            return None
+
+        def take(chosen: str, play: Play) -> None:
+            self.answered = True
+            if chosen == "guard":
+                me.now.spent_early += 1
+                me.now.guards = me.who.attribute("PER")
+            play.say(
+                f"{me.name} {'gives up an action to meet it' if me.now.guards else 'carries on'}."
+            )
+
+        options = [
+            Option("carry-on", "Carry on", about=str(plain)),
+            Option("guard", "Give up an action", about=str(alert)),
+        ]
+        question = f"{me.other(self.attack.who).name} shoots at {me.name}: {self.attack}."
+        return choice("dodge", me.who, question, options, take)
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        me = combatant(state, self.attack.foe)
+        defense = dodge(me, self.attack, ready=me.now.guards > 0)
+        me.now.guards = max(me.now.guards - 1, 0)
+        return [Striking(who=self.attack.who, attack=structs.replace(self.attack), defense=defense)]
+
+
+class Reloading(Check, kw_only=True):
+    """With the best tool that the crossbow takes (p. 135)."""
+
+    weapon: str
+
+    @property
+    def _tool(self) -> missiles.SpanningTool:
+        tools = [SPANNING_TOOLS[each] for each in missiles.MISSILES[self.weapon].spanning_tools]
+        return min(tools, key=lambda each: (not each.stores, each.tn))
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        moving = 2 * bool(combatant(state, who.id).now.gait)
+        level = Modifier(who.training.level_with(["crossbow"]), "School level", beta(227))
+        pool = itemise(Modifier(who.attribute("AGI"), "AGI"), level)
+        return [
+            rolled(who, f"to span by {self._tool.name}", pool, state, tn=self._tool.tn + moving)
+        ]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        now, weapon = combatant(state, who.id).now, missiles.MISSILES[self.weapon]
+        span = missiles.spanned(weapon, self._tool, now.span or 0, self.tests[0].successes)
+        now.span = None if span >= weapon.span else span
+        play.say(f"The {weapon.name} has {span} of {weapon.span} span.", source=beta(227))
+        return []

@@ -1,0 +1,160 @@
+"""What is kept of a fight: where everyone stands, the bouts, and what has been declared."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rulewright.games.common.fights import state as common
+from rulewright.games.song_of_swords.arms.body import DamageType, Location
+from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS, Maneuver
+from rulewright.games.song_of_swords.arms.reach import Reach
+from rulewright.games.song_of_swords.arms.weapons import Qualities
+from rulewright.games.song_of_swords.injuries import Side
+from rulewright.names import counted
+
+Orientation = Literal["aggressive", "cautious", "defensive"]
+ORIENTATIONS: tuple[Orientation, ...] = ("aggressive", "cautious", "defensive")
+Spell = Literal["attacked", "soaring", "riposte", "dazzled"]
+ACTIONS_A_TURN, MOVES_A_ROUND = 2, 2
+THROUGH_NEXT_MOVE = 2
+
+
+class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What an attack will do if it lands, but for its BS."""
+
+    damage: int
+    type: DamageType
+    zone: str = ""  # none for a shot from afar, which a die places
+    side: Side = "right"
+    qualities: Qualities = Qualities()
+    weak_spot: Location | None = None
+    draw_at: int = 3
+    missile: bool = False
+    catch_chance: int = 0
+    cover: int = 0
+    shielded: bool = False  # by a Total Block
+    gifts: tuple[str, ...] = ()
+
+
+class Plan(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A declared maneuver, whose dice are out of the pool."""
+
+    id: int = 0
+    who: str
+    foe: str
+    maneuver: str
+    dice: int
+    tn: int
+    sure: int = 0  # of the dice, those that succeed unrolled
+    weapon: str = ""
+    reach: Reach = Reach.HAND
+    at: str = "body"
+    blow: Blow | None = None
+    first: bool = False  # declared with initiative
+    stealing: int | None = None  # the dice bought to steal it
+    may_feint: bool = False  # which nobody is told
+    haste: int = 0  # dice in a contest for who strikes first
+    at_once: bool = False  # that contest was tied, so no harm can stop it
+    against: int = 0  # the attack that a defense meets
+
+    @property
+    def rule(self) -> Maneuver:
+        return MANEUVERS[self.maneuver]
+
+    def __str__(self) -> str:
+        rolled = f", {counted(self.dice, 'die', 'dice')} at TN {self.tn}"
+        return self.rule.name + rolled * bool(self.dice)
+
+
+class Burning(Struct, forbid_unknown_fields=True):
+    locations: list[Location]
+    side: Side
+    dice: int
+    rounds: int
+
+
+class Fighter(common.Fighter, kw_only=True):
+    at: int = 0  # yards along the field
+    order: int = 0  # successes for turn order
+    actions: int = 0
+    spent_early: int = 0  # on dodging, before their turn came
+    gait: str = ""  # if they moved in their latest turn
+    aiming_at: str = ""
+    guards: int = 0
+    cover: int = 0
+    span: int | None = None  # of a crossbow that has been shot
+    surprised: bool = False
+    charging: bool = False
+    hurt: bool = False
+    exerted: bool = False
+    prone: bool = False
+    rising: bool = False
+    cowed: bool = False
+    dropped: list[str] = []
+    burning: list[Burning] = []
+    band_bleed: int = 0  # since their Chosen fell
+
+    cp: int = 0
+    full_cp: int = 0
+    orientation: Orientation | None = None
+    fresh: bool = False  # in the first round of that orientation
+    target: str = ""
+    initiative: bool = False  # over a target who targets them
+    held_off: list[str] = []  # whom they may turn on for nothing
+    drawing: str = ""
+    tied: dict[str, int] = {}  # moves for which a weapon or shield is useless
+    lasting: dict[Spell, int] = {}  # moves left
+    riposte: int = 0
+    dazzled: int = 0
+    sight: int | None = None  # the most dice that the blind may commit
+
+    def leave_bout(self) -> None:
+        self.orientation, self.target, self.drawing = None, "", ""
+        self.cp, self.initiative, self.sight = 0, False, None
+        self.held_off, self.tied, self.lasting = [], {}, {}
+
+
+class Bout(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    id: str
+    members: list[str]
+    rounds_left: int = 0  # in this turn
+    round: int = 0
+    move: int = 0  # none while it waits for the turns to end
+    plans: list[Plan] = []
+    declared: int = 0
+    distances: dict[str, Reach] = {}  # by pair
+
+    def plan(self, number: int) -> Plan | None:
+        return next((each for each in self.plans if each.id == number), None)
+
+    def add(self, plan: Plan) -> None:
+        self.declared += 1
+        plan.id = self.declared
+        self.plans.append(plan)
+
+    def defense_against(self, attack: Plan) -> Plan | None:
+        return next((each for each in self.plans if each.against == attack.id), None)
+
+    @property
+    def moves_left(self) -> int:
+        """Before the refresh, with this one."""
+        return MOVES_A_ROUND + 1 - self.move
+
+    def attacks(self) -> list[Plan]:
+        return [each for each in self.plans if not each.against]
+
+
+def pair(one: str, other: str) -> str:
+    return "/".join(sorted((one, other)))
+
+
+class Fight(common.Fight[Fighter], kw_only=True):
+    light: str = "Evenly Lit"
+    apart: int = 0  # yards between the sides, at first
+    ambushed: str = ""  # the side that is surprised
+    fog: list[str] = []  # the Guards who have raised it
+    bouts: list[Bout] = []
+    clashed: bool = False  # this turn's bouts have begun
+
+    def bout_of(self, fighter_id: str) -> Bout | None:
+        return next((each for each in self.bouts if fighter_id in each.members), None)

@@ -1,0 +1,154 @@
+"""The one step in which a bout, a shot or a wound waits, and the fight that waits for it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Generic, cast
+
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Progress, Prompt, Step, StepT
+from rulewright.games.common.fights.state import FightStep
+from rulewright.games.song_of_swords.arms.burdens import fatigue_recovered
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting import (
+    attacking,
+    bouts,
+    mending,
+    pools,
+    shock,
+    shooting,
+    striking,
+    turns,
+    wounding,
+)
+from rulewright.games.song_of_swords.fighting.defending import Defending
+from rulewright.games.song_of_swords.fighting.orienting import Orienting
+from rulewright.games.song_of_swords.fighting.scene import Combatant, bout_named, combatant
+from rulewright.games.song_of_swords.fighting.state import ACTIONS_A_TURN, Fight, Fighter
+from rulewright.games.song_of_swords.fighting.tasks import Task, Tasks
+from rulewright.games.song_of_swords.fighting.upkeep import heal, upkeep
+from rulewright.games.song_of_swords.kit import beta
+from rulewright.games.song_of_swords.state import AnyCampaign, Campaign
+
+# fmt: off
+AnyTask = (
+    turns.Ordering | turns.Covering | turns.Cowing | turns.Smothering
+    | shooting.Dodging | shooting.Reloading
+    | bouts.Clash | bouts.Round | Orienting | bouts.Refresh | bouts.Move | bouts.Groping
+    | attacking.Attacking | bouts.Answering | Defending | attacking.Feinting | attacking.Fooled
+    | bouts.Resolving | striking.Racing | striking.Striking
+    | bouts.MoveEnd | bouts.RoundEnd | bouts.Parting
+    | wounding.Landing | wounding.Afflicting | wounding.Wounding | wounding.Maiming
+    | wounding.Lodging | wounding.Scorching
+    | shock.Staggering | shock.Gripping | shock.Reeling | shock.Concussing | shock.Dying
+    | shock.Bleeding
+    | mending.Operating | mending.Seeping | mending.Festering | mending.Fever
+    | mending.Convalescing
+)
+# fmt: on
+
+
+class Fighting(FightStep):
+    """Each bout has its own, so that several go on at once."""
+
+    title: str
+    tasks: list[AnyTask]  # the next one first
+    bout: str = ""
+
+    def progress(self, state: AnyCampaign, viewer: Actor) -> Progress:
+        return self.tasks[0].progress(self.title, state, viewer)
+
+    def prompts(self, state: AnyCampaign) -> Iterable[Prompt]:
+        return self.tasks[0].prompts(state)
+
+    def run(self, state: AnyCampaign, play: Play) -> Step | None:
+        self.tasks[:1] = cast("Sequence[AnyTask]", self.tasks[0].run(state, play))
+        if self.tasks:
+            return self
+        state.settle(play, self)
+        return None
+
+    def abandon(self, state: AnyCampaign, play: Play) -> None:
+        if bout := bout_named(state, self.bout):
+            bouts.dissolve(bout, state)
+
+
+def begin(title: str, tasks: Tasks, play: Play, bout: str = "") -> None:
+    if tasks:
+        play.begin(Fighting(title, cast("list[AnyTask]", list(tasks)), bout))
+
+
+class Battlefield(Campaign[StepT], Generic[StepT], kw_only=True):
+    """A turn is everyone's two actions, and then every bout (pp. 258-260)."""
+
+    def fallen(self, character: Character) -> str:
+        return pools.fallen(character, self.rulings)
+
+    def welcome(self, fighters: Sequence[Fighter], play: Play) -> None:
+        assert self.fight
+        for each in fighters:
+            each.at = self.fight.apart * self.fight.sides.index(each.side)
+            each.surprised = each.side == self.fight.ambushed and not self.fight.round
+        begin("Turn order", [turns.Ordering(who=each.id) for each in fighters], play)
+
+    def begin_round(self, fight: Fight, able: Sequence[Fighter], play: Play) -> None:
+        fight.clashed = False
+        play.say(f"Turn {fight.round}.", source=self.turn_source)
+        for each in able:
+            each.surprised &= fight.round == 1
+            each.spent_early, each.actions = 0, 0
+        free = [each for each in able if not (each.surprised or fight.bout_of(each.id))]
+        free.sort(key=lambda each: (-each.order, -self.character(each.id).attribute("ADR")))
+        fight.queue = [[each.id] for each in free]
+
+    def begin_turn(self, fighter: Fighter, play: Play) -> None:
+        fighter.actions, fighter.gait = ACTIONS_A_TURN - fighter.spent_early, ""
+        fighter.guards *= bool(fighter.spent_early)
+
+    def is_spent(self, fighter: Fighter) -> bool:
+        return fighter.actions <= 0
+
+    def end_turn(self, fighter: Fighter, play: Play) -> None:
+        fighter.actions = 0
+
+    def end_round(self, fight: Fight, play: Play) -> bool:
+        if fight.clashed or not fight.round:
+            return True
+        fight.clashed, tasks = True, list[Task]()
+        for me in (combatant(self, each.id) for each in fight.fighters):
+            orphaned = me.who.band_of and self.character(me.who.band_of).dead  # 2019 book, p. 46
+            me.now.band_bleed = me.now.band_bleed + 5 if orphaned else 0
+            if not (me.engaged or me.who.dead):
+                _breathe(me)
+                tasks += upkeep(me, play)
+        begin("Bleeding and burning", tasks, play)
+        for bout in fight.bouts:
+            begin(bouts.title_of(bout, self), [bouts.Clash(bout=bout.id)], play, bout.id)
+        return False
+
+    def after_fight(self, play: Play) -> None:
+        assert self.fight
+        for me in (combatant(self, each.id) for each in self.fight.fighters):
+            who = me.who
+            me.leave()
+            for wound in [each for each in who.wounds if each.closes_in is not None]:
+                heal(who, wound, play)
+            if lost := [e.name for e in who.kit.weapons if e.name in me.now.dropped]:
+                who.kit = who.kit.holding(lost[0])
+            elif me.now.dropped:
+                who.kit = who.kit.holding(who.kit.in_hand)
+            if who.bleed and not who.dead:
+                play.say(f"{who.name} has {who.bleed} bleed, and needs Surgery.", source=beta(285))
+
+
+def _breathe(me: Combatant) -> None:
+    """A turn outside a bout tires as a round does, or else is a rest (p. 250)."""
+    who = me.who
+    if me.now.exerted:
+        who.fatigue += pools.fatigue_rate(who) * me.state.counts_fatigue
+    elif who.fatigue:
+        masked = any("face" in each.covers and not each.movable_visor for each in who.kit.armor)
+        endurance = max(who.attribute("END") + who.total("fatigue_end"), 0)
+        who.fatigue = max(
+            who.fatigue - fatigue_recovered(endurance, who.burden, face_covered=masked), 0
+        )
+    me.now.exerted = False

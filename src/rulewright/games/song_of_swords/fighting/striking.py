@@ -1,0 +1,254 @@
+"""An attack is rolled with its defense, and whatever follows from either."""
+
+from msgspec import structs
+
+from rulewright.engine.modifiers import Modifier, itemise
+from rulewright.engine.play import Play
+from rulewright.games.song_of_swords.arms.body import ZONES
+from rulewright.games.song_of_swords.arms.reach import Reach, initiative_dice
+from rulewright.games.song_of_swords.arms.weapons import BREAK_THRESHOLDS, Weapon
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.attacks import item_at
+from rulewright.games.song_of_swords.fighting.blows import (
+    cancelled_by_chain,
+    is_all_or_nothing,
+    margin,
+    shielded,
+)
+from rulewright.games.song_of_swords.fighting.pools import grip_of, shield_of
+from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
+from rulewright.games.song_of_swords.fighting.shock import Gripping, Staggering, stun
+from rulewright.games.song_of_swords.fighting.state import THROUGH_NEXT_MOVE, Blow, Plan
+from rulewright.games.song_of_swords.fighting.tasks import Check, Task, Tasks, rolled
+from rulewright.games.song_of_swords.fighting.wounding import Landing
+from rulewright.games.song_of_swords.kit import beta
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.testing.test import LuckyUse, Test
+
+# Where a weapon that parries an unarmed blow bites into the attacker (pp. 213-216).
+_EXPOSED = {
+    "headbutt": "downward-head",
+    "shoulder-charge": "neck",
+    "kick": "lower-leg",
+    "knee": "upper-leg",
+}
+
+
+def _test(plan: Plan, state: AnyCampaign, luck: LuckyUse = "") -> Test:
+    pool = [Modifier(plan.dice - plan.sure, plan.rule.name, plan.rule.source)]
+    name = plan.rule.name + f" with {plan.sure} automatic" * bool(plan.sure)
+    test = rolled(state.character(plan.who), name, pool, state, tn=plan.tn, luck=luck)
+    test.automatic = plan.sure
+    return test
+
+
+class Striking(Check, kw_only=True):
+    attack: Plan
+    defense: Plan | None
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        self.handicap = -cancelled_by_chain(self.attack, self.defense)
+        met = [_test(self.defense, state)] if self.defense and self.defense.dice else []
+        return [_test(self.attack, state, "Lucky Shot"), *met]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        attack, defense = self.attack, self.defense
+        me, foe = combatant(state, attack.who), combatant(state, attack.foe)
+        struck = self.tests[0].successes
+        held = max(self.tests[1].successes + self.handicap, 0) if self.tests[1:] else 0
+        bonus = margin(struck, held, all_or_nothing=is_all_or_nothing(defense, foe.now))
+        tasks: list[Task] = []
+        if defense and defense.maneuver == "arm-parry" and attack.blow and attack.weapon:
+            arm = structs.replace(attack.blow, zone="lower-arm-swing", side="left", weak_spot=None)
+            tasks.append(Landing.of(arm, min(struck - held, 0), me.id, foe.id))
+        if defense and defense.maneuver == "total-block":
+            _wear_shield(foe, struck, play)
+        if bonus:
+            play.say(f"{me.name}’s {attack.rule.name} lands, with {bonus} BS.", source=beta(264))
+            if defense and defense.maneuver == "dart-out":
+                tasks.append(Staggering(who=foe.id, rs=1 + bonus))
+            return [*_hit(me, foe, attack, shielded(attack, defense), bonus, play), *tasks]
+        if not (defense and self.tests[1:]):
+            play.say(f"{me.name} misses.")
+            return tasks
+        play.say(f"{foe.name}’s {defense.rule.name} holds.", source=defense.rule.source)
+        if _together(me, foe):
+            tasks += _held(foe, me, defense, attack, struck, held, play)
+        return tasks
+
+
+def _together(me: Combatant, foe: Combatant) -> bool:
+    return bool(me.engaged) and me.engaged is foe.engaged
+
+
+def _hit(
+    me: Combatant, foe: Combatant, attack: Plan, blow: Blow | None, bonus: int, play: Play
+) -> Tasks:
+    rule, item = attack.rule, item_at(foe, attack.at)
+    if _together(me, foe):
+        if not rule.keeps_reach:
+            me.close_with(foe, attack.reach)
+        if me.now.target == foe.id and not attack.at_once:
+            me.turn_on(foe, seizing=True)
+    stunned = (
+        bonus // 2
+        if rule.id == "hew"
+        else bonus * (rule.stuns and not (item and rule.id == "hook"))
+    )
+    tasks = [*stun(foe.who, stunned, me.state, play)]
+    if attack.at in ("weapon", "shield"):
+        return [*tasks, *(_hit_item(me, foe, attack, item, bonus, play) if item else ())]
+    if rule.id == "blind-toss":
+        foe.now.dazzled, foe.now.lasting["dazzled"] = bonus, THROUGH_NEXT_MOVE
+        for plan in foe.bout.plans if foe.engaged else ():
+            plan.tn += bonus * (plan.who == foe.id)
+        play.say(f"{foe.name} is at +{bonus} TN through the next move.", source=rule.source)
+    if blow:
+        has, swung = blow.qualities, bool(blow.zone) and ZONES[blow.zone].swung
+        times = (has.multi_hit_swing if swung else has.multi_hit_thrust) or 1
+        tasks += [Landing.of(blow, bonus, me.id, foe.id) for _ in range(times)]
+    if rule.stability_rs is not None:
+        tasks.append(Staggering(who=foe.id, rs=rule.stability_rs + bonus))
+    return tasks
+
+
+def _hit_item(
+    me: Combatant, foe: Combatant, attack: Plan, item: str, bonus: int, play: Play
+) -> Tasks:
+    rule, damage = attack.rule, bonus + (attack.blow.damage if attack.blow else 0)
+    if rule.id == "hew":
+        shield = shield_of(foe.who)
+        assert shield
+        whole = shield.durability - foe.who.dents.get(item, 0)
+        _wear_shield(foe, whole if damage >= whole else 2, play)
+    elif rule.id == "break":
+        if damage >= _threshold(foe):
+            _destroy(foe, item, play)
+        else:
+            play.say(f"The {item} stands {damage} damage.", source=rule.source)
+    elif rule.id != "disarm" and foe.engaged:
+        foe.now.tied[item] = foe.bout.moves_left if rule.id == "beat" else THROUGH_NEXT_MOVE
+        play.say(f"{foe.name}’s {item} is out of play for now.", source=rule.source)
+        if rule.id == "shield-beat":
+            me.now.tied[attack.weapon] = THROUGH_NEXT_MOVE
+    return (
+        [] if rule.grip_rs is None else [Gripping(who=foe.id, rs=rule.grip_rs + bonus, item=item)]
+    )
+
+
+def _threshold(foe: Combatant) -> int:
+    weapon = foe.who.kit.held
+    if not isinstance(weapon, Weapon):
+        return BREAK_THRESHOLDS["pole"]
+    sword = "light sword" if weapon.grip.qualities.light_blade else "sword"
+    makes = {"dagger": "dagger", "sword": sword, "blunt": "wooden haft"}
+    return BREAK_THRESHOLDS[makes.get(weapon.family, "pole")]
+
+
+def _wear_shield(foe: Combatant, amount: int, play: Play) -> None:
+    if shield := shield_of(foe.who):
+        lost = foe.who.dents[shield.name] = foe.who.dents.get(shield.name, 0) + amount
+        if lost >= shield.durability:
+            _destroy(foe, shield.name, play)
+        else:
+            play.say(f"The {shield.name} has {shield.durability - lost} durability left.")
+
+
+def _destroy(foe: Combatant, item: str, play: Play) -> None:
+    foe.who.kit = foe.who.kit.without(item)
+    foe.who.dents.pop(item, None)
+    play.say(f"{foe.name}’s {item} is destroyed.", source=beta(206))
+
+
+def _held(
+    me: Combatant, foe: Combatant, defense: Plan, attack: Plan, struck: int, held: int, play: Play
+) -> Tasks:
+    rule, bonus, distance = defense.rule, held - struck, me.distance_to(foe)
+    me.now.held_off.append(foe.id)
+    seizes = rule.initiative_at is not None and bonus >= rule.initiative_at
+    if seizes and me.now.target == foe.id and not me.now.initiative:
+        me.turn_on(foe, seizing=True)
+        play.say(f"{me.name} takes the initiative.", source=rule.source)
+    elif seizes and me.now.target != foe.id and not me.has_initiative:  # p. 264
+        me.turn_on(foe, seizing=True)
+        play.say(f"{me.name} turns on {foe.name}, with the initiative.", source=beta(264))
+    match rule.id:
+        case "riposte":
+            me.now.riposte, me.now.lasting["riposte"] = struck, THROUGH_NEXT_MOVE
+        case "shield-bind":
+            foe.now.tied[attack.weapon] = me.now.tied[defense.weapon] = THROUGH_NEXT_MOVE
+        case "closing-void":
+            me.close_with(foe, max(distance - bonus, min(me.reach(), distance)))
+        case "dart-out":
+            me.close_with(foe, min(distance + bonus, max(me.reach(), distance + 1)))
+        case "flee" if not any(each.foe == me.id for each in me.bout.attacks()):
+            me.leave()
+            play.say(f"{me.name} is out of the bout.", source=rule.source)
+    if rule.grip_rs is not None:
+        return [Gripping(who=foe.id, rs=rule.grip_rs + bonus, item=attack.weapon)]
+    grip = grip_of(me.who, defense.weapon)
+    if grip and attack.rule.uses == "body" and held > 1:
+        zone = f"{_EXPOSED.get(attack.maneuver, 'lower-arm')}-swing"
+        damage = me.who.attribute("SDB") + grip.swing.damage
+        blow = Blow(damage=damage, type=grip.swing.type, zone=zone, qualities=grip.qualities)
+        cut = Plan(
+            who=me.id,
+            foe=foe.id,
+            maneuver="swing",
+            dice=held // 2,
+            tn=grip.swing.tn,
+            reach=distance,
+            blow=blow,
+        )
+        return [Striking(who=me.id, attack=cut, defense=None)]
+    return []
+
+
+def initiative_test(me: Combatant, foe: Combatant, attack: Plan | None, *, clash: bool) -> Test:
+    """`clash` is for two who are both aggressive (p. 262)."""
+    who, grip = me.who, grip_of(me.who, me.who.kit.in_hand)
+    own: Reach = attack.reach if attack else me.reach()
+    pool = itemise(
+        Modifier(who.attribute("ADR"), "ADR"),
+        Modifier(initiative_dice(own, foe.reach(), me.distance_to(foe)), "Reach", beta(256)),
+        Modifier(attack.haste, attack.rule.name, attack.rule.source) if attack else None,
+        Modifier(attack.stealing or 0, "Bought", beta(235)) if attack else None,
+        *who.modifiers("initiative"),
+        *(who.modifiers("clash_initiative") if clash else ()),
+    )
+    test = rolled(who, "for initiative", pool, me.state)
+    test.automatic = 2 * bool(clash and grip and grip.qualities.brace)
+    return test
+
+
+class Racing(Check, kw_only=True):
+    """Who has the initiative: between two who are cautious, or two attacks that cross."""
+
+    foe: str
+
+    def _sides(self, state: AnyCampaign) -> list[tuple[Combatant, Combatant, list[Plan]]]:
+        me, foe = combatant(state, self.who), combatant(state, self.foe)
+        return [
+            (one, other, [p for p in one.bout.attacks() if (p.who, p.foe) == (one.id, other.id)])
+            for one, other in ((me, foe), (foe, me))
+            if _together(me, foe)
+        ]
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        sides = self._sides(state)
+        clash = all(plans and plans[0].first for _, _, plans in sides)
+        return [
+            initiative_test(one, other, plans[0] if plans else None, clash=clash)
+            for one, other, plans in sides
+        ]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        for (one, _, plans), lead in zip(self._sides(state), (self.lead, -self.lead), strict=False):
+            one.now.initiative = lead > 0
+            for plan in plans:
+                plan.first, plan.at_once, plan.stealing = lead >= 0, not lead, None
+            if lead > 0:
+                play.say(f"{one.name} has the initiative.", source=beta(262))
+        if not self.lead:
+            play.say("Neither is the quicker.", source=beta(262))
+        return []

@@ -1,0 +1,188 @@
+"""The pieces of which a fight's waiting is made. Each, when run, names those that follow it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from rulewright.engine.fields import Number, Option, Pick, Values
+from rulewright.engine.modifiers import Modifier
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.engine.steps import Progress, Prompt
+from rulewright.games.common.tests import real_dice_barred
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.loose_dice import LooseDice
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.testing.declaration import Declaration, forced
+from rulewright.games.song_of_swords.testing.difficulty import Difficulty
+from rulewright.games.song_of_swords.testing.roller import Roller
+from rulewright.games.song_of_swords.testing.test import LuckyUse, Opposed, Test
+
+
+class Task(Struct, tag=True, omit_defaults=True, forbid_unknown_fields=True):
+    def prompts(self, state: AnyCampaign) -> Iterable[Prompt]:
+        return ()
+
+    def progress(self, title: str, state: AnyCampaign, viewer: Actor) -> Progress:
+        return Progress(title)
+
+    def run(self, state: AnyCampaign, play: Play) -> "Tasks":
+        """One that must wait again returns itself."""
+        raise NotImplementedError
+
+
+Tasks = Sequence[Task]
+
+
+def throws_own(who: Character, state: AnyCampaign) -> bool:
+    return who.seat in state.own_dice and not real_dice_barred(state)
+
+
+def rolled(
+    who: Character,
+    what: str,
+    pool: list[Modifier],
+    state: AnyCampaign,
+    *,
+    rs: int = 1,
+    tn: int = 7,
+    luck: LuckyUse = "",
+) -> Test:
+    dice = {"real_dice": throws_own(who, state)}
+    return Test.of(who, what, pool, rs=rs, tn=min(max(tn, 1), 10), luck=luck, dice=dice)
+
+
+def attribute_test(
+    who: Character, attribute: str, rs: int, why: str, state: AnyCampaign, *more: Modifier
+) -> Test:
+    """Rolled unasked, or a fight would stop for every stumble."""
+    first = forced(who, attribute, rs, why, *more).first
+    return rolled(who, first.ability, first.pool, state, rs=rs)
+
+
+def skill_test(
+    who: Character, skill: str, attribute: str, rs: list[Modifier], state: AnyCampaign
+) -> Declaration:
+    answers = dict.fromkeys(("dice", "skill", "conditions", "mastery", "faces"))
+    answers |= {"extra": 0, "real_dice": throws_own(who, state)}
+    return Declaration(Roller(who.seat, who, [skill, attribute], answers), Difficulty(rs), state)
+
+
+def choice(
+    path: str,
+    who: Character,
+    question: str,
+    options: Sequence[Option],
+    take: Callable[[str, Play], None],
+    *,
+    default: int = 0,
+) -> Prompt:
+    """One tap. The first option is the likely one."""
+    return Prompt(
+        path=f"{path}/{who.id}",
+        seat=who.seat,
+        whom=who.name,
+        question=question,
+        fields=[Pick("choice", "Choice", options[0].value, options=options)],
+        take=lambda values, play: take(values["choice"], play),
+        default=options[default].label.lower(),
+        take_default=lambda play: take(options[default].value, play),
+        form="buttons",
+    )
+
+
+class Question(Task, kw_only=True):
+    """It is asked once, and only while there is something to ask."""
+
+    answered: bool = False
+
+    def ask(self, state: AnyCampaign) -> Prompt | None:
+        raise NotImplementedError
+
+    def prompts(self, state: AnyCampaign) -> Iterator[Prompt]:
+        if not self.answered and (prompt := self.ask(state)):
+            yield prompt
+
+
+class Check(Task, kw_only=True):
+    """One test, or an opposed pair. It is set up only in its time, and may prove needless."""
+
+    who: str
+    tests: list[Test] = []
+    handicap: int = 0  # added to the second's successes
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        raise NotImplementedError
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        raise NotImplementedError
+
+    @property
+    def _held(self) -> Test | Opposed:
+        first, *rival = self.tests
+        return Opposed(first, rival[0], self.handicap) if rival else first
+
+    @property
+    def lead(self) -> int:
+        """Over the opponent, or over the RS."""
+        held = self._held
+        return held.lead if isinstance(held, Opposed) else held.successes - held.first.roll.rs
+
+    def prompts(self, state: AnyCampaign) -> Iterable[Prompt]:
+        return self._held.prompts("test", state) if self.tests else ()
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        who = state.character(self.who)
+        if not self.tests:
+            self.tests = self.set_up(who, state)
+            return [self] if self.tests else []
+        return self.land(who, state, play) if self._held.settle(state, play) else [self]
+
+
+class Casting(Task, kw_only=True):
+    """As many single d10s as it turns out to need."""
+
+    roller: str
+    faces: list[int] = []
+    asking: bool = True
+    typed: int = 0
+
+    def wanted(self) -> str:
+        """What the next die is for, if one is needed."""
+        raise NotImplementedError
+
+    def land(self, state: AnyCampaign, play: Play) -> Tasks:
+        raise NotImplementedError
+
+    def _waits(self, state: AnyCampaign) -> bool:
+        return self.asking and not self.typed and throws_own(state.character(self.roller), state)
+
+    def prompts(self, state: AnyCampaign) -> Iterator[Prompt]:
+        def take(values: Values, play: Play) -> None:
+            self.typed = values["face"]
+
+        def leave(play: Play) -> None:
+            self.asking = False
+
+        if self._waits(state) and (why := self.wanted()):
+            who = state.character(self.roller)
+            yield Prompt(
+                path=f"d10/{len(self.faces)}",
+                seat=who.seat,
+                whom=who.name,
+                question=f"{who.name} throws a d10 {why}.",
+                fields=[Number("face", "It shows", low=1, high=10, usual=range(1, 11))],
+                take=take,
+                default="Rulewright throws the die",
+                take_default=leave,
+                form="buttons",
+            )
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        while why := self.wanted():
+            if self._waits(state):
+                return [self]
+            dice = LooseDice(play, [self.typed] if self.typed else None)
+            self.faces.append(dice.roll(state.character(self.roller), "d10", why))
+            self.typed = 0
+        return self.land(state, play)

@@ -1,0 +1,78 @@
+"""The tests of a fight's turns: for their order, and to cow a foe or put out a fire."""
+
+from rulewright.engine.modifiers import Modifier, itemise
+from rulewright.engine.play import Play
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.scene import combatant
+from rulewright.games.song_of_swords.fighting.tasks import (
+    Check,
+    Tasks,
+    attribute_test,
+    rolled,
+    skill_test,
+)
+from rulewright.games.song_of_swords.kit import beta
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.testing.test import Test
+
+ORDER_TN = COVER_TN = 5
+
+
+class Ordering(Check, kw_only=True):
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        pool = itemise(
+            Modifier(who.attribute("ADR"), "ADR", beta(258)), *who.modifiers("initiative")
+        )
+        return [rolled(who, "for turn order", pool, state, tn=ORDER_TN)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        combatant(state, who.id).now.order = self.tests[0].successes
+        return []
+
+
+class Covering(Check, kw_only=True):
+    av: int
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        pool = [Modifier(who.attribute("ADR"), "ADR", beta(259))]
+        return [rolled(who, "to take cover", pool, state, tn=COVER_TN)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        successes = self.tests[0].successes
+        cover = combatant(state, who.id).now.cover = successes and self.av + successes
+        play.say(f"{who.name} has {cover} AV of cover.", source=beta(259))
+        return []
+
+
+class Cowing(Check, kw_only=True):
+    """Intimidation against WIL, eased by the foe's worst wound (2019 book, p. 70)."""
+
+    foe: str
+
+    @classmethod
+    def of(cls, who: Character, foe: Character, state: AnyCampaign, play: Play) -> "Cowing":
+        own = skill_test(who, "Intimidation", "CHA", [], state).test(play)
+        theirs = attribute_test(foe, "WIL", 1, "against Intimidation", state)
+        worst = max((each.level for each in foe.wounds), default=0)
+        return cls(who=who.id, foe=foe.id, tests=[own, theirs], handicap=-worst)
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        foe = combatant(state, self.foe)
+        foe.now.cowed |= self.lead > 0 and not foe.who.has("fearless")
+        play.say(
+            f"{foe.name} {'cannot be aggressive' if foe.now.cowed else 'is unmoved'}.",
+            source="p. 70",
+        )
+        return []
+
+
+class Smothering(Check, kw_only=True):
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        fiercest = max((each.dice for each in combatant(state, who.id).now.burning), default=0)
+        return [attribute_test(who, "AGI", max(fiercest // 2, 1), "to smother the fire", state)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        if self.lead >= 0:
+            combatant(state, who.id).now.burning = []
+            play.say(f"{who.name} is no longer burning.", source=beta(289))
+        return []

@@ -1,0 +1,38 @@
+"""What goes on by itself: each round in a bout, and each turn outside one."""
+
+from msgspec import structs
+
+from rulewright.engine.play import Play
+from rulewright.games.song_of_swords.boons_and_banes import lose
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.scene import Combatant
+from rulewright.games.song_of_swords.fighting.shock import Bleeding
+from rulewright.games.song_of_swords.fighting.tasks import Tasks
+from rulewright.games.song_of_swords.fighting.wounding import Scorching
+from rulewright.games.song_of_swords.injuries import Injury
+from rulewright.games.song_of_swords.kit import beta
+
+
+def heal(who: Character, wound: Injury, play: Play) -> None:
+    who.wounds.remove(wound)
+    play.say(f"{who.name} is healed of this: {wound.name}.", source=beta(285))
+    if wound.bane and not wound.surgery and wound.bane in who.traits:
+        lose(who, wound.bane, play)
+    if not who.feverish:
+        who.septic_until = None
+
+
+def upkeep(me: Combatant, play: Play) -> Tasks:
+    who, now = me.who, me.now
+    for wound in list(who.wounds):
+        if wound.pain_rounds is not None:
+            wound.pain_rounds -= 1
+            if wound.pain_rounds < 0:
+                wound.pain, wound.agony, wound.pain_rounds = 0, False, None
+        if wound.closes_in is not None:
+            wound.closes_in -= 1
+            if wound.closes_in <= 0:
+                heal(who, wound, play)
+    fires = [Scorching(who=who.id, fire=each) for each in now.burning]
+    now.burning = [structs.replace(f, rounds=f.rounds - 1) for f in now.burning if f.rounds > 1]
+    return [*fires, *[Bleeding(who=who.id)] * bool(who.bleed or now.band_bleed)]

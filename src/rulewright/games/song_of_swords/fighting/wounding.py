@@ -1,0 +1,411 @@
+"""From a blow that has landed to the wound on the sheet (pp. 283-291)."""
+
+from msgspec import structs
+
+from rulewright.engine.fields import Option
+from rulewright.engine.modifiers import Modifier
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Prompt
+from rulewright.games.song_of_swords.arcs import pay_luck
+from rulewright.games.song_of_swords.arms import wounds
+from rulewright.games.song_of_swords.arms.body import (
+    PAIRED,
+    ZONES,
+    Location,
+    Zone,
+    hit_location,
+    missile_zone,
+)
+from rulewright.games.song_of_swords.arms.damage import WORST_WOUND, wound_level
+from rulewright.games.song_of_swords.arms.wounds import ELEMENTAL_CHARTS, Harm, Wound
+from rulewright.games.song_of_swords.boons_and_banes import acquire
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fates import gain_divinity, spend_divinity
+from rulewright.games.song_of_swords.fighting.blows import Impact, dent, impact
+from rulewright.games.song_of_swords.fighting.scene import if_fighting
+from rulewright.games.song_of_swords.fighting.shock import (
+    A_WOUND,
+    Dying,
+    Gripping,
+    Reeling,
+    Staggering,
+    fall,
+    knock_out,
+    let_go,
+    slay,
+    stun,
+)
+from rulewright.games.song_of_swords.fighting.state import Blow, Burning
+from rulewright.games.song_of_swords.fighting.tasks import (
+    Casting,
+    Check,
+    Question,
+    Task,
+    Tasks,
+    choice,
+    rolled,
+)
+from rulewright.games.song_of_swords.injuries import Hurt, Injury, Side, lies_in, limb, place
+from rulewright.games.song_of_swords.kit import beta
+from rulewright.games.song_of_swords.lists import BANES
+from rulewright.games.song_of_swords.loose_dice import LooseDice
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.testing.test import Test
+from rulewright.games.song_of_swords.traits import Held
+
+SMITE, MOONSTRIKE = "Smite", "Moonstrike"
+BURN_TN, BURN_ROUNDS, SARTURS_YARDS = 5, 3, 100
+VITAL = ("upper head", "face", "lower head", "neck", "chest", "belly", "upper back")
+SEVERED = {"hand": 10, "foot": 10, "forearm": 15, "elbow": 15, "shin": 15, "knee": 15}
+WHOLE_LIMB = 18
+
+
+def chart_entry(location: Location, hurt: Hurt, level: int) -> Wound:
+    if not level:
+        return Wound()
+    if hurt == "burn" or hurt == "cold" or hurt == "electrical":
+        wound = ELEMENTAL_CHARTS[hurt].at(level)
+        burnt = 5 * (hurt == "burn" and level == WORST_WOUND)
+        frozen = (level - 1) * (hurt == "cold" and level >= 4)
+        deadly = (burnt or frozen) * (location in VITAL)
+        return structs.replace(wound, death_rs=wound.death_rs or deadly)
+    return wounds.chart(location, hurt).at(level)
+
+
+def set_alight(who: Character, burning: Burning, state: AnyCampaign, play: Play) -> None:
+    """Each White Fog shortens it by a round (2019 book, p. 43)."""
+    if (me := if_fighting(state, who.id)) and not who.dead:
+        burning.rounds = max(burning.rounds - len(me.fight.fog), 1)
+        me.now.burning.append(burning)
+        play.say(f"{who.name} is on fire: {burning.dice}/TN {BURN_TN}.", source=beta(289))
+
+
+class Placing(Casting, kw_only=True):
+    """The dice that say where something lands: in a zone, or else anywhere (p. 268)."""
+
+    victim: str
+    zone: str = ""
+    side: Side = "right"
+
+    def wanted(self) -> str:
+        if not (self.zone or self.faces):
+            return "for the zone"
+        if len(self.faces) < (1 if self.zone else 2):
+            return "for the location"
+        sided = not self.zone and len(self.faces) == 2 and self.location in PAIRED
+        return "for the side (odd is left)" * sided
+
+    @property
+    def _zone(self) -> Zone:
+        return ZONES[self.zone] if self.zone else missile_zone(self.faces[0])
+
+    @property
+    def location(self) -> Location:
+        return hit_location(self._zone, self.faces[0 if self.zone else 1])
+
+    @property
+    def struck_side(self) -> Side:
+        return self.side if len(self.faces) < 3 else "left" if self.faces[2] % 2 else "right"
+
+
+class Afflicting(Placing, kw_only=True):
+    """A wound of a known level, which no armor stops."""
+
+    type: Hurt
+    level: int
+
+    def land(self, state: AnyCampaign, play: Play) -> Tasks:
+        level = min(self.level, WORST_WOUND)
+        return [
+            Wounding(
+                who=self.victim,
+                location=self.location,
+                side=self.struck_side,
+                type=self.type,
+                level=level,
+            )
+        ]
+
+
+class Landing(Placing, kw_only=True):
+    blow: Blow
+    bonus: int
+
+    @classmethod
+    def of(cls, blow: Blow, bonus: int, by: str, victim: str) -> "Landing":
+        return cls(roller=by, victim=victim, zone=blow.zone, side=blow.side, blow=blow, bonus=bonus)
+
+    def wanted(self) -> str:
+        return "" if self.blow.weak_spot else super().wanted()
+
+    def land(self, state: AnyCampaign, play: Play) -> Tasks:
+        who, by = state.character(self.victim), state.character(self.roller)
+        blow = structs.replace(self.blow, side=self.struck_side)
+        location, has = blow.weak_spot or self.location, blow.qualities
+        struck = impact(blow, location, who, state.fighter(who.id))
+        dealt, level, av = struck.dealt(self.bonus), struck.level(self.bonus), struck.protection.av
+        sums = f"{dealt} {blow.type} against TOU {struck.toughness} and AV {av}"
+        play.say(
+            f"{who.name} is hit on the {place(location, blow.side)}: {sums}"
+            + (f", a level {level} wound." if level else ", and no wound."),
+            source=beta(255),
+        )
+        _crush(who, struck, place(location, blow.side))
+        nicked = struck.hit.swung and dealt + 2 > struck.toughness + av
+        wounding = Wounding(
+            who=who.id,
+            by=by.id,
+            location=location,
+            side=blow.side,
+            type=blow.type,
+            level=level,
+            bleed=has.bleed * nicked,
+            shock=has.shock,
+            catch_chance=blow.catch_chance,
+            cold=by.attribute("WIL") * (MOONSTRIKE in blow.gifts),
+        )
+        if SMITE in blow.gifts:
+            zone = list(dict.fromkeys(ZONES[blow.zone].faces))
+            set_alight(who, Burning(zone, blow.side, by.attribute("WIL"), BURN_ROUNDS), state, play)
+        if has.flaming and (blow.missile or level):
+            set_alight(who, Burning([location], blow.side, has.flaming, BURN_ROUNDS), state, play)
+        return [wounding]
+
+
+def _crush(who: Character, struck: Impact, where: str) -> None:
+    piece, crushing = struck.protection.piece, struck.hit.qualities.crushing
+    if piece and piece.hard and crushing and struck.hit.swung:
+        who.dents[dent(piece.id, where)] = who.dents.get(dent(piece.id, where), 0) + crushing
+
+
+class Wounding(Question, kw_only=True):
+    """It stays open for Luck, or for a Chosen's Not Today! (2019 book, pp. 15, 46)."""
+
+    who: str
+    by: str = ""
+    location: Location
+    side: Side
+    type: Hurt
+    level: int
+    bleed: int = 0  # besides the chart's
+    shock: int = 0
+    catch_chance: int = 0
+    cold: int = 0
+    closed: bool = False
+
+    def _entry(self, level: int) -> Wound:
+        return chart_entry(self.location, self.type, level)
+
+    def ask(self, state: AnyCampaign) -> Prompt | None:
+        who = state.character(self.who)
+        if not self.level or who.dead:
+            return None
+        luck, eased = (2, self.level - 1) if self._entry(self.level).dead else (1, self.level - 2)
+        eased = max(eased, 0)
+        options = [Option("take", "Take it", about=describe(self._entry(self.level)))]
+        if who.luck >= luck:
+            about = f"Level {eased}: {describe(self._entry(eased))}" if eased else "No wound"
+            options.append(Option("luck", f"Spend {luck} Luck", about=about))
+        prices = (
+            {"not-today": 2 * self.level, "fertile": self.level} if who.has("not-today") else {}
+        )
+        for way, price in prices.items():
+            about = f"{price} Divinity" + ", on fertile ground" * (way == "fertile")
+            options += [Option(way, "Not Today!", about=about)] * (price < who.divinity)
+
+        def take(chosen: str, play: Play) -> None:
+            self.answered, self.closed = True, chosen in prices
+            if chosen == "luck":
+                pay_luck(who, luck, play)
+                self.level = eased
+                play.say(f"{who.name} spends {luck} Luck: it is level {eased}.", source="p. 15")
+            elif self.closed:
+                spend_divinity(who, prices[chosen], state, play)
+            else:
+                play.say(f"{who.name} takes the wound.")
+
+        where = place(self.location, self.side)
+        question = f"{who.name} faces a level {self.level} {self.type} wound to the {where}."
+        return choice("wound", who, question, options, take) if options[1:] else None
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        who, entry = state.character(self.who), self._entry(self.level)
+        if who.dead:
+            return []
+        me = if_fighting(state, who.id)
+        whole = (me.now.full_cp if me else 0) if entry.stun == "total" else entry.stun
+        if who.has("sartur-hungers") and me and self.level and self.type in ("cutting", "piercing"):
+            gain_divinity(who, self.level, "Wounded in battle", "p. 45", play)
+        if self.closed:
+            play.say(f"{who.name}’s wound closes at once.", source="p. 46")
+            return stun(who, whole // 2, state, play)
+        tasks: list[Task] = []
+        if self.level or self.bleed:
+            tasks += self._suffer(who, entry, state, play)
+        if entry.stun == "total":
+            stun(who, whole, state, play)
+            fall(who, state, play)
+            return tasks
+        return [*stun(who, whole + self.shock + self._old_wound(who), state, play), *tasks]
+
+    def _old_wound(self, who: Character) -> int:
+        sore = any(lies_in(self.location, self.side, e.detail) for e in who.having("old-wound"))
+        slight = self._entry(1).stun
+        return slight if sore and slight != "total" else 0
+
+    def _flow(self, who: Character, entry: Wound, state: AnyCampaign) -> int:
+        me, bleed = if_fighting(state, who.id), entry.bleed + self.bleed
+        if me and self.type in ("cutting", "piercing"):
+            near = (me.other(each.id) for each in me.fight.fighters)
+            bleed += any(
+                e.who.has("sartur-hungers") and not e.who.dead and me.yards_to(e) <= SARTURS_YARDS
+                for e in near
+            )
+        dealt = state.character(self.by).total("bleed_dealt") if self.by else 0
+        return bleed and bleed + dealt + who.total("bleed_taken")
+
+    def _suffer(self, who: Character, entry: Wound, state: AnyCampaign, play: Play) -> Tasks:
+        injury = Injury(
+            id=play.new_id(),
+            by=self.by,
+            location=self.location,
+            side=self.side,
+            type=self.type,
+            level=self.level,
+            hour=state.hour,
+            pain=0 if entry.pain == "total" else entry.pain,
+            agony=entry.pain == "total",
+            pain_rounds=entry.pain_rounds,
+            bleed=self._flow(who, entry, state),
+            internal=entry.internal_bleeding,
+            infection_modifier=entry.infection,
+        )
+        if self.type == "burn":  # burns on one place are one wound (p. 289)
+            who.wounds = [w for w in who.wounds if (w.type, w.place) != ("burn", injury.place)]
+        who.wounds.append(injury)
+        who.fatigue += self.level * state.counts_fatigue
+        if fighter := state.fighter(who.id):
+            fighter.hurt, fighter.aiming_at = True, ""
+        play.say(f"{who.name}: {injury}.", source=beta(283))
+        if entry.dead:
+            slay(who, self.by, state, play)
+            return []
+        if fighter and (why := state.fallen(who)):
+            play.say(f"{who.name} is {why}.", source=beta(284))
+        return [*self._consequences(who, entry, state, play), *self._aftermath(who, injury, entry)]
+
+    def _consequences(self, who: Character, entry: Wound, state: AnyCampaign, play: Play) -> Tasks:
+        held = who.kit.in_hand if self.side == "right" else who.kit.off_hand
+        if entry.drops:
+            let_go(who, held, state, play)
+        if entry.prone:
+            fall(who, state, play)
+        checks: list[Dying | Reeling | Staggering | Gripping] = [
+            Dying(who=who.id, rs=entry.death_rs, by=self.by),
+            Reeling(who=who.id, rs=entry.knockout_rs),
+            Staggering(who=who.id, rs=entry.stability_rs),
+            Gripping(who=who.id, rs=entry.disarm_rs, item=held),
+        ]
+        return [*(c for c in checks if c.rs), *(knock_out(who, play) if entry.knocked_out else ())]
+
+    def _aftermath(self, who: Character, injury: Injury, entry: Wound) -> Tasks:
+        tasks: list[Task] = []
+        if entry.harm:
+            tasks.append(Maiming(roller=who.id, wound=injury.id, harm=entry.harm))
+        if self.catch_chance and self.level:
+            tasks.append(Lodging(roller=who.id, wound=injury.id, chance=self.catch_chance))
+        if self.level and (frost := wound_level(self.cold, who.attribute("TOU"), 0)):
+            tasks.append(
+                Wounding(
+                    who=who.id,
+                    by=self.by,
+                    type="cold",
+                    level=frost,
+                    location=self.location,
+                    side=self.side,
+                )
+            )
+        return tasks
+
+
+def describe(wound: Wound) -> str:
+    if wound.dead:
+        return "death"
+    numbers = f"stun {wound.stun}, pain {wound.pain}, bleed {wound.bleed}"
+    risks = {
+        "a test to live": wound.death_rs,
+        "knockout": wound.knocked_out or wound.knockout_rs,
+        " or ".join(each.bane for each in wound.harm if each.bane): wound.harm,
+    }
+    return ", ".join([numbers, *(risk for risk, holds in risks.items() if holds)])
+
+
+def bane_of(name: str, wound: Injury) -> Held:
+    bane = BANES[name]
+    cost = SEVERED.get(wound.location, WHOLE_LIMB) if name == "Severed Limb" else bane.costs[0]
+    nearest = limb(wound.location, wound.side) or f"{wound.side} leg"  # of a hip
+    return Held(name, cost, nearest if bane.kinds else "", cause=A_WOUND)
+
+
+class Maiming(Casting, kw_only=True):
+    wound: str
+    harm: list[Harm]
+
+    def wanted(self) -> str:
+        uncertain = any(each.faces != (1, 10) for each in self.harm)
+        return "for what the wound costs" * (uncertain and not self.faces)
+
+    def land(self, state: AnyCampaign, play: Play) -> Tasks:
+        who, face = state.character(self.roller), self.faces[0] if self.faces else 1
+        wound = None if who.dead else who.wound(self.wound)
+        for harm in self.harm:
+            if not wound or not harm.faces[0] <= face <= harm.faces[1]:
+                continue
+            wound.bleed += harm.bleed
+            if harm.bane and harm.bane not in BANES:
+                play.say(f"{who.name}: {harm.bane}, for the GM to rule on.", source=beta(297))
+            elif harm.bane and (held := bane_of(harm.bane, wound)) not in who.traits:
+                acquire(who, held, state, LooseDice(play, None))
+                if harm.surgery or harm.until_healed:
+                    wound.bane, wound.surgery = held, harm.surgery
+        return []
+
+
+class Lodging(Casting, kw_only=True):
+    wound: str
+    chance: int
+
+    def wanted(self) -> str:
+        return "" if self.faces else f"for the missile, which lodges on {self.chance} or less"
+
+    def land(self, state: AnyCampaign, play: Play) -> Tasks:
+        who = state.character(self.roller)
+        if self.faces[0] <= self.chance and (wound := who.wound(self.wound)):
+            wound.lodged = True
+            wound.pain += 2 * who.has("metallophobia")  # 2019 book, p. 33
+            play.say(f"It is lodged in {who.name}’s {wound.place}.", source=beta(137))
+        return []
+
+
+class Scorching(Check, kw_only=True):
+    """One roll for every place that a fire covers. Hard armor takes off 1, and plate 2."""
+
+    fire: Burning
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        pool = [Modifier(self.fire.dice, "Fire", beta(289))]
+        return [] if who.dead else [rolled(who, "for burns", pool, state, tn=BURN_TN)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        tasks, side = [], self.fire.side
+        for location in self.fire.locations:
+            hard = [each for each in who.kit.armor if each.hard and location in each.covers]
+            kept_off = max((1 + (each.metal and not each.mail) for each in hard), default=0)
+            here = ("burn", place(location, side))
+            had = sum(each.level for each in who.wounds if (each.type, each.place) == here)
+            level = min(had + self.tests[0].successes - kept_off, WORST_WOUND)
+            if level > had:
+                tasks.append(
+                    Wounding(who=who.id, location=location, side=side, type="burn", level=level)
+                )
+        return tasks

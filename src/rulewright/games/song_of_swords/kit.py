@@ -1,0 +1,191 @@
+"""What someone has learnt and what they carry. The rules for both are from other editions."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache, lru_cache
+
+from msgspec import Struct, structs
+
+from rulewright.errors import Problem, Refusal
+from rulewright.games.song_of_swords.arms import schools
+from rulewright.games.song_of_swords.arms.armor import (
+    ARMOR,
+    SHIELDS,
+    SUITS,
+    Armor,
+    Shield,
+    outfit_problems,
+)
+from rulewright.games.song_of_swords.arms.missiles import AMMUNITION, MISSILES, Ammunition, Missile
+from rulewright.games.song_of_swords.arms.schools import PROFICIENCIES, SCHOOLS, TALENTS, Bonus
+from rulewright.games.song_of_swords.arms.weapons import WEAPONS, Weapon
+from rulewright.games.song_of_swords.effects import Stance
+from rulewright.names import find, series
+
+BETA, RELEASED = "2015 beta", "released edition, by a fan builder"
+
+Item = Weapon | Missile | Shield | Armor | Ammunition
+_METAL_ON: dict[str, tuple[Stance, ...]] = {
+    "torso": ("metal on the torso",),
+    "arm": ("metal on the left arm", "metal on the right arm"),
+    "leg": ("metal on the left leg", "metal on the right leg"),
+}
+
+
+def beta(page: int | str) -> str:
+    return f"{BETA}, p. {page}"
+
+
+class Training(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    school: str = ""
+    level: int = 0
+    proficiencies: tuple[str, ...] = ()  # ids
+    teaching: str = ""  # where the school offers a choice of bonus
+    talents: tuple[str, ...] = ()
+
+    @property
+    def bonuses(self) -> list[Bonus]:
+        if not self.school:
+            return []
+        school = SCHOOLS[self.school]
+        return [*school.bonuses, *(each for each in school.choices if each.name == self.teaching)]
+
+    def level_with(self, needed: Iterable[str]) -> int:
+        return schools.level_with(list(needed), self.proficiencies, self.level)
+
+    def cost(self, *, human: bool) -> int:
+        if not self.school:
+            return 0
+        known = len(self.proficiencies)
+        return schools.school_cost(SCHOOLS[self.school], self.level, known, human=human)
+
+    def problems(self, banes: Iterable[str]) -> Iterator[Problem]:
+        if not self.school:
+            if self.proficiencies or self.talents:
+                yield Problem("Proficiencies and talents need a school.", RELEASED, "school")
+            return
+        school = SCHOOLS[self.school]
+        if barred := [bane for bane in banes if bane in school.barred_banes]:
+            yield Problem(f"The {school.name} takes no {barred[0]}.", RELEASED, "school")
+        if self.teaching and self.teaching not in [each.name for each in school.choices]:
+            yield Problem(f"{school.name} does not teach {self.teaching}.", RELEASED, "teaching")
+        if len(self.talents) > (earned := schools.talents_earned(school, self.level)):
+            yield Problem(f"Level {self.level} earns {earned} of the talents.", RELEASED, "talents")
+        for talent in map(TALENTS.__getitem__, self.talents):
+            if talent.school_level > self.level:
+                needs = f"{talent.name} needs school level {talent.school_level}."
+                yield Problem(needs, RELEASED, "talents")
+            if talent.after and (first := TALENTS[talent.after].name) not in self.talents:
+                yield Problem(f"{talent.name} comes after {first}.", RELEASED, "talents")
+
+    def __str__(self) -> str:
+        known = ", ".join(PROFICIENCIES[each].name for each in self.proficiencies)
+        return f"{self.school} {self.level}" * bool(self.school) + f": {known}" * bool(known)
+
+
+@cache
+def _wares() -> dict[str, list[Item]]:
+    items: list[Item] = [*WEAPONS(), *MISSILES(), *SHIELDS(), *ARMOR(), *AMMUNITION()]
+    wares = {name: [item] for item in items for name in (item.name, *item.aliases)}
+    return wares | {suit.name: [*suit.armor] for suit in SUITS()}
+
+
+def wares(name: str) -> list[Item]:
+    """One item, or the pieces of a suit."""
+    return _wares().get(name) or find(name, _wares(), "weapon, shield or armor called")
+
+
+def price(items: Iterable[Item]) -> int:
+    return sum(item.cost_cp or 0 for item in items)
+
+
+class Kit(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """By name. Whatever is not in a hand is stowed."""
+
+    gear: tuple[str, ...] = ()
+    in_hand: str = ""
+    off_hand: str = ""  # a shield or a second weapon
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> "Kit":
+        """With the first weapon in hand, and the shield if that leaves an arm for it."""
+        kit = cls(tuple(item.name for name in names for item in wares(name)))
+        return kit.holding(next((each.name for each in kit.weapons), ""))
+
+    def holding(
+        self, name: str, off_hand: str | None = None, without: Collection[str] = ()
+    ) -> "Kit":
+        """Unless the off hand is named it takes a shield, but none that they must do `without`."""
+        weapon = next((each for each in self.weapons if each.name == name), None)
+        if isinstance(weapon, Weapon):
+            one_handed = weapon.grip.hands == 1 or bool(weapon.one_handed)
+        else:
+            one_handed = not weapon or weapon.flung
+        if off_hand is None:
+            shields = (each.name for each in self.items if isinstance(each, Shield))
+            off_hand = (
+                next((each for each in shields if each not in without), "") if one_handed else ""
+            )
+        elif off_hand and not one_handed:
+            raise Refusal(f"The {name} takes both hands.")
+        return Kit(self.gear, name, off_hand)
+
+    def without(self, name: str) -> "Kit":
+        gear = list(self.gear)
+        gear.remove(name)
+        return structs.replace(self.dropping(name), gear=tuple(gear))
+
+    def dropping(self, name: str) -> "Kit":
+        if name == self.in_hand:
+            return structs.replace(self, in_hand="")
+        return structs.replace(self, off_hand="") if name == self.off_hand else self
+
+    @property
+    def items(self) -> list[Item]:
+        return _items(self.gear)
+
+    @property
+    def weapons(self) -> list[Weapon | Missile]:
+        return [each for each in self.items if isinstance(each, Weapon | Missile)]
+
+    @property
+    def armor(self) -> list[Armor]:
+        return [each for each in self.items if isinstance(each, Armor)]
+
+    @property
+    def ammunition(self) -> list[Ammunition]:
+        return [each for each in self.items if isinstance(each, Ammunition)]
+
+    @property
+    def held(self) -> Item | None:
+        return wares(self.in_hand)[0] if self.in_hand else None
+
+    @property
+    def second(self) -> Item | None:
+        return wares(self.off_hand)[0] if self.off_hand else None
+
+    def problems(self) -> list[Problem]:
+        found = outfit_problems(self.armor)
+        if twice := sorted({each.name for each in self.armor if self.gear.count(each.name) > 1}):
+            found.append(Problem(f"{series(twice)} can be worn only once.", beta(150)))
+        return [structs.replace(each, field="gear") for each in found]
+
+
+@lru_cache(maxsize=1024)
+def _items(gear: tuple[str, ...]) -> list[Item]:
+    return [wares(name)[0] for name in gear]
+
+
+@lru_cache(maxsize=1024)
+def weight(kit: Kit) -> float:
+    """Of armor, a shield on the arm, and stowed weapons (2015 beta, pp. 120, 147, 248)."""
+    if not kit.gear:
+        return 0
+    carried = sum(each.weight for each in kit.armor) + sum(each.weight for each in kit.weapons)
+    wielded = sum(e.weight for e in (kit.held, kit.second) if isinstance(e, Weapon | Missile))
+    return carried - wielded + (kit.second.weight if isinstance(kit.second, Shield) else 0)
+
+
+@lru_cache(maxsize=1024)
+def metal_worn(kit: Kit) -> frozenset[Stance]:
+    head: tuple[Stance, ...] = ("metal on the head",)
+    return frozenset(s for each in kit.armor if each.metal for s in _METAL_ON.get(each.part, head))
