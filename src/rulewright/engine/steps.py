@@ -26,6 +26,7 @@ class Forecast(Struct, frozen=True):
     pool: Sequence[Modifier] = ()
     breaches: Sequence[Problem] = ()
     notes: Sequence[Fact] = ()  # what else hangs on it, such as what a point spent would add
+    goal: str = "to pass"  # what its chance is of
 
     def as_json(self) -> dict[str, object]:
         return self.odds.as_json() | {

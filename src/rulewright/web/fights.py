@@ -70,7 +70,7 @@ def _long_act(look: Look) -> list[Piece]:
     return [_piece(look, "act", entry, LONGEST_ACT) for entry in entries if _is_long(entry)]
 
 
-def _latest(look: Look, common: Regions) -> list[Piece]:
+def latest(look: Look, common: Regions) -> list[Piece]:
     if not (public := look.shared(_long_act)):
         return common["latest"]
     knows_more = any(line.audience is not None for line in look.log(look.revision - 1)[0].lines)
@@ -97,14 +97,14 @@ def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
         "turn": _turns(look),
         "roster": look.shared(_roster),
         "direct": [_piece(look, "direct", fighting, sorted(look.offered))] if actor.is_gm else [],
-        "latest": _latest(look, common),
+        "latest": latest(look, common),
         "own": mine if own or actor.is_gm else [_piece(look, "no_character")],
         "others": _cards(look, board.cast.keys() - own - listed, actor.is_gm),
     }
 
 
 def display(look: Look, query: dict[str, str], common: Regions) -> Regions:
-    return {"roster": look.shared(_roster), "latest": _latest(look, common)}
+    return {"roster": look.shared(_roster), "latest": latest(look, common)}
 
 
 def _narrowed(field: Field, me: FighterView, board: Board, command: str) -> Field:

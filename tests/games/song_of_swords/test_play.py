@@ -252,4 +252,4 @@ def test_a_boons_next_level_costs_the_difference(party):  # p. 47
 def test_the_sample_party_is_legal_and_spends_everything(group_for):
     group = group_for("sos")
     told = "".join(group.gm.send(command).text for command in group.table.game.sample())
-    assert len(group.state.characters) == 4 and "unspent" not in told
+    assert len(group.state.characters) == 7 and "unspent" not in told

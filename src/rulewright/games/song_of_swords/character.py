@@ -98,7 +98,7 @@ class Character(QuickCharacter, omit_defaults=True):
     kit: Kit = Kit()
     dents: dict[str, int] = {}  # AV lost by a piece at a place, or durability by a shield
     wounds: list[Injury] = []
-    fatigue: float = 0
+    fatigue_halves: int = 0
     senseless: bool = False
     septic_until: int | None = None
     fever_at: int | None = None  # the hour of the next test against it
@@ -204,6 +204,14 @@ class Character(QuickCharacter, omit_defaults=True):
         carry = self.written("CAR") or self.base("STR") + self.base("END")
         carry += sum(each.amount for each in changes if each.number == "carry")
         return ENCUMBRANCE[max(encumbrance(carried, carry).level, self.load)]
+
+    @property
+    def fatigue(self) -> float:
+        return self.fatigue_halves / 2
+
+    @fatigue.setter
+    def fatigue(self, points: float) -> None:
+        self.fatigue_halves = round(2 * points)
 
     @property
     def tiredness(self) -> Exhaustion:

@@ -1,10 +1,10 @@
 """What someone has learnt and what they carry. The rules for both are from other editions."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache, lru_cache
 
 from msgspec import Struct, structs
 
+from rulewright.engine.content import cached
 from rulewright.errors import Problem, Refusal
 from rulewright.games.song_of_swords.arms import schools
 from rulewright.games.song_of_swords.arms.armor import (
@@ -82,7 +82,7 @@ class Training(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return f"{self.school} {self.level}" * bool(self.school) + f": {known}" * bool(known)
 
 
-@cache
+@cached
 def _wares() -> dict[str, list[Item]]:
     items: list[Item] = [*WEAPONS(), *MISSILES(), *SHIELDS(), *ARMOR(), *AMMUNITION()]
     wares = {name: [item] for item in items for name in (item.name, *item.aliases)}
@@ -170,12 +170,12 @@ class Kit(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return [structs.replace(each, field="gear") for each in found]
 
 
-@lru_cache(maxsize=1024)
+@cached
 def _items(gear: tuple[str, ...]) -> list[Item]:
     return [wares(name)[0] for name in gear]
 
 
-@lru_cache(maxsize=1024)
+@cached
 def weight(kit: Kit) -> float:
     """Of armor, a shield on the arm, and stowed weapons (2015 beta, pp. 120, 147, 248)."""
     if not kit.gear:
@@ -185,7 +185,7 @@ def weight(kit: Kit) -> float:
     return carried - wielded + (kit.second.weight if isinstance(kit.second, Shield) else 0)
 
 
-@lru_cache(maxsize=1024)
+@cached
 def metal_worn(kit: Kit) -> frozenset[Stance]:
     head: tuple[Stance, ...] = ("metal on the head",)
     return frozenset(s for each in kit.armor if each.metal for s in _METAL_ON.get(each.part, head))

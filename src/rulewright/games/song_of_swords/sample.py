@@ -6,7 +6,6 @@ from rulewright.games.song_of_swords.creation.choices import CATEGORIES
 from rulewright.games.song_of_swords.creation.fields import form_name
 from rulewright.games.song_of_swords.terms import CORE
 
-
 _TOLLMAN: dict[str, object] = {"type": "npc", "packet": "Guard", "level": 3}
 TOLLMEN = [
     _TOLLMAN | {"name": "Toll guard", "weapon": "Spear (Standard)", "armor": "Quilted Coat"},
@@ -41,8 +40,8 @@ def sample() -> list[dict[str, object]]:
             skills=["Athletics 3", "Intimidation 3", "Riding 2", "Climbing 2"],
             boons=["Berserker (8)"],
             banes=["Hothead", "Honorable", "Wanted (5)"],
-            school="Soldier",
-            school_level=6,
+            school="Scrapper",
+            school_level=7,
             proficiencies=["1H Sword", "Dagger", "Spear", "Pugilism"],
             gear=["Arming Sword (Chivalric)", "Heater Shield", "Dirk", "Mail Shirt", "Kettle Helm"],
             Saga="Bring the salt caravan through the Marches",

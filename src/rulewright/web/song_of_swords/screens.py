@@ -1,15 +1,30 @@
 """What Song of Swords adds to the live screens."""
 
-from rulewright.engine.seats import SeatId
+from msgspec import structs
+
+from rulewright.engine.fields import Option, leaves
+from rulewright.engine.seats import GM
 from rulewright.engine.views import CommandView
-from rulewright.games.song_of_swords.board import Board, deed_of, whole_sheet
+from rulewright.games.song_of_swords.board import Board, Card, deed_of, whole_sheet
+from rulewright.games.song_of_swords.fighting.board import Turn
 from rulewright.games.song_of_swords.lists import SKILLS, read_skill
 from rulewright.games.song_of_swords.testing.steps import Likely
 from rulewright.tables.sitting import Look
+from rulewright.web.fights import Layout, laid_out, latest
 from rulewright.web.game_screens import ROLL, Form, GameScreens, Tab
 from rulewright.web.render import Piece, Regions, piece
 
 GAME = "song-of-swords"
+LAYOUTS = {
+    "start-fight": Layout(["first", "second", "apart"], "Start"),
+    "move": Layout(["target", "yards", "away"], "Move"),
+    "shoot": Layout(["target"], "Shoot", odds=True),
+    "act": Layout(["what", "target", "cover"], "Do it"),
+    "treat": Layout(["wound", "how"], "Roll", odds=True),
+    "wield": Layout(["weapon", "off_hand"], "Take in hand"),
+    "wound": Layout(["location", "side", "damage", "level"], "Record it"),
+    "train": Layout(["level", "proficiency", "talent"], "Train"),
+}
 
 
 def board_of(look: Look) -> Board:
@@ -23,12 +38,12 @@ def _chosen(look: Look, query: dict[str, str]) -> str | None:
     return query.get("character") or (own[0] if len(own) == 1 else None)
 
 
-def _cards(look: Look, is_gm: bool) -> list[tuple[SeatId, Piece, Piece]]:
+def _cards(look: Look, is_gm: bool) -> list[tuple[Card, Piece, Piece]]:
     """Each as its player sees it, and as the others do."""
     table = look.table.id
     return [
         (
-            card.seat,
+            card,
             piece("own_card", table, card, game=GAME),
             piece("other_card", table, card, is_gm, game=GAME),
         )
@@ -41,14 +56,54 @@ def _campaign(look: Look) -> list[Piece]:
     return [piece("campaign", board.date, board.session, board.saga, game=GAME)]
 
 
-def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
-    cards, seat, is_gm = look.shared(_cards, look.actor.is_gm), look.actor.seat, look.actor.is_gm
-    own = [] if is_gm else [full for whose, full, _ in cards if whose == seat]
+def _fight(look: Look) -> Regions:
+    """The bouts with what has been declared in them, and then everyone else."""
+    if not (field := board_of(look).field):
+        return {"field": []}
+    fight, table = field.fight, look.table.id
+    sides = [side.name for side in fight.sides]
+
+    def rows(bout: str) -> list[Piece]:
+        return [
+            piece("fight/fighter", table, each, sides.index(each.side), game=GAME)
+            for each in fight.fighters
+            if isinstance(each.turn, Turn) and each.turn.bout == bout
+        ]
+
+    pieces = [piece("fight/heading", field.heading, field.light, fight.sides, game=GAME)]
+    for bout in field.bouts:
+        pieces += [piece("fight/bout", bout, game=GAME), *rows(bout.id)]
+    apart = rows("")
     return {
+        "field": pieces + [piece("fight/apart", game=GAME)] * bool(apart and field.bouts) + apart
+    }
+
+
+def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
+    seat, is_gm, table = look.actor.seat, look.actor.is_gm, look.table.id
+    cards, fight = look.shared(_cards, is_gm), board_of(look).fight
+    fighters = fight.fighters if fight and not fight.over else []
+    listed = {each.id for each in fighters}
+    up = [each for each in fighters if each.up and (is_gm or each.seat == seat)]
+    own = [] if is_gm else [full for card, full, _ in cards if card.seat == seat]
+    return look.shared(_fight) | {
+        "turn": [
+            piece("fight/turn", table, each, game=GAME) for each in up if fight and not fight.held
+        ],
+        "direct": [piece("fight/direct", table, bool(fighters), game=GAME)] * is_gm,
+        "latest": latest(look, common) if fight else common["latest"],
         "campaign": look.shared(_campaign),
         "own": own or ([] if is_gm else common["own"]),
-        "others": [brief for whose, _, brief in cards if is_gm or whose != seat],
+        "others": [
+            brief
+            for card, _, brief in cards
+            if (is_gm or card.seat != seat) and card.id not in listed
+        ],
     }
+
+
+def display(look: Look, query: dict[str, str], common: Regions) -> Regions:
+    return look.shared(_fight) | {"latest": latest(look, common)}
 
 
 def sheet(look: Look, query: dict[str, str], common: Regions) -> Regions:
@@ -61,9 +116,34 @@ def sheet(look: Look, query: dict[str, str], common: Regions) -> Regions:
     return {"sheet": cards or [piece("no_character", table, game=GAME)]}
 
 
+def _fight_form(look: Look, command: CommandView, query: dict[str, str]) -> Form:
+    board, fields, layout = board_of(look), leaves(command.fields), LAYOUTS[command.type]
+    given: dict[str, object] = dict(query)
+    me = next((card for card in board.cards if card.id == _chosen(look, query)), None)
+    if command.type == "start-fight":
+        able = [card for card in board.cards if "dead" not in card.marks]
+        given["first"] = players = [card.id for card in able if card.seat != GM]
+        given["second"] = [card.id for card in able if card.seat == GM and players]
+        me = None
+    fighters = board.fight.fighters if board.fight else []
+    if turn := next((f.turn for f in fighters if me and f.id == me.id and f.up), None):
+        assert isinstance(turn, Turn)
+        foes = [Option(foe.id, foe.name, note=f"{foe.yards} yd") for foe in turn.foes]
+        usual = turn.aiming_at or next((foe.id for foe in turn.foes), None)
+        fields = [
+            structs.replace(f, options=foes, default=usual) if f.name == "target" else f
+            for f in fields
+        ]
+    if me:
+        return laid_out(fields, layout, given, f"{me.name}: {command.title}", character=me.id)
+    return laid_out(fields, layout._replace(shown=["character", *layout.shown]), given)
+
+
 def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
     if command.type == "enrol":
         return "enrol.html", {"readings": {each.name: each.reading for each in look.rulings}}
+    if command.type in LAYOUTS:
+        return _fight_form(look, command, query)
     if command.type not in ("test", "versus", "call", "use", "adjust"):
         return None
     character = _chosen(look, query)
@@ -89,7 +169,7 @@ def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None
 
 
 OWN = GameScreens(
-    {"now": now, "sheet": sheet},
+    {"now": now, "sheet": sheet, "display": display},
     form,
     lambda look: [ROLL, Tab("sheet", "Sheet", "/at/sheet", "desk")],
 )

@@ -1,11 +1,11 @@
 """A draft's school and gear, and what they leave of its points and its purse."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from typing import TypeVar
 
 from rulewright.dice import Source, one_of
 from rulewright.engine.builders import Offer, Shelf, loose_pick, loose_picks
+from rulewright.engine.content import cached
 from rulewright.engine.fields import Field, Lines, Number, Option
 from rulewright.errors import Refusal
 from rulewright.games.song_of_swords.arms.armor import ARMOR, SHIELDS, SUITS, Armor, Shield
@@ -35,16 +35,14 @@ from rulewright.games.song_of_swords.kit import (
 T = TypeVar("T")
 
 
-@cache
+@cached
 def training_fields() -> list[Field]:
     schools = [Option(s.name, s.name, note=str(s.entry_cost), about=s.summary) for s in SCHOOLS()]
     teachings = [Option(b.name, b.name, note=s.name) for s in SCHOOLS() for b in s.choices]
     usual = range(1, 11)
     return [
         loose_pick("school", "School", schools, f"From the {RELEASED}."),
-        Number(
-            "school_level", "School level", optional=True, low=1, high=HIGHEST_LEVEL, usual=usual
-        ),
+        Number("school_level", "School level", optional=True, low=0, high=99, usual=usual),
         loose_pick("teaching", "Its teaching", teachings, "For the two that offer a choice."),
         loose_picks("proficiencies", "Proficiencies", [each.name for each in PROFICIENCIES()]),
         Lines("talents", "Talents", optional=True, hint="Listed, and applied by hand."),
@@ -63,7 +61,7 @@ def training_of(build: Build, talents: Iterable[str]) -> Training:
     """Names that are in no list are reported with the other unknown choices."""
     known = tuple(each.id for each in PROFICIENCIES() if each.name in build.proficiencies)
     school = build.school if any(build.school == each.name for each in SCHOOLS()) else ""
-    level = (build.school_level or 1) if school else 0
+    level = min(build.school_level or 1, HIGHEST_LEVEL) if school else 0
     return Training(school, level, known, build.teaching, tuple(talents))
 
 
@@ -108,6 +106,8 @@ class Outfit:
 
     def _check_school(self, who: Character) -> None:
         school, training = SCHOOLS[who.training.school], who.training
+        if (self.build.school_level or 0) > HIGHEST_LEVEL:
+            self.remarks.fault("school_level", f"A school has {HIGHEST_LEVEL} levels.", RELEASED)
         if school.choices and not training.teaching:
             self.remarks.todo.append(f"Choose the {school.name}’s teaching.")
         if not training.proficiencies:
@@ -140,7 +140,7 @@ def numbers(item: Item) -> str:
     return f"{SHEAF} of them, {item.damage:+} damage"
 
 
-@cache
+@cached
 def _shop() -> list[Shelf]:
     def shelf(title: str, items: Sequence[Item]) -> Shelf:
         offers = [Offer(i.name, f"{coins(price([i]))}; {numbers(i)}", add=i.name) for i in items]

@@ -54,7 +54,7 @@ FORCIBLE_MARKING, ITS_PRICE = "Forcible Marking", 50
 def _afflict(do: Doing, who: Character, hurt: Hurt, level: int) -> None:
     """Somewhere at random."""
     if level > 0:
-        wound = Afflicting(roller=who.id, victim=who.id, type=hurt, level=level)
+        wound = Afflicting(roller=who.id, victim=who.id, hurt=hurt, level=level)
         begin(f"{who.name} is wounded", [wound], do.play)
 
 
@@ -142,7 +142,7 @@ def judgment(do: Doing) -> None:
                 by=do.who.id,
                 location=at,
                 side="right",
-                type="burn",
+                hurt="burn",
                 level=min(x, 5),
             )
             for at in bare

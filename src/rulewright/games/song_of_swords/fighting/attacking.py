@@ -63,20 +63,22 @@ class Attacking(Question, kw_only=True):
         if not (me and may_attack(me)):
             return None
         foes, hand = me.foes, Hand(me, me.other(me.now.target), self._weapon(me))
-        options, costs = [], {}
+        options, costs, worths = [], {}, {}
         for attack in (Attack(hand, rule) for rule in attack_rules()):
             rule, why = attack.rule, attack.barred or ("" if foes[1:] else attack.barred_by_foe)
             if not why:
                 costs[rule.id] = total(attack.costs())
+                worths[rule.id] = attack.worth(me.now.cp - costs[rule.id])
             note = "" if why else price_tag(attack.tn, costs[rule.id])
             options.append(Option(rule.id, rule.name, note=note, barred=why))
         payable = [name for name, cost in costs.items() if cost < me.now.cp]
         if not (payable or me.stowed):
             return None
-        usual = next((name for name in payable if name != "blind-toss"), HOLD)
+        usual = max(payable, key=worths.__getitem__, default=HOLD)
         bound = me.now.fresh and me.now.orientation == "aggressive" and me.bout.move == 1
         must = "the aggressive must attack" * (bound and usual != HOLD and not self.second)
         spare = me.now.cp - costs.get(usual, 0)
+        spare = spare if me.bout.moves_left == 1 else spare * 3 // 5
         fields = [
             Pick(
                 "maneuver",
@@ -86,7 +88,7 @@ class Attacking(Question, kw_only=True):
                 options=[*options, Option(HOLD, "Hold", barred=must)],
             ),
             *self._aiming(me, hand, foes),
-            dice_field(me, spare if me.bout.moves_left == 1 else spare * 3 // 5),
+            dice_field(me, min(spare, _most_shot(me)) if usual == "melee-shoot" else spare),
             Number(
                 "against",
                 "Show the odds against",
@@ -120,6 +122,7 @@ class Attacking(Question, kw_only=True):
                 str(hand.distance),
                 costs,
                 _armor(hand, usual),
+                most_shot=_most_shot(me),
             ),
             forecast=lambda values: self._forecast(me, values),
         )
@@ -192,10 +195,8 @@ class Attacking(Question, kw_only=True):
             Modifier(int(double), DOUBLE, beta(224)),
         ]
         costs = [*attack.costs(), *(each for each in more if each.amount)]
-        breaches, held = [], me.who.kit.held
-        if attack.rule.id == "melee-shoot" and isinstance(held, Missile):
-            most = max(total(missile_parts(me.who, held, me.state.rulings)), 0)
-            breaches = [Problem(f"The missile pool is {most}.", beta(210))] * (dice > most)
+        most = _most_shot(me) if attack.rule.id == "melee-shoot" else dice
+        breaches = [Problem(f"The missile pool is {most}.", beta(210))] * (dice > most)
         return plan, costs, breaches
 
     def _forecast(self, me: Combatant, values: Values) -> Forecast | None:
@@ -243,6 +244,12 @@ class Attacking(Question, kw_only=True):
 
     def run(self, state: AnyCampaign, play: Play) -> Tasks:
         return [Attacking(who=self.who, second=True)] * self.doubles
+
+
+def _most_shot(me: Combatant) -> int:
+    if not isinstance(held := me.who.kit.held, Missile):
+        return 0
+    return max(total(missile_parts(me.who, held, me.state.rulings)), 1)
 
 
 def _armor(hand: Hand, maneuver: str) -> dict[str, int]:

@@ -30,7 +30,6 @@ from rulewright.games.song_of_swords.testing.test import roll_of
 from rulewright.names import percent
 
 FACES = range(1, 11)
-TO_HIT = "BS of the attack"
 OUTCOMES = ("No wound", *(f"Level {n}" for n in range(1, WORST_WOUND + 1)))
 
 
@@ -151,6 +150,7 @@ def forecast(
     victim: Combatant,
     parts: Sequence[Modifier],
     breaches: Sequence[Problem],
+    goal: str = "to hit",
 ) -> Forecast:
     """Before any Luck. Its chance is that of a hit, and its notes are of each wound level."""
     chances, notes = margins(attack, defense, victim.now), []
@@ -159,4 +159,4 @@ def forecast(
         notes = [Fact(name, percent(p)) for name, p in zip(OUTCOMES, levels, strict=True)]
     outcomes = Distribution(0, [chances.get(n, 0.0) for n in range(max(chances) + 1)])
     roll = f"{attack} against {defense or 'no defense'} ({BETA})"
-    return Forecast(roll, Odds(TO_HIT, outcomes, 1), parts, breaches, notes)
+    return Forecast(roll, Odds("BS", outcomes, 1), parts, breaches, notes, goal)

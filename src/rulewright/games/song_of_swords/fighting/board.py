@@ -4,6 +4,7 @@ from msgspec import Struct, structs
 
 from rulewright.games.common.fights import board as common
 from rulewright.games.song_of_swords.arms.missiles import Missile
+from rulewright.games.song_of_swords.arms.weapons import Weapon
 from rulewright.games.song_of_swords.fighting.attacks import loaded
 from rulewright.games.song_of_swords.fighting.bouts import title_of
 from rulewright.games.song_of_swords.fighting.commands import CHARGE, Deed, deeds_open_to
@@ -37,7 +38,7 @@ class Turn(common.Turn, frozen=True, kw_only=True):
     may_shoot: bool = False
     aiming_at: str = ""
     deeds: list[Deed] = []
-    weapons: list[str] = []  # that are not in hand
+    sidearm: str = ""  # a melee weapon that is not in hand
     foes: list[Foe] = []  # the nearest first
 
 
@@ -112,6 +113,7 @@ def _turn(me: Combatant) -> Turn:
             "engage" if yards <= pace else "charge" * (now.actions > 1 and yards <= CHARGE * pace)
         )
         foes += [Foe(foe.id, foe.name, yards, within, bool(foe.engaged))] * foe.up
+    spare = (each for each in who.kit.weapons if each.name != who.kit.in_hand)
     return structs.replace(
         turn,
         actions=now.actions,
@@ -119,7 +121,7 @@ def _turn(me: Combatant) -> Turn:
         may_shoot=bool(loaded(me)),
         aiming_at=now.aiming_at,
         deeds=deeds_open_to(me),
-        weapons=list(dict.fromkeys(w.name for w in who.kit.weapons if w.name != who.kit.in_hand)),
+        sidearm=next((w.name for w in spare if isinstance(w, Weapon)), ""),
         foes=sorted(foes, key=lambda each: each.yards),
     )
 

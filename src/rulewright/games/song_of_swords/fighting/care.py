@@ -66,7 +66,7 @@ class Wound(CharacterCommand, frozen=True):
         within("The number of wounds", len(who.wounds) + 1, 0, MOST_WOUNDS)
         play.say(f"{play.who} records a wound to {who.name}’s {place(self.location, self.side)}.")
         wounding = Wounding(
-            who=who.id, location=self.location, side=self.side, type=self.damage, level=self.level
+            who=who.id, location=self.location, side=self.side, hurt=self.damage, level=self.level
         )
         begin(f"{who.name} is wounded", [wounding], play)
 

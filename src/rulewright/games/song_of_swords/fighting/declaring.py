@@ -30,6 +30,7 @@ class Footing(Struct, frozen=True):
     costs: dict[str, int]  # of each maneuver that is open to them
     armor: dict[str, int] = {}  # the foe's likeliest AV at each aim, against the usual attack
     incoming: int = 0  # dice
+    most_shot: int = 0  # dice, for a Melee Shoot
 
 
 def dice_field(me: Combatant, usual: int) -> Number:

@@ -28,6 +28,7 @@ from rulewright.games.song_of_swords.kit import BETA
 from rulewright.games.song_of_swords.state import AnyCampaign
 
 TAKE_IT, STRIKE_BACK = "nothing", "strike-back"
+HIT = "to be hit"
 
 
 class Defending(Question, kw_only=True):
@@ -102,10 +103,10 @@ class Defending(Question, kw_only=True):
 
     def _forecast(self, me: Combatant, attack: Plan, values: Values) -> Forecast:
         if values["maneuver"] in (TAKE_IT, STRIKE_BACK):
-            return forecast(at_the_body(attack), None, me, (), ())
+            return forecast(at_the_body(attack), None, me, (), (), HIT)
         plan, dice, costs = self._declared(me, attack, values)
         parts = [Modifier(dice, "Dice"), *costs]
-        return forecast(at_the_body(attack), plan, me, parts, me.overspent(dice, total(costs)))
+        return forecast(at_the_body(attack), plan, me, parts, me.overspent(dice, total(costs)), HIT)
 
     def _take(self, me: Combatant, attack: Plan, values: Values, play: Play) -> None:
         self.answered, self.strikes_back = True, values["maneuver"] == STRIKE_BACK

@@ -9,7 +9,6 @@ from rulewright.engine.modifiers import Modifier
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Progress, Prompt
-from rulewright.games.common.tests import real_dice_barred
 from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.loose_dice import LooseDice
 from rulewright.games.song_of_swords.state import AnyCampaign
@@ -34,10 +33,6 @@ class Task(Struct, tag=True, omit_defaults=True, forbid_unknown_fields=True):
 Tasks = Sequence[Task]
 
 
-def throws_own(who: Character, state: AnyCampaign) -> bool:
-    return who.seat in state.own_dice and not real_dice_barred(state)
-
-
 def rolled(
     who: Character,
     what: str,
@@ -48,7 +43,7 @@ def rolled(
     tn: int = 7,
     luck: LuckyUse = "",
 ) -> Test:
-    dice = {"real_dice": throws_own(who, state)}
+    dice = {"real_dice": state.throws_own(who.seat)}
     return Test.of(who, what, pool, rs=rs, tn=min(max(tn, 1), 10), luck=luck, dice=dice)
 
 
@@ -64,7 +59,7 @@ def skill_test(
     who: Character, skill: str, attribute: str, rs: list[Modifier], state: AnyCampaign
 ) -> Declaration:
     answers = dict.fromkeys(("dice", "skill", "conditions", "mastery", "faces"))
-    answers |= {"extra": 0, "real_dice": throws_own(who, state)}
+    answers |= {"extra": 0, "real_dice": state.throws_own(who.seat)}
     return Declaration(Roller(who.seat, who, [skill, attribute], answers), Difficulty(rs), state)
 
 
@@ -155,7 +150,9 @@ class Casting(Task, kw_only=True):
         raise NotImplementedError
 
     def _waits(self, state: AnyCampaign) -> bool:
-        return self.asking and not self.typed and throws_own(state.character(self.roller), state)
+        return (
+            self.asking and not self.typed and state.throws_own(state.character(self.roller).seat)
+        )
 
     def prompts(self, state: AnyCampaign) -> Iterator[Prompt]:
         def take(values: Values, play: Play) -> None:

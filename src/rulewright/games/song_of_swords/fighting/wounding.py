@@ -111,7 +111,7 @@ class Placing(Casting, kw_only=True):
 class Afflicting(Placing, kw_only=True):
     """A wound of a known level, which no armor stops."""
 
-    type: Hurt
+    hurt: Hurt
     level: int
 
     def land(self, state: AnyCampaign, play: Play) -> Tasks:
@@ -121,7 +121,7 @@ class Afflicting(Placing, kw_only=True):
                 who=self.victim,
                 location=self.location,
                 side=self.struck_side,
-                type=self.type,
+                hurt=self.hurt,
                 level=level,
             )
         ]
@@ -157,7 +157,7 @@ class Landing(Placing, kw_only=True):
             by=by.id,
             location=location,
             side=blow.side,
-            type=blow.type,
+            hurt=blow.type,
             level=level,
             bleed=has.bleed * nicked,
             shock=has.shock,
@@ -185,7 +185,7 @@ class Wounding(Question, kw_only=True):
     by: str = ""
     location: Location
     side: Side
-    type: Hurt
+    hurt: Hurt
     level: int
     bleed: int = 0  # besides the chart's
     shock: int = 0
@@ -194,7 +194,7 @@ class Wounding(Question, kw_only=True):
     closed: bool = False
 
     def _entry(self, level: int) -> Wound:
-        return chart_entry(self.location, self.type, level)
+        return chart_entry(self.location, self.hurt, level)
 
     def ask(self, state: AnyCampaign) -> Prompt | None:
         who = state.character(self.who)
@@ -225,7 +225,7 @@ class Wounding(Question, kw_only=True):
                 play.say(f"{who.name} takes the wound.")
 
         where = place(self.location, self.side)
-        question = f"{who.name} faces a level {self.level} {self.type} wound to the {where}."
+        question = f"{who.name} faces a level {self.level} {self.hurt} wound to the {where}."
         return choice("wound", who, question, options, take) if options[1:] else None
 
     def run(self, state: AnyCampaign, play: Play) -> Tasks:
@@ -234,7 +234,7 @@ class Wounding(Question, kw_only=True):
             return []
         me = if_fighting(state, who.id)
         whole = (me.now.full_cp if me else 0) if entry.stun == "total" else entry.stun
-        if who.has("sartur-hungers") and me and self.level and self.type in ("cutting", "piercing"):
+        if who.has("sartur-hungers") and me and self.level and self.hurt in ("cutting", "piercing"):
             gain_divinity(who, self.level, "Wounded in battle", "p. 45", play)
         if self.closed:
             play.say(f"{who.name}’s wound closes at once.", source="p. 46")
@@ -255,7 +255,7 @@ class Wounding(Question, kw_only=True):
 
     def _flow(self, who: Character, entry: Wound, state: AnyCampaign) -> int:
         me, bleed = if_fighting(state, who.id), entry.bleed + self.bleed
-        if me and self.type in ("cutting", "piercing"):
+        if me and self.hurt in ("cutting", "piercing"):
             near = (me.other(each.id) for each in me.fight.fighters)
             bleed += any(
                 e.who.has("sartur-hungers") and not e.who.dead and me.yards_to(e) <= SARTURS_YARDS
@@ -270,7 +270,7 @@ class Wounding(Question, kw_only=True):
             by=self.by,
             location=self.location,
             side=self.side,
-            type=self.type,
+            type=self.hurt,
             level=self.level,
             hour=state.hour,
             pain=0 if entry.pain == "total" else entry.pain,
@@ -280,7 +280,7 @@ class Wounding(Question, kw_only=True):
             internal=entry.internal_bleeding,
             infection_modifier=entry.infection,
         )
-        if self.type == "burn":  # burns on one place are one wound (p. 289)
+        if self.hurt == "burn":  # burns on one place are one wound (p. 289)
             who.wounds = [w for w in who.wounds if (w.type, w.place) != ("burn", injury.place)]
         who.wounds.append(injury)
         who.fatigue += self.level * state.counts_fatigue
@@ -319,7 +319,7 @@ class Wounding(Question, kw_only=True):
                 Wounding(
                     who=who.id,
                     by=self.by,
-                    type="cold",
+                    hurt="cold",
                     level=frost,
                     location=self.location,
                     side=self.side,
@@ -406,6 +406,6 @@ class Scorching(Check, kw_only=True):
             level = min(had + self.tests[0].successes - kept_off, WORST_WOUND)
             if level > had:
                 tasks.append(
-                    Wounding(who=who.id, location=location, side=side, type="burn", level=level)
+                    Wounding(who=who.id, location=location, side=side, hurt="burn", level=level)
                 )
         return tasks
