@@ -165,17 +165,17 @@ class FightScreens:
         if not layout:
             return None
         if not me:
-            return _laid_out(fields, layout._replace(shown=["character", *layout.shown]), query)
+            return laid_out(fields, layout._replace(shown=["character", *layout.shown]), query)
         if fighter := _fighter(board, me.id):
             fields = [_narrowed(field, fighter, board, command.type) for field in fields]
-        return _laid_out(fields, layout, query, f"{me.name}: {command.title}", character=me.id)
+        return laid_out(fields, layout, query, f"{me.name}: {command.title}", character=me.id)
 
     def _calling(self, command: CommandView) -> Form:
         seats, _, target, *rest = leaves(command.fields)
         options = [Option(name, name) for name in self.abilities()]
         ability = Pick("ability", "Ability", hint="Or leave it to them.", options=options)
         layout = Layout([seats.name, ability.name, target.name, "stakes"], "Call for it")
-        return _laid_out([seats, ability, target, *rest], layout, {})
+        return laid_out([seats, ability, target, *rest], layout, {})
 
     def _rolling(self, look: Look, command: CommandView, query: dict[str, str]) -> Form | None:
         """First the sheet to choose from, and then only what bears on that ability."""
@@ -200,7 +200,7 @@ class FightScreens:
         fields = [field for field in leaves(command.fields) if field.name not in idle]
         layout = Layout(shown, "Roll" if is_test else "Challenge", odds=True)
         given = {**query, "action": bool(fighter and fighter.up)}
-        return _laid_out(fields, layout, given, f"{me.name}: {ability}", ability=picked)
+        return laid_out(fields, layout, given, f"{me.name}: {ability}", ability=picked)
 
     @property
     def screens(self) -> GameScreens:
@@ -217,10 +217,10 @@ def _starting(look: Look, command: CommandView) -> Form:
     able, fields = [c for c in board_of(look).cast.values() if not c.fallen], leaves(command.fields)
     sides = {"first": [c.id for c in able if c.seat != GM]}
     sides["second"] = [c.id for c in able if c.seat == GM] if sides["first"] else []
-    return _laid_out(fields, Layout([field.name for field in fields], "Start"), sides)
+    return laid_out(fields, Layout([field.name for field in fields], "Start"), sides)
 
 
-def _laid_out(
+def laid_out(
     fields: Sequence[Field],
     layout: Layout,
     given: Mapping[str, object],

@@ -74,7 +74,8 @@ class Attacking(Question, kw_only=True):
         payable = [name for name, cost in costs.items() if cost < me.now.cp]
         if not (payable or me.stowed):
             return None
-        usual = max(payable, key=worths.__getitem__, default=HOLD)
+        wounding = [name for name in payable if worths[name]]
+        usual = max(wounding, key=worths.__getitem__, default=HOLD)
         bound = me.now.fresh and me.now.orientation == "aggressive" and me.bout.move == 1
         must = "the aggressive must attack" * (bound and usual != HOLD and not self.second)
         spare = me.now.cp - costs.get(usual, 0)
@@ -108,7 +109,7 @@ class Attacking(Question, kw_only=True):
             path=f"attack/{me.id}/{me.bout.declared}",
             seat=me.who.seat,
             whom=me.name,
-            question=f"{me.name} {lead} {hand.foe.name}, in move {me.bout.move}.",
+            question=f"{me.name} {lead} {hand.foe.name}.",
             fields=fields,
             take=lambda values, play: self._take(me, values, play),
             default="no attack is made",

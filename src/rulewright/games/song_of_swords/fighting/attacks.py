@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf
 
 from msgspec import structs
 
@@ -291,11 +290,11 @@ class Attack:
         soaring = SOARING_CHARGE in hand.extras and rule.id != "melee-shoot"
         return damage + 2 * soaring + now["WIL"] * (RULES_OF_NATURE in hand.extras)
 
-    def worth(self, dice: int) -> tuple[bool, float]:
+    def worth(self, dice: int) -> tuple[float, ...]:
         """For picking the usual attack: a plain one if there is any, by its damage to expect."""
         plain = self.rule.id in ("swing", "thrust", "melee-shoot", "weapon-throw")
         if self.rule.damage is None or self.at != "body" or self.rule.id == "headbutt":
-            return False, -inf
+            return ()
         return plain, dice * (11 - self.tn) / 10 + self._damage() / 2
 
     def blow(self) -> Blow | None:

@@ -72,7 +72,7 @@ def _marks(me: Combatant) -> list[str]:
     now, marks = me.now, []
     if me.engaged and now.target:
         foe = me.other(now.target)
-        marks += [f"on {foe.name}, at {me.distance_to(foe)} reach"]
+        marks += [f"on {foe.name} ({me.distance_to(foe)})"]
         marks += ["initiative"] * bool(now.orientation and me.has_initiative)
         marks += [now.orientation] if now.orientation and now.fresh else []
     holds = {

@@ -86,7 +86,7 @@ def _hit(
 ) -> Tasks:
     rule, item = attack.rule, item_at(foe, attack.at)
     if _together(me, foe):
-        if not rule.keeps_reach:
+        if not (rule.keeps_reach or rule.uses == "missile"):
             me.close_with(foe, attack.reach)
         if me.now.target == foe.id and not attack.at_once:
             me.turn_on(foe, seizing=True)
