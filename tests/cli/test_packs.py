@@ -5,6 +5,7 @@ import pytest
 
 from rulewright import games
 from rulewright.games.documents import Document
+from rulewright.games.great_crusade.lists import WEAPONS
 from rulewright.games.packs import Pack
 from tests.support.packs import ASHFALL, pack
 
@@ -150,8 +151,10 @@ def test_a_newer_duel_is_refused(run):
 
 
 def test_a_file_copied_from_a_chat_is_read_and_curly_quotes_are_explained(run):
-    assert run("check -", f"```toml\n{ASHFALL}```\n").stdout == run("check -", ASHFALL).stdout != ""
-    said = run("check -", ASHFALL.replace('"Ashfall"', "“Ashfall”")).stderr
+    Path("p.toml").write_text(f"```toml\n{ASHFALL}```\n", "utf-8")
+    assert run("check p.toml").stdout.startswith("Legal.")
+    Path("p.toml").write_text(ASHFALL.replace('"Ashfall"', "“Ashfall”"), "utf-8")
+    said = run("check p.toml").stderr
     assert "line 5" in said and "name = “Ashfall”. Put straight quotes" in said
 
 
@@ -160,3 +163,10 @@ def test_a_new_lifepath_stands_with_the_others_of_its_setting():
     with document.content.in_use():
         (shelf,) = [s for s in document.builder.shelves(document.choices) if s.title == "Freeman"]
     assert {"Ash Diver", "Parent"} <= {offer.label for offer in shelf.offers}
+
+
+def test_lists_that_allow_no_random_character_are_refused_in_good_time(run):
+    heavy = (f'[[weapon]]\nname = "{name}"\namends = true\nactions = 99\n' for name in WEAPONS)
+    Path("p.toml").write_text(pack("great-crusade", "".join(heavy)))
+    result = run("new great-crusade character --random --pack p.toml")
+    assert (result.exit_code, "by hand" in result.stderr) == (1, True)

@@ -124,3 +124,12 @@ def test_threads_at_different_tables_keep_apart(tables):
             lambda t: "Glaive" in str(t.gm.look().command("enrol")), [plain, housed] * 40
         )
     assert list(seen) == [False, True] * 40
+
+
+def test_a_long_packs_update_keeps_its_last_entry_for_whoever_holds_it(tables):
+    table = tables.new("infinity", "Agra")
+    pikes = "".join(GLAIVE.replace("Glaive", f"Pike {n}") for n in range(80))
+    table.gm.do("add-pack", text=pack("infinity", pikes + GLAIVE))
+    table.gm.do("enrol", name="Odile", weapons=["Glaive"], override=True)
+    table.gm.do("add-pack", text=pack("infinity", pikes))
+    assert "Glaive" in house_entries(table)

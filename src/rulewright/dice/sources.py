@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import TypeVar
 
+from rulewright.errors import Impossible
+
 T = TypeVar("T")
 Source = Callable[[int], int]
 """Given a die's number of sides, gives a face."""
@@ -39,4 +41,6 @@ def seeded(seed: int) -> Source:
 
 
 def one_of(dice: Source, options: Sequence[T]) -> T:
+    if not options:  # which only house content can bring about
+        raise Impossible("These lists leave nothing to choose at random. Choose by hand.")
     return options[dice(len(options)) - 1]

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from typing import Any, NamedTuple
 
 from rulewright import games
@@ -22,6 +23,7 @@ class File(NamedTuple):
     @classmethod
     def read(cls, text: str) -> "File":
         tidy = re.sub("\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
+        tidy = unicodedata.normalize("NFC", tidy)  # macOS may store an accent apart from its letter
         if fenced := _FENCED.fullmatch(tidy.rstrip()):
             tidy = fenced[1]
         try:
@@ -43,7 +45,7 @@ class File(NamedTuple):
 def _advice(text: str, error: str) -> str:
     place = re.search(r"at line (\d+)", error)
     line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
-    curly = ' Put straight quotes (") round text.' * bool(re.search("[=[,] *[“”„‘]", line))
+    curly = ' Put straight quotes (") round text.' * bool(re.search("[=[,] *[“”„\u2018]", line))
     return f" It reads: {printable(line[:80])}{'.' * bool(curly)}{curly}" if line else ""
 
 

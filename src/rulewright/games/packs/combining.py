@@ -138,6 +138,8 @@ class _Layers:
         return Packs(hashlib.blake2b(versions, digest_size=12).hexdigest(), dict(entries), origins)
 
     def _tell(self, pack: Pack, at: Place, message: str) -> None:
+        if pack.only is not None:  # most of a removed pack may clash with its own update
+            return
         place = printable(".".join(str(each)[:LONGEST_NAME] for each in at))
         self.problems.append(Problem(message, pack.file or pack.name, place))
 

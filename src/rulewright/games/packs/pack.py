@@ -27,7 +27,7 @@ class Pack:
     name: str
     text: str = field(repr=False)
     lists: dict[str, Any] = field(repr=False, compare=False)
-    file: str = field(default="", compare=False)
+    file: str = ""
     only: tuple[str, ...] | None = None  # of one that has been removed: each `kind/id` that stays
 
     @classmethod
@@ -49,7 +49,7 @@ class Pack:
 
 def together(*lists: Iterable[Pack]) -> tuple[Pack, ...]:
     """In order, and each once: a character and its world may name the same pack."""
-    return tuple(dict.fromkeys(chain(*lists)))
+    return tuple({pack.text: pack for pack in chain(*lists)}.values())
 
 
 def slug(words: str) -> str:

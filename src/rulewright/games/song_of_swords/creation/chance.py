@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from rulewright.dice import Source, one_of
+from rulewright.errors import Impossible
 from rulewright.games.song_of_swords.creation.built import HIGHEST_BOUGHT, Built
 from rulewright.games.song_of_swords.creation.choices import CATEGORIES, POWERS, YIELDS, Build
 from rulewright.games.song_of_swords.creation.outfit import outfit_at_random
@@ -12,6 +13,7 @@ from rulewright.games.song_of_swords.lists import BANES, BOONS, PACKETS, RACES, 
 from rulewright.games.song_of_swords.terms import CORE
 
 NAMES = "Adela Benedek Corvin Dorota Emeric Fenna Gaspar Hedda Ivo Jutta Kasimir Liesl".split()  # noqa: SIM905
+MOST_DRAWS = 50
 SPECIALTIES = {
     "Crafting": ("Smith", "Cooper", "Weaver"),
     "Knowledge": ("Law", "Religion", "Heraldry", "Herbs"),
@@ -29,7 +31,7 @@ def random_build(dice: Source, power: str = "Medium", race: str = "") -> Build:
     cap = POWERS[power][1]
     races = [each for each in RACES.values() if each.pcp <= cap]
     chosen = RACES[race] if race else one_of(dice, [*races, RACES["Human"]])
-    while True:  # a few draws fail, such as Debt for someone with nothing
+    for _ in range(MOST_DRAWS):  # a few draws fail, such as Debt for someone with nothing
         build = Build(name=one_of(dice, NAMES), power=power, race=chosen.name)
         build.pcp = _spread(dice, power, chosen)
         build.attributes = _attributes(dice, build, chosen)
@@ -41,6 +43,7 @@ def random_build(dice: Source, power: str = "Medium", race: str = "") -> Build:
         build.arcs = {arc: one_of(dice, ARC_LINES[arc]) for arc in built.arcs_unwritten}
         if not (built.remarks.problems or built.remarks.warnings or built.remarks.todo):
             return build
+    raise Impossible("No legal character came of these lists at random. Build one by hand.")
 
 
 def _spread(dice: Source, power: str, race: Race) -> dict[str, int]:
@@ -64,7 +67,8 @@ def _buy_skills(dice: Source, build: Build) -> None:
         line = one_of(dice, packet_lines(packet))
         opened = [options[0] for options in packet.levels if is_open(options[0])]
         fields = [
-            one_of(dice, SPECIALTIES[name]) for name in opened[: 1 if packet.one_trade else 4]
+            one_of(dice, SPECIALTIES.get(name, ("General",)))
+            for name in opened[: 1 if packet.one_trade else 4]
         ]
         build.packets.append(
             line + ((", " if ":" in line else ": ") + ", ".join(fields)) * bool(fields)
