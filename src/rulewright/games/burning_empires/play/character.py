@@ -24,6 +24,7 @@ from rulewright.games.burning_empires.traits import (
 )
 from rulewright.games.common.quick import Ability
 from rulewright.games.common.state import QuickCharacter
+from rulewright.names import fold
 
 EffectT = TypeVar("EffectT", bound=Effect)
 ArthaKind = Literal["fate", "persona", "deeds"]
