@@ -1,5 +1,6 @@
 import click
 
+from rulewright import games
 from rulewright.cli.completion import game_argument, offering
 from rulewright.cli.files import pack_option
 from rulewright.cli.output import echo_json, json_option
@@ -18,7 +19,10 @@ def _house_content(game: str, packs: tuple[Pack, ...], table: str | None) -> Pac
     from rulewright.tables import Tables
 
     with Tables() as tables:
-        return tables.open(table).content
+        found = tables.open(table)
+        if found.game.id != games.id_of(game):
+            raise Refusal(f"{found.name} is a table of {found.game.title}.")
+        return found.content
 
 
 @click.command()

@@ -142,7 +142,8 @@ def starter(game: str, kind: str, packs: Sequence[Pack] = ()) -> str:
     made = games.builder(game, kind)
     with _content(packs).in_use():
         lines = [line for field in made.fields() for line in _explained(field, made.starter)]
-    return tomli_w.dumps(heading(game, kind_of(game, kind), packs)) + "\n".join(lines) + "\n"
+    hint = '# packs = ["house.toml"]  # any house packs, relative to this file\n' * (not packs)
+    return tomli_w.dumps(heading(game, kind_of(game, kind), packs)) + hint + "\n".join(lines) + "\n"
 
 
 def _explained(field: Field, values: Values) -> Iterator[str]:
