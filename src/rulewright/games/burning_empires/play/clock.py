@@ -71,12 +71,17 @@ def drop_implied_scene(state: Campaign, play: Play) -> None:
         end("scene", state, play)
 
 
+def downtime_in_words(months: dict[Side, int]) -> str:
+    lengths = [counted(months.get(side, 0), "month") for side in SIDES]
+    each = (f"{length} for the {side} side" for length, side in zip(lengths, SIDES, strict=True))
+    return f"Downtime: {series(each) if len({*lengths}) > 1 else lengths[0]}"
+
+
 def begin_downtime(months: dict[Side, int], state: Campaign, play: Play) -> None:
     end("scene", state, play)
     end("downtime", state, play)
     state.calendar.downtime = months
-    lengths = (f"{counted(months.get(side, 0), 'month')} for the {side} side" for side in SIDES)
-    play.say(f"Downtime: {series(lengths)}.", source="p. 433")
+    play.say(f"{downtime_in_words(months)}.", source="p. 433")
     for chapter in state.chapters:
         chapter.begins(state, "downtime", play)
 

@@ -13,7 +13,7 @@ from rulewright.engine.sheets import Fact
 from rulewright.games.burning_empires.play.abilities import is_skill
 from rulewright.games.burning_empires.play.by_hand import lists_of, settings
 from rulewright.games.burning_empires.play.character import ArthaKind, Character, Conviction
-from rulewright.games.burning_empires.play.clock import where
+from rulewright.games.burning_empires.play.clock import downtime_in_words, where
 from rulewright.games.burning_empires.play.exponents import (
     changes,
     exponent,
@@ -124,8 +124,7 @@ def standing(state: Campaign, actor: Actor) -> Standing:
 def _scene(state: Campaign) -> str:
     calendar = state.calendar
     if not (scene := calendar.scene):
-        months = (f"{n} months for the {side} side" for side, n in calendar.downtime.items())
-        return f"Downtime: {series(months)}" if calendar.downtime else ""
+        return downtime_in_words(calendar.downtime) if calendar.downtime else ""
     whose = series(state.character(owner).name for owner in scene.owners)
     return f"{scene.kind.capitalize()} scene for {whose}"
 

@@ -190,7 +190,7 @@ TASKS = [
         asks=_OB, ob=as_given, links_to="", check=_check_meditated,
     ),
     Task(
-        "score-a-deal", "Find a deal with a wise, as a link to Resources", "p. 363",
+        "score-a-deal", "Score a deal", "p. 363",
         lambda case: [case.given.skill], ANY_SKILL,
         asks={
             "skill": "With which wise",

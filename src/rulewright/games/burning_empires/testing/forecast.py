@@ -89,7 +89,7 @@ class _Chances:
 
 def _worth(odds: Odds | VersusOdds) -> str:
     if isinstance(odds, Odds) and odds.chance is None:
-        return f"{odds.mean:.2f} on average"
+        return f"{odds.mean:.1f}"
     return percent(odds.chance or 0)
 
 
