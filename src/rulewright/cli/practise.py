@@ -49,7 +49,7 @@ def practise(lesson: str | None, strength: str | None, seed: int | None, as_json
     practice = Practice.begin(lesson, strength, system_dice if seed is None else seeded(seed))
     with practice.shelf:
         tell(practice.lesson.about)
-        Tutorial(practice.table.gm, "", as_json, greeting=GREETING, practice=practice).run()
+        Tutorial(practice.learner, "", as_json, greeting=GREETING, practice=practice).run()
 
 
 def _list(as_json: bool) -> None:

@@ -45,7 +45,7 @@ def _differences(first: Sequence[Outcome], second: Sequence[Outcome], name: str)
     pairs = [(a, b) for a, b in zip(first, second, strict=True) if a and b]
     gaps = [float(b[name] - a[name]) for a, b in pairs if name in a and name in b]
     is_share = any(isinstance(a.get(name), bool) for a, _ in pairs)
-    return structs.replace(Measure.of(gaps), is_share=is_share) if gaps else None
+    return structs.replace(Measure.of(gaps), is_share=is_share, is_change=True) if gaps else None
 
 
 def _sign(difference: Measure | None) -> int:

@@ -6,19 +6,19 @@ from functools import cache
 from typing import Any, ClassVar, Self
 
 from rulewright.dice import Source, system_dice
-from rulewright.engine.seats import GM, Actor
+from rulewright.engine.seats import GM
 from rulewright.errors import Stale
 from rulewright.games.common.state import AnyState
 from rulewright.lab.autopilot import play_on
-from rulewright.lab.sandbox import Glance, Instant
+from rulewright.lab.sandbox import THE_GM, Glance, Instant
 from rulewright.lab.scenario import Advice, Lesson, all_scenarios
 from rulewright.names import find
-from rulewright.tables import Table, Tables
+from rulewright.tables import Sitting, Table, Tables
 from rulewright.tables.history import Entry, History
 from rulewright.tables.keeping import Keeping, TablePlay
 from rulewright.tables.undo import take_back, taken_back
 
-LEARNER, OPPONENT = "You", "Opponent"
+LEARNER, OPPONENT = "Learner", "Opponent"
 MOST_PAGES = 2000  # of 4 kB, in its database
 
 
@@ -68,18 +68,23 @@ class Practice:
         shelf.database.run(f"PRAGMA max_page_count = {MOST_PAGES}")
         table = shelf.new(game, lesson.title)
         table.commands.append(Replay)
-        table.gm.do("rename", name=LEARNER)
-        table.gm.do("invite", name=OPPONENT, bot=style)
-        lesson.set_up(table.gm, [GM, OPPONENT])
+        practice = cls(shelf, table, lesson)
+        practice.learner.do("rename", name=LEARNER)
+        practice.learner.do("invite", name=OPPONENT, bot=style)
+        lesson.set_up(practice.learner, [GM, OPPONENT])
         play_on(table)
-        return cls(shelf, table, lesson)
+        return practice
+
+    @property
+    def learner(self) -> Sitting:
+        return Sitting(self.table, THE_GM)
 
     @property
     def may_replay(self) -> bool:
         return any(_since_last_choice(self.table.history, self.table.now.revision))
 
     def hint(self) -> Advice | None:
-        return self.lesson.coach.hint(self.table.gm.look()) if self.lesson.coach else None
+        return self.lesson.coach.hint(self.learner.look()) if self.lesson.coach else None
 
     def review(self) -> Advice | None:
         with self.shelf.database.lock:  # a bot's thread may be acting
@@ -92,7 +97,7 @@ class Practice:
         return self.lesson.coach.review(self._seen(before), acts[-1].command, self._seen(now.state))
 
     def _seen(self, state: Any) -> Glance:
-        return Glance(Instant(self.table.game, state), Actor(GM))
+        return Glance(Instant(self.table.game, state), THE_GM)
 
 
 @cache

@@ -39,8 +39,7 @@ class Report(Struct, frozen=True):
             verdict, caveat, headline = result.verdict, result.caveat, result.measure
             columns = [*result.readings, "difference"]
             checks = [
-                f"With {each.assuming}, in a run a quarter the size, the difference is"
-                f" {each.difference or 'unknown'}"
+                f"With {each.assuming}, the difference is {each.difference or 'unknown'}"
                 + (", which reverses the verdict." if each.reverses else ".")
                 for each in result.checks
             ]
@@ -49,7 +48,7 @@ class Report(Struct, frozen=True):
         finished = " and ".join(f"{run.finished:,}" for run in runs)
         assumptions = [
             f"Not exact: {first.games:,} games from seed {first.seed}; {finished} finished."
-            " Intervals are 95%.",
+            " Intervals are 95%." + " Each check plays a quarter as many." * bool(checks),
             scenario.about,
             *(f"Bots are {style}: {about}" for style, about in first.strategies.items()),
             *[f"Our rulings: {', '.join(map('='.join, sorted(shared.items())))}."] * bool(shared),

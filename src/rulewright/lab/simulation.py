@@ -141,11 +141,12 @@ def reading_of(game: str, rule: str, reading: str) -> tuple[str, str]:
     return name, find(reading, {each: each for each in known[name]}, f"reading of {name}")
 
 
-class Measure(Struct, frozen=True):
+class Measure(Struct, frozen=True, omit_defaults=True):
     mean: float
     low: float
     high: float
     is_share: bool = False  # of games, and so shown as a percentage
+    is_change: bool = False  # and so shown with its sign
 
     @classmethod
     def of(cls, values: Sequence[float]) -> Self:
@@ -162,10 +163,12 @@ class Measure(Struct, frozen=True):
         return cls(mean, mean - error, mean + error)
 
     def __str__(self) -> str:
-        return f"{self.written(self.mean)} ({self.written(self.low)} to {self.written(self.high)})"
+        mean = self.written(self.mean) + " points" * (self.is_share and self.is_change)
+        return f"{mean} ({self.written(self.low)} to {self.written(self.high)})"
 
     def written(self, value: float) -> str:
-        return f"{value:z.1%}" if self.is_share else f"{value:z.2f}"
+        text = format(value, "+" * self.is_change + ("z.1%" if self.is_share else "z.2f"))
+        return (text.rstrip("%") if self.is_change else text).replace("-", "−")
 
 
 class Simulation(Struct, frozen=True, kw_only=True):

@@ -109,8 +109,11 @@ def _comparing(request: Request) -> Comparing:
 async def result(request: Request) -> Response:
     comparing = _comparing(request)
     is_running, report, job = comparing.is_running, comparing.news.report, comparing.job
+    change = job.rule, tuple(job.readings)
+    asked = [q.text for q in job.trial.played.questions if (q.rule, q.readings) == change]
     return page(
         "compared.html",
+        asked=asked,
         comparing=comparing,
         is_running=is_running,
         title=games.load(job.trial.game).title,

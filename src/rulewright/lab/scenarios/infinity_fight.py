@@ -42,7 +42,7 @@ class Fight(Scenario):
         ),
     }
     measures = {
-        "initiative_wins": "North, which began with the Initiative, won",
+        "initiative_wins": "The side that began with the Initiative won",
         **fighting.MEASURES,
     }
     rests_on = ("initiative", "wounds", "damaging", "close-defense")

@@ -52,11 +52,11 @@ class Duel(Scenario):
         Lesson(
             "first-duel",
             "A first Duel of Wits",
-            "You are Mira, and the harbormaster has seized your brother’s ship."
+            "You are Osk, a harbormaster, and Mira begs you to let a suspect ship go."
             " There are three actions: Point, Avoid and Rebuttal.",
             partial(
                 cast.begin_duel,
-                speakers=(cast.MIRA, cast.HARBORMASTER),
+                speakers=(cast.HARBORMASTER, cast.PETITIONER),
                 size="not-a-big-deal",
                 actions=("Point", "Avoid", "Rebuttal"),
             ),

@@ -11,6 +11,7 @@ from rulewright.engine.views import PromptView
 from rulewright.errors import Refusal
 from rulewright.games.burning_empires.duel.actions import ACTIONS, Action
 from rulewright.games.burning_empires.duel.views import DuelView, SideView, duel_view
+from rulewright.games.common.declaring import owner_of
 from rulewright.lab.scenario import Bot, Seen, answer, path_of, weighted
 from rulewright.lab.scenarios.burning_empires_duel.cast import READY
 from rulewright.lab.scenarios.burning_empires_duel.perfect import solved
@@ -33,22 +34,17 @@ class Habits:
         if prompt is None or (duel := seen.consult(duel_view)) is None:
             return None
         kind, fields = path_of(prompt).partition("/")[0], {f.name: f for f in prompt.fields}
-        if kind == "compromise" and "terms" in fields:
-            ready = (READY.get(s.name) for s in duel.sides if s.seat == seen.actor.seat)
-            speaker = next(filter(None, ready), None)
-            return speaker and answer(prompt, terms=speaker.concessions[fields["grade"].default])
-        if duel.outcome or (not duel.recent and kind != "script"):
-            return None
+        if kind == "compromise":
+            return _settle(prompt, duel, seen)
         me = next((side for side in duel.sides if side.name == prompt.seat), None)
         if me and prompt.form == "duel/script":
             moves = self.script(prompt, me, duel, seen, dice)
             return answer(prompt, **dict(zip(fields, moves[-len(fields) :], strict=True)))
         if me and kind == "free":
             return answer(prompt, action=self.free_action(prompt, me, duel, seen, dice))
-        if "split" in fields and (ability := fields["ability"].default):
-            rebutting = (s for s in duel.sides if ability.startswith(f"{s.character}/"))
-            me = next(rebutting, None)
-            return answer(prompt, split=self.defense(me, duel, seen)) if me else None
+        if prompt.form == "testing/declare" and (me := roller_of(prompt, duel)):
+            is_split = "split" in fields
+            return answer(prompt, **({"split": self.defense(me, duel, seen)} if is_split else {}))
         return None
 
     def script(
@@ -94,6 +90,22 @@ class Perfect(Habits):
             solution, position = solved(seen)
             return solution.defense(place_of(me, duel), faced_by(me, duel), position)
         return None
+
+
+def _settle(prompt: PromptView, duel: DuelView, seen: Seen) -> Body | None:
+    """It agrees to any terms. Only a ready speaker has terms of its own to ask for."""
+    fields = {field.name: field for field in prompt.fields}
+    if "terms" not in fields:
+        return answer(prompt, verdict="agree")
+    own = (READY.get(side.name) for side in duel.sides if side.seat == seen.actor.seat)
+    speaker = next(filter(None, own), None)
+    return answer(prompt, terms=speaker.concessions[fields["grade"].default]) if speaker else None
+
+
+def roller_of(prompt: PromptView, duel: DuelView) -> SideView | None:
+    ability = next((field.default for field in prompt.fields if field.name == "ability"), None)
+    standing = (side for side in duel.sides if not side.out and not duel.outcome)
+    return next((s for s in standing if ability and owner_of(ability) == s.character), None)
 
 
 def place_of(me: SideView, duel: DuelView) -> int:

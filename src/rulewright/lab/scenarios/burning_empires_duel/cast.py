@@ -15,9 +15,10 @@ class Speaker(NamedTuple):
     concessions: Mapping[str, str]  # what they ask for on losing, by the grade that they are owed
 
 
-MIRA = Speaker(
+# Her skill makes Points but no Rebuttals. Two who could both rebut would do best to stall.
+PETITIONER = Speaker(
     "Mira",
-    {"Will": 7, "Steel": 5, "Persuasion": 3},
+    {"Will": 6, "Steel": 5, "Begging": 4},
     "My brother’s ship leaves port tonight.",
     {
         "minor": "The ship stays, but I may see my brother.",
@@ -27,7 +28,7 @@ MIRA = Speaker(
 )
 HARBORMASTER = Speaker(
     "Osk",
-    {"Will": 5, "Steel": 5, "Persuasion": 4},
+    {"Will": 6, "Steel": 5, "Persuasion": 4},
     "The ship stays until I have searched every hold.",
     {
         "minor": "It sails, but I keep a copy of the manifest.",
@@ -55,7 +56,7 @@ INQUISITOR = Speaker(
         "major": "The gates open, but only to those whom I have examined.",
     },
 )
-READY = {each.name: each for each in (MIRA, HARBORMASTER, ADVOCATE, INQUISITOR)}
+READY = {each.name: each for each in (PETITIONER, HARBORMASTER, ADVOCATE, INQUISITOR)}
 
 
 def begin_duel(

@@ -1,23 +1,22 @@
 """Hints and reviews, from the solver. A duel's worth is given out of 100."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import cast
 
 from rulewright.engine.referee import Body
 from rulewright.engine.seats import Actor
-from rulewright.engine.views import PromptView
 from rulewright.games.burning_empires.duel.actions import VOLLEYS, Move
 from rulewright.games.burning_empires.duel.explaining import in_words
 from rulewright.games.burning_empires.duel.steps import volley_name
 from rulewright.games.burning_empires.duel.views import DuelView, SideView, duel_view
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.lab.scenario import Advice, Seen, path_of
-from rulewright.lab.scenarios.burning_empires_duel.bots import faced_by, place_of
+from rulewright.lab.scenarios.burning_empires_duel.bots import faced_by, place_of, roller_of
 from rulewright.lab.scenarios.burning_empires_duel.perfect import solved
 from rulewright.lab.solver.solution import SCORES, Script
-from rulewright.names import counted
+from rulewright.names import counted, series
 
 SHOWN = 3  # scripts
 FREE = "Nobody can answer it, but a Dismiss that does not finish the duel still costs a volley."
@@ -48,17 +47,18 @@ def _sides(duel: DuelView, name: str) -> tuple[SideView, SideView]:
 
 class DuelCoach:
     def hint(self, seen: Seen) -> Advice | None:
-        duel = seen.consult(duel_view)
-        for prompt in (each for each in seen.prompts if each.blocks and duel and not duel.outcome):
-            assert duel
+        if not (duel := seen.consult(duel_view)) or duel.outcome:
+            return None
+        for prompt in (each for each in seen.prompts if each.blocks):
             if prompt.form == "duel/script" and duel.volley == 1:
                 return _scripts(seen, duel, *_sides(duel, prompt.seat))
             if path_of(prompt).startswith("free/"):
                 solution, position = solved(seen)
                 best = solution.free_action(place_of(_sides(duel, prompt.seat)[0], duel), position)
                 return Advice(f"Take a {best}", [FREE])
-            if any(field.name == "split" for field in prompt.fields):
-                return _split(seen, duel, prompt)
+            is_split = any(field.name == "split" for field in prompt.fields)
+            if is_split and (me := roller_of(prompt, duel)):
+                return _split(seen, duel, me)
         return None
 
     def review(self, before: Seen, chosen: Body, now: Seen) -> Advice | None:
@@ -74,19 +74,19 @@ class DuelCoach:
         values, start = solution.script_values(side, position), solution.value(side, position)
         if lost := _points(start - values[script]):
             best = _written(next(iter(solution.strategy(side, position))))
-            verdict = f"It gave up {lost} against perfect play, which prefers {best}."
+            verdict = f"gave up {lost} against perfect play, which prefers {best}"
         else:
-            verdict = "It gave up nothing: no script does better against perfect play."
+            verdict = "gave up nothing against perfect play"
         theirs = _revealed(duel, was.exchange, them.name)
         met = solution.against(side, script, position)
         expected = fmean(value for other, value in met.items() if _fits(other, theirs))
         end = _standing(now, duel, me.name)
         return Advice(
-            f"Exchange {was.exchange}: you scripted {_written(script)}",
-            [verdict, f"You went from {_worth(start)} to {_worth(end)}. {SCALE}"],
+            f"Exchange {was.exchange} took you from {_worth(start)} to {_worth(end)}",
+            [f"{_written(script)} {verdict}. It met {_written(theirs) or 'nothing'}. {SCALE}"],
             [
-                (f"Meeting {_written(theirs) or 'nothing'}", _worth(expected - start)),
-                ("The dice, and how you split them", _worth(end - expected)),
+                ("Your script against theirs", _worth(expected - start)),
+                ("The dice and the splits", _worth(end - expected)),
             ],
         )
 
@@ -99,16 +99,17 @@ def _scripts(seen: Seen, duel: DuelView, me: SideView, them: SideView) -> Advice
     choices = [
         (
             _written(script),
-            f"perfect play picks it {max(mixture[script], 0.01):.0%} of the time"
+            f"best, {max(mixture[script], 0.01):.0%}"
             if script in mixture
-            else f"gives up {_points(value - values[script]) or 'next to nothing'}",
+            else f"costs {max(_points(value - values[script]), 1)}",
         )
         for script in good
     ]
     worst = list(values)[-1]
     lines = [
         *_reasons(good[0], theirs, me.name, them.name, seen.consult(_rulings)),
-        *[f"Vary your script, or {them.name} could answer it."] * (mixture[good[0]] < 0.9),
+        *[f"Mix the best in those shares, or {them.name} could read you."]
+        * (mixture[good[0]] < 0.9),
         f"The worst is {_written(worst)}, which gives up {_points(value - values[worst])}.",
         f"You stand at {_worth(value)}. {SCALE}",
     ]
@@ -119,28 +120,27 @@ def _reasons(
     script: Script, theirs: dict[Script, float], me: str, them: str, rulings: dict[str, str]
 ) -> Iterator[str]:
     """What each action of a script does to the one that it is likeliest to meet."""
-    explained = set()
+    volleys: dict[tuple[Move, Move], list[str]] = defaultdict(list)
     for volley, mine in enumerate(script):
-        chances: Counter[Move] = Counter()
+        chances: dict[Move, float] = defaultdict(float)
         for other, chance in theirs.items():
-            chances[other[volley]] += round(1000 * chance)
-        ((likeliest, share),) = chances.most_common(1)
-        doing = "hesitates" if likeliest == "Hesitate" else f"plays {likeliest}"
-        often = "always" if share > 995 else f"in {share / 1000:.0%} of duels"
-        said = f"Volley {volley + 1}: a perfect {them} {doing} here, {often}."
-        if (mine, likeliest) not in explained:
-            why = in_words(mine, likeliest, me, them, rulings)
-            said += f" With {mine}, {why.value} ({why.detail})"
-        explained.add((mine, likeliest))
-        yield said
+            chances[other[volley]] += chance
+        volleys[mine, max(chances, key=chances.__getitem__)].append(str(volley + 1))
+    for (mine, likeliest), numbers in volleys.items():
+        own = in_words(mine, likeliest, me, them, rulings)
+        reply = in_words(likeliest, mine, them, me, rulings)
+        yield (
+            f"In volley{'s' * (len(numbers) > 1)} {series(numbers)}, a perfect {them} is likeliest to"
+            f" {'hesitate' if likeliest == 'Hesitate' else f'play {likeliest}'}."
+            f" Against that, {mine}: {own.value} {reply.value} ({own.detail})"
+        )
 
 
-def _split(seen: Seen, duel: DuelView, prompt: PromptView) -> Advice:
-    me = next(side for side in duel.sides if prompt.question.startswith(f"{side.name}’s"))
+def _split(seen: Seen, duel: DuelView, me: SideView) -> Advice:
     (solution, position), side = solved(seen), place_of(me, duel)
     defense = solution.defense(side, faced_by(me, duel), position)
     riposte = solution.sides[side].pools["Rebuttal"].dice - defense
-    why = "The riposte is unopposed, so defend only with what you cannot afford to lose."
+    why = "Nothing opposes the riposte, and defense beyond their successes is wasted."
     return Advice(
         f"Defend with {counted(defense, 'die', 'dice')}, and riposte with {riposte}", [why]
     )
