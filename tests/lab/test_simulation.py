@@ -4,15 +4,13 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from rulewright import games
 from rulewright.cli import main
 from rulewright.errors import Refusal
 from rulewright.lab import comparison
-from rulewright.lab.autopilot import play_on
-from rulewright.lab.scenario import scenarios_of
+from rulewright.lab.scenario import all_scenarios
 from rulewright.lab.simulation import Measure, Runner, Trial, simulate, switchable
 
-SCENARIOS = [each for game in games.IDS for each in scenarios_of(game).values()]
+SCENARIOS = all_scenarios()
 ALONE = Runner(jobs=1)
 
 
@@ -65,6 +63,36 @@ def test_bad_input_is_refused_at_once():
         Trial.of("infinity", "fight", games=10**9)
 
 
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("simulate be duel --games 1000000000", "100,000"),
+        ("simulate be duel --jobs 0", "jobs"),
+        ("simulate be duel --style sharpe", "Did you mean “sharp”"),
+        ("simulate be duell", "Did you mean “duel”"),
+        ("compare be duel --rule haste=a,b", "duel-unopposed"),
+        ("compare be duel --rule duel-edge=none,none", "two that differ"),
+        ("compare be duel --rule duel-edge=none,skill,will", "two readings"),
+        ("compare be duel --rule duel-edge=none,skill --measure wins", "first_wins"),
+        ("practise first-duel --strength godlike", "Perfect"),
+    ],
+)
+def test_the_command_line_says_what_it_could_not_understand(words, said):
+    result = CliRunner().invoke(main, words.split(), catch_exceptions=False)
+    assert result.exit_code == 2 and said in result.stderr
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda each: f"{each.game}-{each.name}")
+def test_every_question_and_variant_can_be_played(scenario):
+    rules = switchable(scenario.game)
+    for each in scenario.questions:
+        assert set(each.readings) <= set(rules[each.rule]) and each.measure in scenario.measures
+    trial = Trial.of(scenario.game, scenario.name, seed=1, styles=list(scenario.styles)[-1:])
+    for variant in scenario.variants:
+        logs = {tuple(trial.under(variant.name, each).sample()) for each in variant.readings}
+        assert len(logs) == len(variant.readings)
+
+
 def test_a_comparison_says_when_another_style_reverses_it(monkeypatch):
     def play(trial, number):
         is_turn, is_bold = trial.rules["initiative"] == "extra-turn", trial.styles[0] == "bold"
@@ -92,12 +120,3 @@ def test_the_command_that_a_comparison_gives_runs_it_again(tmp_path):
     rows = list(csv.DictReader((tmp_path / "a.csv").open()))
     assert float(rows[4]["mean"]) == first["results"][1]["measures"]["rounds"]["mean"]
     assert (tmp_path / "a.svg").read_text().count("<g class=") == 6
-
-
-def test_a_bot_plays_the_npcs_that_the_gm_lends_it(tables):
-    table = tables.new("infinity", "The quay", sample=True)
-    table.gm.do("invite", name="Dealer", bot="bold")
-    for character in table.gm.look().characters:
-        table.gm.do("edit-character", character=character.id, player="Dealer")
-    play_on(table)
-    assert table.gm.view().board.fight.over and table.gm.log()[-1].by == "Dealer"

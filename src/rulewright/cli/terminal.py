@@ -19,6 +19,7 @@ from rulewright.tables.sitting import Look
 
 CATCH_UP = 5
 SHORT_FORM = 7  # questions
+ALWAYS_ASKED = ("split",)  # it has a default, but is the whole point of its roll
 GREETING = "Type a command, help or quit. Enter looks for news. /COMMAND works at any question."
 
 
@@ -148,7 +149,7 @@ def _ask_all(fields: Sequence[Field]) -> dict[str, object]:
         leaves([f])[0] for f in fields if f is fields[0] or (isinstance(f, Group) and f.fields)
     ]
     is_short = len(usable) <= SHORT_FORM
-    asked = [f for f in usable if is_short or f.required or f in leading]
+    asked = [f for f in usable if is_short or f.required or f in leading or f.name in ALWAYS_ASKED]
     answers: dict[str, object] = {f.name: answer for f in asked if (answer := _ask(f))}
     if rest := [f.name for f in usable if f not in asked]:
         typed = _input(f"  Anything more, as KEY=VALUE ({', '.join(rest)})")

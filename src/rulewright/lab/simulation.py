@@ -23,7 +23,7 @@ from rulewright.names import find, quote, series
 MOST_GAMES = 100_000
 MOST_JOBS = 256
 MOST_SEED = 10**9
-BATCH = 10  # games to a task
+BATCH = 5  # games to a task
 Z = 1.959964  # for 95% intervals
 
 Outcome = Mapping[str, float] | None

@@ -39,6 +39,10 @@ class Comparing:
     def is_running(self) -> bool:
         return self._listener.is_alive() and not (self.is_stopped or self.news.report)
 
+    def wait(self) -> None:
+        """Until its process has gone."""
+        self._listener.join()
+
     def stop(self) -> None:
         self.is_stopped = True
         assert self._process.stdin

@@ -60,6 +60,7 @@ def skills() -> list[Skill]:
     return load(__package__, "skill", Skill)
 
 
+@cached
 def skill_named(name: str) -> Skill | None:
     """Find a skill by any spelling. A wise, or a kind such as Church Law, keeps its own name."""
     name = " ".join(name.replace("\N{NON-BREAKING HYPHEN}", "-").split())

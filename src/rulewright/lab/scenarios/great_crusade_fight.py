@@ -1,10 +1,11 @@
-"""Swords meet pistols in a Great Crusade boarding action."""
+"""Two like crews meet in a Great Crusade boarding action."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rulewright.dice import Source, one_of
 from rulewright.engine.referee import Body
+from rulewright.engine.rulings import Ruling
 from rulewright.games.common.fights.game import sample_fight
 from rulewright.games.great_crusade import sample
 from rulewright.games.great_crusade.blows import Prospects
@@ -13,10 +14,13 @@ from rulewright.games.great_crusade.lists import UNARMED, Weapon
 from rulewright.lab.scenario import Bot, Question, Scenario, Seen, Sender, answer
 from rulewright.lab.scenarios import fighting
 
-CREWS = {
-    "Blades": ("Sword", ("Brannock", "Ysolde", "Teague")),
-    "Guns": ("Pistol", ("Halloran", "Maret", "Osric")),
-}
+CREWS = {"Armsmen": ("Brannock", "Ysolde", "Teague"), "Mutineers": ("Halloran", "Maret", "Osric")}
+ARMS = Ruling(
+    "arms",
+    "What do the armsmen carry against the mutineers’ swords?",
+    "the scenario",
+    {"sword": "Swords", "maul": "Mauls", "pistol": "Pistols"},
+)
 
 
 def _weapon(of: Condition, seen: Seen) -> Weapon:
@@ -51,7 +55,7 @@ def _move(seen: Seen, dice: Source, *, keeps_guard: bool) -> Body | None:
 
 class Fight(Scenario):
     game, name = "great-crusade", "fight"
-    about = "Three with swords fight three just like them with pistols, all within reach."
+    about = "Three boarders with swords fight three just like them, all within reach."
     sides = tuple(CREWS)
     styles = {
         "steady": Bot(
@@ -63,22 +67,25 @@ class Fight(Scenario):
             partial(_move, keeps_guard=False),
         ),
     }
-    measures = {"blades_win": "The side with swords won", **fighting.MEASURES}
-    rests_on = ("overkill", "refresh", "parry", "wounded", "momentum", "tied-parry", "passing")
-    games = 300
+    measures = {"armsmen_win": "The armsmen won", **fighting.MEASURES}
+    rests_on = ("overkill", "refresh", "momentum", "parry", "tied-parry", "wounded", "passing")
+    variants = (ARMS,)
+    games = 160
     questions = (
         Question(
-            "Do swords beat pistols only because one great blow can kill?",
+            "Do fights last longer if one great blow cannot kill?",
             "overkill",
             ("death", "deadly"),
-            "blades_win",
+            "rounds",
         ),
+        Question("Is a maul worth its second Action?", ARMS.name, ("sword", "maul"), "armsmen_win"),
     )
 
     def set_up(self, gm: Sender, seats: Sequence[str]) -> None:
+        arms = ARMS.of(self.chosen), "sword"
         crews = {
             side: [sample.boarder(name, weapons=[weapon], player=seat) for name in names]
-            for (side, (weapon, names)), seat in zip(CREWS.items(), seats, strict=True)
+            for (side, names), weapon, seat in zip(CREWS.items(), arms, seats, strict=True)
         }
         for body in sample_fight(crews):
             gm.send(body)
@@ -86,7 +93,7 @@ class Fight(Scenario):
     def outcome(self, gm: Seen) -> Mapping[str, float] | None:
         if not (fight := fighting.finished(gm)):
             return None
-        return {"blades_win": fight.winner == self.sides[0], **fighting.measured(fight)}
+        return {"armsmen_win": fight.winner == self.sides[0], **fighting.measured(fight)}
 
 
 SCENARIO = Fight()

@@ -71,6 +71,7 @@ def forks_open_to(roller: Character, test: Test) -> list[str]:
         for skill in roller.skills
         if (allowed is None or is_among(skill.name, allowed))
         and (skill.name != test.ability or len(test.terms.abilities) > 1)
+        and [skill.name] != test.terms.abilities
     ]
 
 

@@ -96,15 +96,7 @@ def _scripts(seen: Seen, duel: DuelView, me: SideView, them: SideView) -> Advice
     value, values = solution.value(side, position), solution.script_values(side, position)
     mixture, theirs = solution.strategy(side, position), solution.strategy(1 - side, position)
     good = list(dict.fromkeys([*mixture, *values]))[:SHOWN]
-    choices = [
-        (
-            _written(script),
-            f"best, {max(mixture[script], 0.01):.0%}"
-            if script in mixture
-            else f"costs {max(_points(value - values[script]), 1)}",
-        )
-        for script in good
-    ]
+    choices = [(_written(s), _merit(mixture.get(s, 0), value - values[s])) for s in good]
     worst = list(values)[-1]
     lines = [
         *_reasons(good[0], theirs, me.name, them.name, seen.consult(_rulings)),
@@ -114,6 +106,12 @@ def _scripts(seen: Seen, duel: DuelView, me: SideView, them: SideView) -> Advice
         f"You stand at {_worth(value)}. {SCALE}",
     ]
     return Advice("Good scripts here", lines, choices)
+
+
+def _merit(share: float, cost: float) -> str:
+    if _points(share):
+        return f"best, {share:.0%}"
+    return f"costs {_points(cost)}" if _points(cost) else "as good"
 
 
 def _reasons(
@@ -129,9 +127,10 @@ def _reasons(
     for (mine, likeliest), numbers in volleys.items():
         own = in_words(mine, likeliest, me, them, rulings)
         reply = in_words(likeliest, mine, them, me, rulings)
+        when = f"volley{'s' * (len(numbers) > 1)} {series(numbers)}"
+        doing = "hesitate" if likeliest == "Hesitate" else f"play {likeliest}"
         yield (
-            f"In volley{'s' * (len(numbers) > 1)} {series(numbers)}, a perfect {them} is likeliest to"
-            f" {'hesitate' if likeliest == 'Hesitate' else f'play {likeliest}'}."
+            f"In {when}, a perfect {them} is likeliest to {doing}."
             f" Against that, {mine}: {own.value} {reply.value} ({own.detail})"
         )
 

@@ -49,7 +49,7 @@ class Game(Scenario):
     styles = {
         "steady": Bot(
             "they cooperate with another partner each Cycle, climb when the dice pay for it, and"
-            " otherwise work Jobs. They take Heat only for the Vault, and Strike only its holder.",
+            " otherwise work Jobs. They take no Heat dice, and Strike only the Vault’s holder.",
             partial(move, is_bold=False),
         ),
         "bold": Bot(
@@ -59,8 +59,8 @@ class Game(Scenario):
     }
     measures = {
         "vault_held": "Somebody held the Vault for a Cycle",
-        **{f"home_{home}": f"The character from Level {home} held the Vault" for home in HOMES},
-        "winners_home": "The home Level of those who held it",
+        **{f"home_{home}": f"The character from Level {home} won the Vault" for home in HOMES},
+        "winners_home": "The home Level of those who won it",
         "cycles": "How many Cycles were played",
         "left_play": "How many of the eight left play",
     }

@@ -20,7 +20,6 @@ from rulewright.lab.scenarios.singularity_game import dice
 from rulewright.lab.scenarios.singularity_game.dice import D20, Die, Roll
 
 BADLY_HURT = 3  # Wounds, with those that the Heat is about to give
-A_GOOD_STRIKE = 3  # successes
 TOO_HOT = 5  # for another Heat die
 MOST_HEAT_DICE = 2  # that a Firebrand plans for
 
@@ -62,13 +61,13 @@ class Turn:
         return {"type": "heal"} if me.wounds else None
 
     def strike(self) -> Body | None:
-        """At whoever is about to win. The bold also go for a rival who is badly hurt."""
+        """At a winner whom it cannot join. The bold also go for a rival who is badly hurt."""
         me = self.me
-        for rival in self.state.playing if me.top < VAULT else ():
+        for rival in self.state.playing if me.top < VAULT - 1 else ():
             is_mark = rival.top == VAULT or (self.is_bold and len(rival.wounds) >= BADLY_HURT)
             if is_mark and rival.seat != me.seat and not any(out_of_reach([me], rival, self.state)):
                 rolls = dice.alone(me, dice.hand(me))
-                if rolls and rolls[0].successes >= A_GOOD_STRIKE:
+                if rolls and rolls[0].successes > _usual_defence(rival):
                     return {"type": "strike", "target": rival.id, **rolls[0].given_by(me)}
         return None
 
@@ -135,7 +134,7 @@ class Turn:
         style = self.state.seat(self.me.seat).bot
         bots = [each for each in self.state.cast if self.state.seat(each.seat).bot == style]
         at = next(n for n, each in enumerate(bots) if each is self.me)
-        partner = bots[_paired_with(at, len(bots), self.state.cycle)]
+        partner = bots[paired_with(at, len(bots), self.state.cycle)]
         is_open = partner is not self.me and self._is_free(partner) and not self.me.now.hunkered
         return partner if is_open else None
 
@@ -147,14 +146,17 @@ class Turn:
         return len(each.wounds) + wounds_from_heat(each, self.state) >= BADLY_HURT
 
     def _heat_dice(self, each: Character) -> int:
-        dares = self.is_bold or each.top == VAULT - 1
-        return min(heat_dice_left(each), MOST_HEAT_DICE) * (dares and each.heat < TOO_HOT)
+        return min(heat_dice_left(each), MOST_HEAT_DICE) * (self.is_bold and each.heat < TOO_HOT)
 
     def _hand(self, each: Character) -> list[Die]:
         return dice.hand(each, self._heat_dice(each))
 
 
-def _paired_with(place: int, count: int, cycle: int) -> int:
+def _usual_defence(of: Character) -> float:
+    return sum(sorted(map(dice.mean, of.stats.values()))[-2:]) / dice.SUCCESS
+
+
+def paired_with(place: int, count: int, cycle: int) -> int:
     """A round robin. With an odd number, one is left to itself."""
     ring = count - 1 + count % 2
     if place == ring:
