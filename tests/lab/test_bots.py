@@ -8,7 +8,6 @@ from rulewright.errors import Forbidden
 from rulewright.games.burning_empires.duel.views import duel_view
 from rulewright.lab.autopilot import npcs, play_on
 from rulewright.lab.scenario import by_default, weighted
-from rulewright.lab.scenarios.singularity_game.bots import paired_with
 from rulewright.lab.simulation import Runner, Trial, simulate
 from rulewright.lab.solver import contender, solve
 
@@ -48,13 +47,6 @@ def test_a_weighted_choice_keeps_to_its_weights():
     assert [picked(share) for share in (0, 0.24, 0.26, 1)] == ["a", "a", "b", "b"]
 
 
-@pytest.mark.parametrize("count", range(1, 10))
-def test_singularity_bots_partner_everyone_in_turn(count):
-    rounds = [[paired_with(n, count, cycle) for n in range(count)] for cycle in range(count)]
-    assert all(pairs[pairs[n]] == n for pairs in rounds for n in range(count))
-    assert all({pairs[n] for pairs in rounds} | {n} == set(range(count)) for n in range(count))
-
-
 @pytest.mark.parametrize("game", ["infinity", "great-crusade"])
 def test_bots_fight_for_the_npcs_that_they_are_handed(tables, game):
     table = tables.new(game, "The quay", sample=True)
@@ -68,6 +60,7 @@ def test_bots_play_a_cycle_and_leave_its_closing_to_the_gm(tables):
     board = table.gm.view().board
     acted = {each.name for each in board.cast if any(stat.die.spent for stat in each.stats)}
     assert acted == {"Docker", "Smith"} and board.phase == "open" and not table.gm.look().waiting
+    assert any("if Smith will help" in e.text or "if Docker will" in e.text for e in table.gm.log())
 
 
 def test_a_gm_hands_over_a_duelist_and_takes_them_back(group):

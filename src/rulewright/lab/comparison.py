@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from rulewright.errors import Refusal
 from rulewright.lab.simulation import (
+    CONFIDENCE,
     Measure,
     Outcome,
     Runner,
@@ -17,6 +18,7 @@ from rulewright.lab.simulation import (
 from rulewright.names import find, series
 
 CHECKS_GET = 4  # a check plays one game in this many
+CHECKS_CONFIDENCE = 0.99  # there are several, and one would too often find something by chance
 MOST_RULINGS_CHECKED = 2
 
 
@@ -40,12 +42,18 @@ class Comparison(Struct, frozen=True, kw_only=True):
     command: str
 
 
-def _differences(first: Sequence[Outcome], second: Sequence[Outcome], name: str) -> Measure | None:
+def _differences(
+    first: Sequence[Outcome], second: Sequence[Outcome], name: str, confidence: float = CONFIDENCE
+) -> Measure | None:
     """Both readings play the same seeds, so each game is set beside its twin."""
     pairs = [(a, b) for a, b in zip(first, second, strict=True) if a and b]
     gaps = [float(b[name] - a[name]) for a, b in pairs if name in a and name in b]
     is_share = any(isinstance(a.get(name), bool) for a, _ in pairs)
-    return structs.replace(Measure.of(gaps), is_share=is_share, is_change=True) if gaps else None
+    return (
+        structs.replace(Measure.of(gaps, confidence), is_share=is_share, is_change=True)
+        if gaps
+        else None
+    )
 
 
 def _sign(difference: Measure | None) -> int:
@@ -88,7 +96,7 @@ def compare(
     difference = {name: gap for name in measures if (gap := _differences(*pairs[0], name))}
     sign, checks = _sign(difference.get(measure)), []
     for assuming, pair in list(zip(cases, pairs, strict=True))[1:]:
-        gap = _differences(*pair, measure)
+        gap = _differences(*pair, measure, CHECKS_CONFIDENCE)
         checks.append(Check(assuming, gap, sign * _sign(gap) < 0))
     results = Simulation.of(trials[0], outcomes[0]), Simulation.of(trials[1], outcomes[1])
     return Comparison(

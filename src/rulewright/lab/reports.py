@@ -48,7 +48,7 @@ class Report(Struct, frozen=True):
         finished = " and ".join(f"{run.finished:,}" for run in runs)
         assumptions = [
             f"Not exact: {first.games:,} games from seed {first.seed}; {finished} finished."
-            " Intervals are 95%." + " Each check plays a quarter as many." * bool(checks),
+            " Intervals are 95%." + " Checks play a quarter as many, and give 99%." * bool(checks),
             scenario.about,
             *(f"Bots are {style}: {about}" for style, about in first.strategies.items()),
             *[f"Our rulings: {', '.join(map('='.join, sorted(shared.items())))}."] * bool(shared),

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from hashlib import blake2b
 from math import sqrt
-from statistics import fmean, stdev
+from statistics import NormalDist, fmean, stdev
 from typing import Self
 
 from msgspec import Struct, structs
@@ -23,8 +23,8 @@ from rulewright.names import find, quote, series
 MOST_GAMES = 100_000
 MOST_JOBS = 256
 MOST_SEED = 10**9
+CONFIDENCE = 0.95
 BATCH = 5  # games to a task
-Z = 1.959964  # for 95% intervals
 
 Outcome = Mapping[str, float] | None
 Progress = Callable[[int, int], None]
@@ -149,17 +149,18 @@ class Measure(Struct, frozen=True, omit_defaults=True):
     is_change: bool = False  # and so shown with its sign
 
     @classmethod
-    def of(cls, values: Sequence[float]) -> Self:
-        """With a 95% interval: Wilson's for a yes or no, and otherwise the normal one."""
+    def of(cls, values: Sequence[float], confidence: float = CONFIDENCE) -> Self:
+        """With Wilson's interval for a yes or no, and otherwise the normal one."""
+        z = NormalDist().inv_cdf((1 + confidence) / 2)
         count, mean = len(values), fmean(values)
         if all(isinstance(value, bool) for value in values):
             middle, spread = (
-                mean + Z**2 / 2 / count,
-                sqrt(mean * (1 - mean) / count + (Z / count) ** 2 / 4),
+                mean + z**2 / 2 / count,
+                sqrt(mean * (1 - mean) / count + (z / count) ** 2 / 4),
             )
-            low, high = ((middle + sign * Z * spread) / (1 + Z**2 / count) for sign in (-1, 1))
+            low, high = ((middle + sign * z * spread) / (1 + z**2 / count) for sign in (-1, 1))
             return cls(mean, max(min(low, mean), 0), min(max(high, mean), 1), is_share=True)
-        error = Z * stdev(values) / sqrt(count) if count > 1 else 0
+        error = z * stdev(values) / sqrt(count) if count > 1 else 0
         return cls(mean, mean - error, mean + error)
 
     def __str__(self) -> str:

@@ -48,7 +48,7 @@ class Game(Scenario):
     sides = tuple(f"Level {home}" for home in HOMES)
     styles = {
         "steady": Bot(
-            "they cooperate with another partner each Cycle, climb when the dice pay for it, and"
+            "they cooperate with a partner drawn each Cycle, climb when the dice pay for it, and"
             " otherwise work Jobs. They take no Heat dice, and Strike only the Vault’s holder.",
             partial(move, is_bold=False),
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from zlib import crc32
 
 from rulewright.dice import Source
 from rulewright.engine.referee import Body
@@ -130,13 +131,15 @@ class Turn:
         return pay(done + hoped) - pay(done)
 
     def _partner(self) -> Character | None:
-        """Bots take turns as each other's partners, a Cycle at a time."""
-        style = self.state.seat(self.me.seat).bot
-        bots = [each for each in self.state.cast if self.state.seat(each.seat).bot == style]
-        at = next(n for n, each in enumerate(bots) if each is self.me)
-        partner = bots[paired_with(at, len(bots), self.state.cycle)]
-        is_open = partner is not self.me and self._is_free(partner) and not self.me.now.hunkered
-        return partner if is_open else None
+        """Bots of one style are paired by lot each Cycle. An odd one out works alone."""
+        me, state = self.me, self.state
+        style = state.seat(me.seat).bot
+        bots = sorted(
+            (c for c in state.cast if c.now.pool and state.seat(c.seat).bot == style), key=_lot
+        )
+        place = next(n for n, each in enumerate(bots) if each is me) ^ 1
+        is_open = place < len(bots) and self._is_free(bots[place]) and not me.now.hunkered
+        return bots[place] if is_open else None
 
     def _is_free(self, each: Character) -> bool:
         is_busy = each.top == VAULT or each.now.hunkered or self._in_danger(each)
@@ -156,13 +159,9 @@ def _usual_defence(of: Character) -> float:
     return sum(sorted(map(dice.mean, of.stats.values()))[-2:]) / dice.SUCCESS
 
 
-def paired_with(place: int, count: int, cycle: int) -> int:
-    """A round robin. With an odd number, one is left to itself."""
-    ring = count - 1 + count % 2
-    if place == ring:
-        return next(n for n in range(ring) if (cycle - n) % ring == n)
-    other = (cycle - place) % ring
-    return ring if other == place and ring < count else other
+def _lot(of: Character) -> int:
+    """A number that every bot can work out, and that changes by chance with each Cycle's dice."""
+    return crc32(repr([of.id, *(die.total for die in of.now.pool.values())]).encode())
 
 
 def _next_act(state: State, actor: Actor, is_bold: bool) -> Body | None:
