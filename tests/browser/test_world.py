@@ -28,7 +28,7 @@ def test_one_person_records_while_the_display_follows(group, phone_of, open_devi
 
     alice.page.get_by_label("Open a file").set_input_files("examples/agra.toml")
     display.sees("Vaylen 25 Eugenicist 31 High Inquisitor 25 Forged Lord", "latest")
-    expect(display.find("img", "Planetary web: Infiltration")).to_contain_text("Smuggler")
+    expect(display.find("img", "Planetary web")).to_contain_text("Smuggler")
     assert (group.state.world.atmosphere, group.state.world.named_by) == (
         "Human-Life-Supporting",
         "Human",

@@ -284,3 +284,9 @@ def test_one_duel_at_a_time_and_only_the_gm_calls_it_off(d, campaign):
 def test_five_sides_are_too_many(d):
     with pytest.raises(Impossible, match="4 sides at most"):
         d.challenge(opponents=["Gorm", "Bo", "Faisal", "Kessel"])
+
+
+def test_giving_up_before_the_terms_are_agreed_is_walking_away(campaign):  # p. 446
+    campaign.alice.do("duel", opponents="Kessel", statement="Yield.")
+    assert "walks away" in campaign.ben.do("duel-give-up").text
+    assert (campaign.state.arguments.duel, campaign.state.bindings) == (None, [])

@@ -211,7 +211,7 @@ class DuelStakes(DuelStep):
     def _answer(self, side: Duelist, state: Campaign, values: Values, play: Play) -> None:
         duel, name = duel_at(state), name_of(side, state)
         if values["verdict"] == "walk-away":
-            self._walk_away(duel, side, state, play)
+            self.walk_away(duel, side, state, play)
             return
         if not values["statement"]:
             raise Refusal(f"Say what {name} gets by winning (statement).")
@@ -232,7 +232,7 @@ class DuelStakes(DuelStep):
             other.accepted = is_at_hand and bool(was_asked) and len(duel.sides) == 2
 
     @staticmethod
-    def _walk_away(duel: Duel, side: Duelist, state: Campaign, play: Play) -> None:
+    def walk_away(duel: Duel, side: Duelist, state: Campaign, play: Play) -> None:
         name = name_of(side, state)
         if side is not duel.sides[0] and (duel.forced or duel.kind in ("torture", "psychic")):
             source = {"torture": "p. 244", "psychic": "p. 586"}.get(duel.kind, "p. 446")

@@ -9,8 +9,8 @@ from rulewright.engine.fields import Field, Option, Pick, Text, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor, SeatId
 from rulewright.engine.steps import Procedure, Progress, Prompt, Step
-from rulewright.errors import Stale
 from rulewright.games.burning_empires.duel import ending
+from rulewright.games.burning_empires.duel.opening import DuelStakes
 from rulewright.games.burning_empires.duel.record import Duelist
 from rulewright.games.burning_empires.duel.steps import (
     DuelStep,
@@ -58,9 +58,10 @@ class GiveUp(InADuel, frozen=True):
 
     def run(self, state: Campaign, play: Play) -> None:
         duel = duel_at(state)
-        if not all(side.statement for side in duel.sides):
-            raise Stale("There are no terms to give in to yet. Walk away instead.")
         side = duel.side(self.character)
+        if not all(each.accepted for each in duel.sides):  # there are no terms yet to lose on
+            DuelStakes.walk_away(duel, side, state, play)
+            return
         side.yields = True
         play.say(f"{name_of(side, state)} gives up.")
         # With more sides left, a volley that has been revealed is finished first.
