@@ -169,3 +169,13 @@ def test_the_gm_may_throw_a_wound_die_that_the_winner_then_moves(citadel, dice):
     assert "(real dice)" in answer(citadel.gm, faces=[1]).text
     offered = [each.value for each in citadel.alice.view().prompts[0].fields[0].options]
     assert (offered, dice.thrown) == ([list(SKILLS)[n] for n in (5, 0, 1)], thrown)
+
+
+def test_no_real_die_is_asked_for_one_who_has_left_play(citadel):
+    citadel.gm.do("rule", citadel_dice="gm")
+    citadel.set("Brine", wounds=list(SKILLS)[:4])
+    citadel.set("Ash", pool=[25, 5, 2, 5])
+    citadel.alice.do("strike", target="Brine", dice="S,E")
+    answer(citadel.ben, dice="L")
+    assert "leaves play" in answer(citadel.gm, faces=[1]).text  # the first of two Wounds
+    assert citadel.state.procedures == []

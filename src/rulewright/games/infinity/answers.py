@@ -57,12 +57,16 @@ class Answering(FightStep, Generic[SequelT]):
             yield self._offer(holders[0], state)
 
     def _waiting(self, state: State) -> Prompt:
+        def go_on(values: Values, play: Play) -> None:
+            self.hurried = True
+            play.say("The act and its answer happen at once.")
+
         return Prompt(
             path="wait",
             seat=GM,
             question=f"{state.character(self.actor).name} goes on once the dice are in.",
             fields=[],
-            take=lambda values, play: setattr(self, "hurried", True),
+            take=go_on,
             default="both happen at once",
             take_default=lambda play: setattr(self, "hurried", True),
             button="Go on now",

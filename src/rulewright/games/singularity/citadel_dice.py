@@ -40,7 +40,7 @@ class CitadelDice(Step):
                 play.say(f"{title} earns {dice_owed(self.throw)}.")
 
         title = self.progress(state, Actor(GM)).title
-        if self.real_dice and self.throw.owed:
+        if self.real_dice and self.throw.owed and state.citizen(self.character).in_play:
             yield Prompt(
                 path=f"dice/{len(self.throw.faces)}",
                 seat=GM,
