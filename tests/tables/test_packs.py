@@ -6,7 +6,7 @@ from rulewright.errors import Forbidden, Impossible, Refusal, Stale
 from rulewright.games.lookup import lookup, search
 from rulewright.games.packs import Pack
 from rulewright.tables import Tables
-from tests.support.packs import ASHFALL, pack
+from tests.support.packs import ASHFALL, one_of_each, pack
 
 DIVER = {"name": "Sefa", "lifepaths": ["Born to Freeman", "Ash Diver"], "override": True}
 GLAIVE = '[[weapon]]\nname = "Glaive"\nskill = "Melee"\ndamage = 7\nranged = false\n'
@@ -133,3 +133,17 @@ def test_a_long_packs_update_keeps_its_last_entry_for_whoever_holds_it(tables):
     table.gm.do("enrol", name="Odile", weapons=["Glaive"], override=True)
     table.gm.do("add-pack", text=pack("infinity", pikes))
     assert "Glaive" in house_entries(table)
+
+
+def test_song_of_swords_wounds_by_a_replaced_chart_and_sells_a_new_weapon(tables):
+    chart = 'name = "Upper Head (cutting)"\namends = true\nlevels = [{pain = 41}, {}, {}, {}, {}]'
+    house = one_of_each("song-of-swords") + f"[[wound]]\n{chart}"
+    table = tables.new("sos", "Agra", sample=True)
+    table.gm.do("add-pack", text=house)
+    assert "Zoic weapon" in table.gm.do("equip", character="c1", buy="zoic weapon", free=True).text
+    table.gm.do("remove-pack", pack="Homebrew")
+    assert "Zoic weapon" in str(table.gm.look().sheet("c1"))
+    table.gm.do("undo")
+    table.gm.do("wound", character="c2", location="upper head", level=1)
+    table.gm.do("deadline")  # no Luck is spent
+    assert [wound.pain for wound in table.now.state.character("c2").wounds] == [41]
