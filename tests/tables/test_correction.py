@@ -107,3 +107,14 @@ def test_any_play_run_again_unchanged_comes_out_the_same(group_for, game):
     replay = Replay(first, group.table.play(group.gm.actor), previewing=True)
     assert str(replay.forward({})) == "Nothing comes out differently."
     assert replay.play.state == group.state
+
+
+def test_a_bots_seat_outlasts_undo_and_is_not_there_before_its_time(group):
+    asked = group.gm.do("sealed-choice", question="Who?")
+    handed = group.gm.do("bot", character="Kessel", bot="bold")
+    with pytest.raises(Stale, match="cannot add a seat"):
+        group.gm.do("correct", entry=handed.number, bot="sharp")
+    group.gm.do("undo")
+    corrected = group.gm.do("correct", entry=asked.number, question="Where?")
+    assert "Where?" in corrected.text and "bot" not in corrected.text
+    assert [seat.name for seat in group.gm.view().seats][-1] == "Bold bot"

@@ -29,9 +29,8 @@ from rulewright.names import fold, series
 from rulewright.tables.history import Correction, Entry, Recorded
 from rulewright.tables.keeping import TablePlay
 from rulewright.tables.tape import Landed, Tape
-from rulewright.tables.undo import SECRET_IS_OUT, taken_back
+from rulewright.tables.undo import BEYOND_UNDO, SECRET_IS_OUT, beyond_undo, taken_back
 
-BEYOND_UNDO = ("seats", "exposed")  # of the state
 FURTHEST_BACK = 300  # entries
 ENTRY = Number("entry", "Entry", hint="Its number in the log.", low=1, high=10**12)
 
@@ -103,10 +102,11 @@ class Replay:
             entry = recorded.entry
             if entry.number < first:
                 break
-            if recorded.status == "undone":
-                continue
-            if way_back := play.history.delta(entry.number):
+            way_back, is_undone = play.history.delta(entry.number), recorded.status == "undone"
+            if way_back := beyond_undo(way_back) if is_undone else way_back:
                 play.state.become(taken_back(play.state, way_back))
+            if is_undone:
+                continue
             if play.state.packs != self.now.packs:
                 raise Stale("A correction cannot reach back past a change of house packs.")
             if entry.correction:
@@ -204,6 +204,8 @@ class Replay:
         perform(self._as_asked_now(act.body), again)
         if self.previewing and tape.fresh:  # stand-ins, so as to learn whether it is refused
             raise _Unforeseen
+        if {seat.id for seat in again.state.seats} - {seat.id for seat in self.now.seats}:
+            raise Stale("A correction cannot add a seat. Send that act afresh.")
         if Counter(again.revealed) - Counter(entry.revealed):
             raise Forbidden("It would now open a sealed choice.")
         return again

@@ -21,7 +21,7 @@ from rulewright.engine.state import seat_options
 from rulewright.errors import Breach, KeyReused, NotStored, Refusal
 from rulewright.games.common.state import AnyState
 from rulewright.tables import delta
-from rulewright.tables.correction import BEYOND_UNDO, Correct
+from rulewright.tables.correction import Correct
 from rulewright.tables.database import Database
 from rulewright.tables.history import Entry, History, Recorded
 from rulewright.tables.house import AddPack, RemovePack
@@ -32,7 +32,7 @@ from rulewright.tables.packs import PackStore
 from rulewright.tables.seating import HandOver, Invite, Link, Rename, Unseat
 from rulewright.tables.sitting import Receipt, Sitting
 from rulewright.tables.tape import Tape
-from rulewright.tables.undo import Undo
+from rulewright.tables.undo import Undo, beyond_undo
 
 LONGEST_REQUEST_KEY = 200
 
@@ -214,9 +214,8 @@ class Table:
             )  # never store what could not be opened again
             self._database.run("UPDATE tables SET state = ? WHERE id = ?", after, self.id)
             way_back = delta.between(after, before)
-        # Keeping the table changes only what is beyond undo, and a correction needs its past.
-        way_back = [each for each in way_back if (each.path[0] in BEYOND_UNDO) == play.permanent]
-        self.history.add(entry, way_back, request)
+        # A correction needs the past of the seats, but not a way back from an undo.
+        self.history.add(entry, beyond_undo(way_back) if play.permanent else way_back, request)
         self._database.run(
             "UPDATE tables SET revision = ?, played = ? WHERE id = ?",
             play.number,

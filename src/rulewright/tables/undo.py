@@ -14,6 +14,7 @@ from rulewright.tables import delta
 from rulewright.tables.history import Entry, History, Recorded
 from rulewright.tables.keeping import Keeping, TablePlay
 
+BEYOND_UNDO = ("seats", "exposed")  # of the state
 ENTRY = Number("entry", "Entry", optional=True, hint="Default: the latest act.", low=1, high=10**12)
 SECRET_IS_OUT = "What it revealed has been seen, and cannot be made secret again."
 
@@ -46,6 +47,10 @@ def undoable(history: History, actor: Actor, number: int | None = None) -> Recor
     return target
 
 
+def beyond_undo(way_back: delta.Delta) -> delta.Delta:
+    return [each for each in way_back if each.path[0] in BEYOND_UNDO]
+
+
 def taken_back(state: StateT, way_back: delta.Delta) -> StateT:
     plain = msgspec.json.decode(msgspec.json.encode(state))
     try:
@@ -58,7 +63,8 @@ def taken_back(state: StateT, way_back: delta.Delta) -> StateT:
 
 
 def take_back(entry: Entry, state: AnyState, play: TablePlay) -> None:
-    state.become(taken_back(state, play.history.delta(entry.number)))
+    way_back = play.history.delta(entry.number)
+    state.become(taken_back(state, [each for each in way_back if each.path[0] not in BEYOND_UNDO]))
     state.exposed |= dict.fromkeys(entry.revealed, play.number)
     play.history.mark("undone", entry.number)
     play.history.mark("standing", *(entry.correction.marked if entry.correction else ()))
