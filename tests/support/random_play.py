@@ -12,7 +12,7 @@ def random_command(look, rng, seen=()):
     if rng.random() < 0.7 and (prompts := look.prompts):
         return random_answer(rng.choice(prompts), rng)
     types = [each for each in look.offered if each not in ("answer", "add-pack")]
-    (chosen,) = rng.choices(types, [1 if each in seen else 8 for each in types])
+    (chosen,) = rng.choices(types, [1 if each in seen else len(types) for each in types])
     override = {"override": True} if rng.random() < 0.5 else {}
     return {"type": chosen} | random_values(look.command(chosen).fields, rng) | override
 
