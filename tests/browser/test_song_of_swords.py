@@ -1,5 +1,9 @@
 from axe_playwright_python.sync_playwright import Axe
 
+from rulewright.dice import seeded
+from rulewright.lab.scenarios.song_of_swords_bout import BOLD
+from tests.support.bouts import hits
+
 
 def fits_and_passes_axe(device):
     device.page.wait_for_selector("[data-shows]:empty", state="detached")
@@ -48,3 +52,64 @@ def test_from_building_a_character_to_luck_and_arc(open_device, group_for, dice)
     phone.tap("checkbox", "Brave: against ordinary fear passes")
     phone.tap("button", "Roll")
     phone.sees("Passed 4 successes", "latest")
+
+
+def test_from_building_a_character_to_the_end_of_three_against_four(open_device, group_for, dice):
+    group = group_for("sos")
+    gm, tactics = group.gm, seeded(1)
+    phone = open_device(bypass_csp=True).join(group.tokens["Alice"])
+    phone.tap("link", "Build my character")
+    phone.page.get_by_label("Open a file").set_input_files("examples/ilse.toml")
+    phone.sees("Legal, and finished")
+    phone.page.get_by_text("Buy armor for the limbs").click()
+    phone.page.get_by_role("button", name="Leather Gloves").first.click()
+    phone.sees("Drop Leather Gloves")
+    phone.tap("button", "Bring them in")
+    phone.sees("Ilse", "own")
+
+    foes = ["Odo", "Bo", "Cy", "Dag"]
+    for name in ("Ann", "Eli"):
+        gm.do("npc", name=name, weapon="Longsword", attributes=8, level=12, armor="Mail Coat")
+    for name in foes:
+        gm.do("npc", name=name, weapon="Arming Sword (Chivalric)")
+    dice.show(*hits(5, 5), *hits(4, 8), *hits(3, 8), *hits(0, 16))
+    gm.do("start-fight", first="Ilse, Ann, Eli", second=foes)
+    phone.sees("Ilse is up")
+    fits_and_passes_axe(phone)
+    phone.tap("button", "Engage Odo")
+    phone.sees("Ilse engages Odo", "latest")
+    for foe in ("Bo", "Cy", "Eli"):  # so that the last bout is two against one
+        gm.do("engage", target=foe)
+
+    def odo(**values):
+        gm.do("answer", prompt=next(p.id for p in gm.look().prompts if p.seat == "Odo"), **values)
+
+    odo(orientation="aggressive")
+    phone.tap("button", "Not defensive")
+    phone.sees("Odo is not aggressive", "prompts")
+    odo(orientation="cautious")
+    phone.page.get_by_role("button", name="Aggressive").click()
+    phone.sees("10 CP for both moves")
+    phone.choose("Dice", "5")
+    phone.sees("37.4% to hit")  # 5 dice beat 5: half of what is not a tie
+    fits_and_passes_axe(phone)
+    phone.tap("button", "Attack")
+    phone.sees("Waiting for Odo")
+    dice.show(*hits(1, 5), *hits(2, 3))
+    odo(maneuver="parry", dice=3)
+    phone.tap("button", "Keep it")
+    phone.sees("Odo takes the initiative", "latest")
+    odo(maneuver="swing", aim="lower leg", dice=4)
+    phone.sees("to be hit")
+    dice.show(*hits(4, 4), *hits(1, 5), 5)
+    phone.tap("button", "Defend")
+    phone.sees("Ilse faces a level 2 cutting wound to the right shin")
+    phone.page.get_by_role("button", name="Spend 1 Luck").click()
+    phone.sees("Ilse spends 1 Luck", "latest")
+
+    while not gm.look().board.fight.over:
+        for sitting in (gm, group.alice):
+            if body := BOLD.move(sitting.look(), tactics):
+                sitting.send(body)
+    phone.sees("Victory to Heroes", "field")
+    open_device().join(group.tokens["Display"]).sees("Victory to Heroes", "field")

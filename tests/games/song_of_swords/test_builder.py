@@ -59,7 +59,7 @@ def test_the_lists_are_whole():
         ({"skills": {"Riding": 6}, "house_rules": {"skill-cap": "int"}}, "skills.Riding", "p. 61"),
         ({"packets": ["Soldier: Cooking"]}, "packets.1", "p. 62"),
         ({"banes": ["Enemies (10)", "Sheltered (2)"]}, "banes.2", "p. 59"),
-        ({"banes": ["Enemies (10)", "Poor (6)"]}, "banes.2", "p. 58"),
+        ({"gear": [], "banes": ["Enemies (10)", "Poor (6)"]}, "banes.2", "p. 58"),
         ({"banes": ["Dire Past"]}, "banes", "p. 47"),
         ({"boons": ["Estate"], "banes": ["Enemies (15)"]}, "boons.1", "p. 50"),
         ({"arcs": {"Flaw": "Greed"}}, "arcs.Flaw", "p. 21"),
@@ -97,13 +97,34 @@ def test_the_dwarf_of_ondoheers_generator_agrees_but_for_its_carry_and_knowledge
 
 
 @pytest.mark.parametrize(
-    ("body", "carry", "adroitness"),
-    [((4, 4, 4, 4), 8, 4), ((4, 4, 8, 8), 8, 8), ((8, 5, 8, 4), 13, 6)],
+    ("body", "level", "carry", "pool"),
+    [((4, 4, 4, 4), 1, 8, 5), ((4, 4, 8, 8), 9, 8, 17), ((8, 5, 8, 4), 8, 13, 14)],
 )
-def test_trosinks_commoner_retiarius_and_murmillo(body, carry, adroitness):
+def test_trosinks_commoner_retiarius_and_murmillo(body, level, carry, pool):
     bought = dict(zip(("STR", "END", "AGI", "WIT"), body, strict=True))
-    compound = checked(race="Human", attributes=bought).derived["compound"]
-    assert (compound["CAR"], compound["ADR"]) == (carry, adroitness)
+    armed = {"school_level": level, "proficiencies": ["Dagger"], "gear": ["Dirk"]}
+    derived = checked(race="Human", attributes=bought, **armed).derived
+    assert (derived["compound"]["CAR"], derived["combat_pool"]) == (carry, pool)
+
+
+def test_trosinks_crupellarius_loses_a_die_to_his_armor():
+    """He has Weight 19 and CAR 14. Any load of 14 to 27 is the same."""
+    gear = ["Gladius", "Full Plate Armor", "Mail Coat", "Scutum"]
+    bought = {"STR": 8, "END": 6, "AGI": 6, "WIT": 4}
+    derived = checked(
+        race="Human", attributes=bought, school_level=8, proficiencies=["1H Sword"], gear=gear
+    ).derived
+    assert 14 <= derived["weight"] < 28
+    assert (derived["encumbrance"], derived["combat_pool"]) == (1, 12)
+
+
+def test_school_points_and_coin_are_budgets_too():
+    derived = checked().derived
+    assert (derived["school_points_left"], derived["copper_left"]) == (0, 1200 - 96 - 240 - 36)
+    report = checked(
+        school_level=6, gear=["Full Plate Armor", "Armet", "Kettle Helm", "Lightsaber"]
+    )
+    assert sorted(each.field for each in report.problems) == ["gear"] * 3 + ["school_level"]
 
 
 def test_a_random_ascendant_is_legal_and_has_divinity():

@@ -253,3 +253,10 @@ def test_the_sample_party_is_legal_and_spends_everything(group_for):
     group = group_for("sos")
     told = "".join(group.gm.send(command).text for command in group.table.game.sample())
     assert len(group.state.characters) == 7 and "unspent" not in told
+
+
+def test_a_table_from_the_beta_says_so(party):
+    party.alice.do("edit-character", character="Ilse", abilities="END 5, Swimming 3")
+    swim = party.alice.odds("test", ability="Swimming", action="Grade 2 rapids", modifiers="Storm")
+    assert swim.roll == "8 dice at TN 7 against 6 RS"
+    assert {note.detail for note in swim.notes} == {"2015 beta, p. 111"}

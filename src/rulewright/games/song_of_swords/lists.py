@@ -85,6 +85,11 @@ class Skill(Listed, frozen=True, kw_only=True):
     science: bool = False
     actions: list[Action] = []
     modifiers: list[Factor] = []
+    table_from: str = ""  # another edition, where our text lacks the table
+
+    @property
+    def table_source(self) -> str:
+        return self.table_from or self.source
 
 
 class Packet(Listed, frozen=True, kw_only=True):

@@ -20,7 +20,12 @@ from rulewright.games.song_of_swords.fighting.declaring import (
     price_tag,
     told,
 )
-from rulewright.games.song_of_swords.fighting.defenses import Defense, best_defense, defense_rules
+from rulewright.games.song_of_swords.fighting.defenses import (
+    RISING_COST,
+    Defense,
+    best_defense,
+    defense_rules,
+)
 from rulewright.games.song_of_swords.fighting.scene import Combatant
 from rulewright.games.song_of_swords.fighting.state import THROUGH_NEXT_MOVE, Plan
 from rulewright.games.song_of_swords.fighting.tasks import Question, Tasks
@@ -44,14 +49,16 @@ class Defending(Question, kw_only=True):
         if not (me and (attack := me.bout.plan(self.attack))):
             return None
         options, costs = [], {}
-        for way in (Defense(me, attack, rule, stays_down=True) for rule in defense_rules()):
+        for way in (Defense(me, attack, rule) for rule in defense_rules()):
             if not (why := way.barred):
                 costs[way.rule.id] = total(way.costs())
             note = "" if why else price_tag(way.tn, costs[way.rule.id])
             options.append(Option(way.rule.id, way.rule.name, note=note, barred=why))
         idle = not self.late and me.now.lasting.get("attacked") != THROUGH_NEXT_MOVE
         free = idle and not any(each.who == me.id for each in me.bout.plans) and may_attack(me)
-        if not (free or any(cost < me.now.cp for cost in costs.values())):
+        if not (
+            free or any(cost - RISING_COST * me.now.rising < me.now.cp for cost in costs.values())
+        ):
             return None
         options += [Option(STRIKE_BACK, "Strike back")] * free + [Option(TAKE_IT, "Take it")]
         best, foe = best_defense(me, attack, attack.dice), me.other(attack.who)

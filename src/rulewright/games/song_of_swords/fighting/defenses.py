@@ -14,6 +14,7 @@ from rulewright.games.song_of_swords.fighting.state import THROUGH_NEXT_MOVE, Pl
 from rulewright.games.song_of_swords.kit import beta
 
 SHOT = ("shoot", "power-draw", "braced-shot", "rapid-shot")
+RISING_COST = 2  # of a Quick Defense, which is all that they may make
 PLAIN = ("parry", "block", "void")
 
 
@@ -128,7 +129,9 @@ class Defense:
             Modifier(rule.cost(load) + whole + 2 * thrown, "Activation", rule.source),
             Modifier(crowded, "Reach", beta(256)),
             Modifier(2 * divided, "While attacking", beta(225)),
-            Modifier(2 * (me.now.rising and not self.stays_down), "While rising", beta(251)),
+            Modifier(
+                RISING_COST * (me.now.rising and not self.stays_down), "While rising", beta(251)
+            ),
             Modifier(me.changes["void_cost"] * (rule.kind == "void"), "A lost leg", "p. 58"),
             Modifier(me.changes["weapon_cost"] * bool(held), "Balance", "p. 58"),
         ]

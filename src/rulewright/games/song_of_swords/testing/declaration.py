@@ -82,7 +82,7 @@ class Declaration:
             and (load := who.burden).level
             and (skill.encumbered or (action and action.encumbered))
         ):
-            self.rs_parts.append(Modifier(load.level, f"{load.name} load", skill.source))
+            self.rs_parts.append(Modifier(load.level, f"{load.name} load", skill.table_source))
 
     def _add_edges(self, who: Character) -> None:
         edges = [e for e in who.effects(Edge) if not e.effect.when and self.reaches(e.effect)]

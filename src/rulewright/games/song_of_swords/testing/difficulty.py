@@ -66,12 +66,14 @@ def _base(action: Action, amount: int | None, skill: Skill) -> Modifier:
     if action.versus:
         raise Refusal(f"{action.name} is opposed by {action.versus}. Roll versus, or give an RS.")
     if not action.rs:
-        raise Refusal(f"{action.name} needs no test ({skill.source}).")
+        raise Refusal(f"{action.name} needs no test ({skill.table_source}).")
     if not action.per:
-        return Modifier(action.rs, action.name, skill.source)
+        return Modifier(action.rs, action.name, skill.table_source)
     amount = amount or action.per
     stretches = -(-amount // action.per)  # a part of one counts as a whole
-    return Modifier(action.rs * stretches, f"{action.name}, {amount} {action.unit}", skill.source)
+    return Modifier(
+        action.rs * stretches, f"{action.name}, {amount} {action.unit}", skill.table_source
+    )
 
 
 def _factors(skill: Skill, named: list[str]) -> tuple[list[Modifier], list[Modifier]]:
@@ -81,7 +83,9 @@ def _factors(skill: Skill, named: list[str]) -> tuple[list[Modifier], list[Modif
     taken: dict[str, str] = {}
     for name, factor in (find(each, known, f"{skill.name} modifier") for each in named):
         if factor.name in taken:
-            raise Refusal(f"{name} does not go with {taken[factor.name]} ({skill.source}).")
+            raise Refusal(f"{name} does not go with {taken[factor.name]} ({skill.table_source}).")
         taken[factor.name] = name
-        (dice if factor.dice else rs).append(Modifier(factor.options[name], name, skill.source))
+        (dice if factor.dice else rs).append(
+            Modifier(factor.options[name], name, skill.table_source)
+        )
     return rs, dice

@@ -1,0 +1,15 @@
+import pytest
+
+from tests.support.bouts import Melee
+
+
+@pytest.fixture
+def melee(group_for, dice):
+    group = group_for("sos")
+    group.gm.do("rule", orientations="once")
+    return Melee(group, dice)
+
+
+@pytest.fixture
+def duel(melee):
+    return melee.arm("Ilse").arm("Odo")
