@@ -237,6 +237,21 @@ def test_a_unit_with_nothing_to_fire_hesitates(war):  # pp. 511, 524
     assert "Red hesitates: it has nothing to fire" in said(war.script("Suppressive Fire", "Flank"))
 
 
+def test_a_unit_that_has_run_dry_sits_out_a_volley(war):  # pp. 524, 526
+    war.muster("Red", members=[], troops=2)
+    war.start()
+    war.script(["Observe", "Observe", "Suppressive Fire"], ["Observe"] * 3)
+    for _ in range(2):
+        war.roll(0, 0)
+        war.reveal()
+    war.dice.show(*hits(2, 4))  # Ada’s one check, at Ob 3
+    assert "Red runs dry" in war.roll(1, 0)
+    assert "nothing to fire" in said(war.script(["Suppressive Fire"] * 3, ["Observe"] * 3))
+    war.roll(0)
+    war.reveal()
+    assert not war["Red"].turn.hesitates
+
+
 def test_an_npc_of_one_number_is_issued_a_weapon(war):
     war.gm.do("character", name="Guard", abilities="4")
     war.gm.do("unit", leader="Guard", name="Watch", objective="Raise the alarm", weapon="Rifle")
@@ -401,6 +416,19 @@ def test_a_mukhadish_claws_and_a_psychologist_strikes_back(war):  # pp. 217, 587
     assert "psychic duel" in war.group.state.bindings[-1].outcome
 
 
+def test_a_psychologist_who_wins_in_a_mini_firefight_may_duel_after_the_blows(war):  # p. 587
+    war.arm("Bo", traits=["Bright Mark"])
+    war.alice.do("corner", character="Ada", quarry="Bo", intent="Seize him", mini=True)
+    war.until("scripts", (5, 5))
+    war.script("Close Combat", "Close Combat")
+    war.roll(1, 2)
+    war.reply("melee", action="Hand-to-Hand: Fist")
+    war.dice.show(*hits(0, 8))
+    war.reply("melee", action="Hand-to-Hand: Fist")
+    assert "Bo may now force a psychic duel" in said(war.reply("mind", choice="duel"))
+    assert (war.fight, war.group.state.procedures) == (None, [])
+
+
 def test_surrender_compromise_and_execution(war):  # pp. 503-505
     war.alice.do("firefight")
     war.roll(0, 0)
@@ -447,6 +475,23 @@ def three_units(war):
     war.alice.do("firefight")
     war.until("scripts")
     return war
+
+
+def test_a_jammed_unit_gives_its_ally_no_help(three_units):  # p. 500
+    war = three_units
+    war.arm("Bea", "Signals tools")
+    war.gm.do("adjust", character="Bea", what="Signals", to=6)
+    war.script(["Rally", "Advance"], ["Take Cover", "Flank"], ["Rally", "Suppressive Fire"])
+    war.reply("orders", target="Green")
+    war.roll(2)
+    war.dice.show(*hits(5, 6))
+    assert "jams Green" in said(war.reply(buy="Signals Warfare"))
+    war.reveal()
+    war.reply("orders", goal="Gate")
+    war.reply("orders")
+    war.reply("team", choice=war["Red"].id)
+    war.roll(0, 0)
+    assert war.pools == ["6D", "6D"]
 
 
 def test_an_action_is_stopped_by_an_enemy_at_whom_it_was_not_aimed(three_units):  # pp. 489, 510

@@ -267,6 +267,17 @@ def test_the_last_load_takes_superior_weaponry_with_it(war):  # p. 525
     assert war.dispositions == (9, 10)
 
 
+def test_a_tripod_bears_the_weight_once_it_is_set_up(war):  # pp. 521-522
+    war.arm("Abe", "Heavy Laser")
+    war.gm.do("harden", character="Abe", item="Heavy Laser", traits=["Tripod Mounts"], by="given")
+    war.start()
+    war.script(["Observe", "Direct Fire"], ["Observe"] * 2)
+    war.roll(2, 0)
+    war.reveal()
+    war.roll(2, 0)
+    assert "Squad Support Weapons, 4D against Ob 2" in said(war.reply(buy="Shot"))
+
+
 def test_a_quiet_volley_resets_a_weapon(war):  # p. 525
     war.start()
     war.script(["Suppressive Fire", "Take Cover"], ["Observe", "Rally"])

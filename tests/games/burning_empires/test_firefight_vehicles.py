@@ -180,6 +180,16 @@ def test_a_crew_hit_is_a_result_lower_and_spares_the_vehicle(sleds):  # p. 563
     assert sleds["Blue"].crafts[0].damage == {}
 
 
+def test_recoil_tells_on_the_next_volleys_fire(sleds):  # p. 521
+    sleds.start()
+    sleds.gm.do("adjust-unit", unit="Red", observed=["Blue"])
+    sleds.script(["Suppressive Fire", "Direct Fire"], ["Observe"] * 2)
+    sleds.roll(1, 0)
+    sleds.reveal()
+    sleds.roll(0, 0)
+    assert sleds.pools[0] == "6D against Ob 3"
+
+
 def test_fire_control_gives_a_die_back(sleds):  # p. 501
     teach(sleds, "Bea", Fire_Control=4)
     sleds.gm.do("adjust", character="Bo", what="Anvil Attack Sled hull", to=3)

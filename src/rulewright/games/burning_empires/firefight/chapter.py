@@ -15,6 +15,7 @@ from rulewright.games.burning_empires.firefight.commands import (
     Execute,
     Surrender,
 )
+from rulewright.games.burning_empires.firefight.cornered import Retaliating
 from rulewright.games.burning_empires.firefight.driving import Drive, Mend, Mending, Racing
 from rulewright.games.burning_empires.firefight.ending import Settling
 from rulewright.games.burning_empires.firefight.hits import Landing, Targeting
@@ -103,6 +104,7 @@ class Rules(Chapter):
         Brawling,
         Grappling,
         Enduring,
+        Retaliating,
         Checking,
         Settling,
         Ambushing,

@@ -14,7 +14,6 @@ from rulewright.games.burning_empires.firefight.opening import begin_fight
 from rulewright.games.burning_empires.firefight.record import Fight, Size, Tally, Unit
 from rulewright.games.burning_empires.firefight.roster import fight_of, named, seat_of
 from rulewright.games.burning_empires.firefight.steps import FightStep, ask, close
-from rulewright.games.burning_empires.injury.condition import LAST_THOUGHT
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.compromise import Compromise, Grade, grade
 from rulewright.games.burning_empires.play.state import Binding, Campaign
@@ -168,20 +167,3 @@ def bind(outcome: str, state: Campaign, play: Play) -> None:
 def duel_of(attacker: Character, quarry: Character, intent: str, theirs: str, size: Size) -> Fight:
     units = [solo_unit("a", attacker, "Human", intent), solo_unit("b", quarry, "Vaylen", theirs)]
     return Fight(units, [], size, "objectives", "a", forced=True)
-
-
-def judge_one_roll(fight: Fight, state: Campaign, play: Play) -> None:
-    """A pin wins, unless its maker is down. Otherwise it takes hurting the other, unhurt."""
-    pinners = [u for u in fight.units if u.on_the_field and fight.enemies(u)[0].id in fight.pinned]
-    winners = pinners or [each for each in fight.units if each.id in fight.prevailed]
-    outcome = f"{fight.unit('b').name} gets away, and there is no second try."
-    if len(winners) == 1:
-        state.battles.winners = [winners[0].name]
-        outcome = f"{winners[0].name} gets their intent: {winners[0].objective}"
-    if fight.mind_strike:
-        psychologist = state.character(fight.mind_strike)
-        psychologist.used[LAST_THOUGHT] = "scene"
-        said = f"{psychologist.name} may now force a psychic duel, whatever their wounds."
-        outcome = f"{outcome} {said}" if winners else said
-    bind(outcome, state, play)
-    state.battles.fight = None

@@ -12,8 +12,9 @@ from rulewright.games.burning_empires.firefight.ammunition import (
     reload_the_idle,
 )
 from rulewright.games.burning_empires.firefight.bonuses import earned
+from rulewright.games.burning_empires.firefight.cornered import judge_one_roll, minds
 from rulewright.games.burning_empires.firefight.effects import blast_of, take_effect
-from rulewright.games.burning_empires.firefight.ending import is_decided, judge_one_roll, settling
+from rulewright.games.burning_empires.firefight.ending import is_decided, settling
 from rulewright.games.burning_empires.firefight.ground import erase
 from rulewright.games.burning_empires.firefight.harm import JURY_RIGGED, give_out, strike
 from rulewright.games.burning_empires.firefight.hits import next_hit
@@ -102,6 +103,7 @@ STAGES: dict[str, Stage] = {
     "fuses": _fuses_and_fires,
     "blasts": next_hit,
     "trials": trials,
+    "minds": minds,
     "end of the volley": _close_the_volley,
     "ammunition": _ammunition,
     "burns": trials,

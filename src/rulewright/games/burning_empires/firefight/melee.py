@@ -40,6 +40,7 @@ from rulewright.games.burning_empires.firefight.steps import (
     with_defaults,
 )
 from rulewright.games.burning_empires.firefight.vehicles import crew_of, pilot_of
+from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.exponents import exponent
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.psychology.pool import is_psychologist
@@ -90,6 +91,12 @@ def _foes(unit: Unit, fight: Fight) -> dict[str, tuple[Unit, Member | Craft]]:
     return {each.id: (enemy, each) for enemy in _opponents(unit, fight) for each in exposed(enemy)}
 
 
+def is_a_cornered_mind(unit: Unit, sheet: Character, fight: Fight) -> bool:
+    return (
+        fight.size in ("one roll", "mini") and unit.id != fight.starter and is_psychologist(sheet)
+    )
+
+
 class Picking(FightStep):
     doing: ClassVar = "melee"
     why: ClassVar = "Everyone picks in secret. There is no defense but to win a versus test."
@@ -115,7 +122,7 @@ class Picking(FightStep):
             craft.name if craft else f"{unit.name}’s troopers" if member.is_trooper else member.name
         )
         moves = moves_of_a_craft(unit, craft) if craft else moves_on_foot(unit, member, state)
-        if fight.size == "one roll" and unit.id != fight.starter and is_psychologist(sheet):
+        if is_a_cornered_mind(unit, sheet, fight):
             moves.append(
                 Option(f"{PSYCHIC}/", PSYCHIC, about="With an Instinct for it: duel at once")
             )
@@ -226,7 +233,7 @@ def _connect(
 ) -> None:
     unit = fight.unit(move.unit)
     sheet = sheet_of(unit, unit.member(move.member), state)
-    if fight.size == "one roll" and unit.id != fight.starter and is_psychologist(sheet):
+    if fight.size == "one roll" and is_a_cornered_mind(unit, sheet, fight):
         fight.mind_strike = sheet.id
     if move.action != OVERBEAR or sheet.bears("Rending Claws"):  # p. 217
         fight.hits.append(hit_from(move, result, fight, state))

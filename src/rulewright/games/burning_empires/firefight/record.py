@@ -272,7 +272,7 @@ class Fight(Record):
     brawlers: list[Brawler] = []
     hits: list[Hit] = []
     trials: list[Trial] = []
-    # For one roll:
+    # For a cornering:
     prevailed: list[str] = []  # the units that have hurt someone
     pinned: list[str] = []
     mind_strike: str = ""  # the psychologist who may now duel

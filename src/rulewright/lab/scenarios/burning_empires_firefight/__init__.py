@@ -60,7 +60,7 @@ class Firefight(Scenario):
     )
 
     def set_up(self, gm: Sender, seats: Sequence[str]) -> None:
-        edge, first = EDGE.of(self.chosen), cast.MARINES
+        edge, first = EDGE.of(self.chosen), cast.BOARDERS
         first = first._replace(
             tactics=first.tactics + (edge == "tactics"),
             troops=first.troops + 3 * (edge == "troops"),
@@ -72,7 +72,7 @@ class Firefight(Scenario):
         if not view.tally:
             return None
         return {
-            "first_wins": cast.MARINES.name in view.winners,
+            "first_wins": cast.BOARDERS.name in view.winners,
             "second_wins": cast.GUARD.name in view.winners,
             "clean_wins": view.tally.owed == ["none"],
             "volleys": view.tally.volleys,

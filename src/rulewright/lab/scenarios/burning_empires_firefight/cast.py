@@ -18,11 +18,11 @@ class Squad(NamedTuple):
     medic: str
     objective: str
     near: str
-    tactics: int = 4
+    tactics: int = 5
     troops: int = 3
 
 
-MARINES = Squad("Marines", "Lieutenant Vash", "Doc Imre", "Get aboard the shuttle", "Hangar")
+BOARDERS = Squad("Landing Party", "Lieutenant Vash", "Doc Imre", "Get aboard the shuttle", "Hangar")
 GUARD = Squad("Customs Guard", "Captain Roe", "Orderly Tam", "Impound the shuttle", "Gatehouse")
 FIELD: Sequence[tuple[str, int, int, list[str]]] = (  # worth, cover and neighbors
     ("Hangar", 1, 1, []),
@@ -33,7 +33,7 @@ FIELD: Sequence[tuple[str, int, int, list[str]]] = (  # worth, cover and neighbo
 
 
 def begin_firefight(
-    gm: Sender, seats: Sequence[str], squads: Sequence[Squad] = (MARINES, GUARD)
+    gm: Sender, seats: Sequence[str], squads: Sequence[Squad] = (BOARDERS, GUARD)
 ) -> None:
     for name, value, cover, beside in FIELD:
         gm.send(
@@ -41,8 +41,8 @@ def begin_firefight(
         )
     for squad, side, seat in zip(squads, SIDES, seats, strict=True):
         skills = {
-            squad.officer: f"Tactics {squad.tactics}, Command 4",
-            squad.medic: "Observation 4, Field Dressing 4, Command 2, Tactics 2",
+            squad.officer: f"Tactics {squad.tactics}, Command 5",
+            squad.medic: "Observation 5, Field Dressing 4, Command 2, Tactics 2",
         }
         player = {} if seat == GM else {"player": seat}
         for name, own in skills.items():

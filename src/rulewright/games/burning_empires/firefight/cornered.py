@@ -1,0 +1,78 @@
+"""How a cornering ends without a compromise: by one roll, or in a duel of minds (pp. 497, 587)."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rulewright.engine.fields import Option
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Prompt, Step
+from rulewright.games.burning_empires.firefight.ending import bind
+from rulewright.games.burning_empires.firefight.melee import is_a_cornered_mind
+from rulewright.games.burning_empires.firefight.record import Fight
+from rulewright.games.burning_empires.firefight.roster import fight_of
+from rulewright.games.burning_empires.firefight.steps import FightStep, ask, close, onward
+from rulewright.games.burning_empires.injury.condition import LAST_THOUGHT
+from rulewright.games.burning_empires.play.state import Campaign
+
+
+def _last_thought(fight: Fight, state: Campaign) -> str:
+    psychologist = state.character(fight.mind_strike)
+    psychologist.used[LAST_THOUGHT] = "scene"
+    return f"{psychologist.name} may now force a psychic duel, whatever their wounds."
+
+
+def judge_one_roll(fight: Fight, state: Campaign, play: Play) -> None:
+    """A pin wins, unless its maker is down. Otherwise it takes hurting the other, unhurt."""
+    pinners = [u for u in fight.units if u.on_the_field and fight.enemies(u)[0].id in fight.pinned]
+    winners, said = pinners or [each for each in fight.units if each.id in fight.prevailed], []
+    if len(winners) == 1:
+        state.battles.winners = [winners[0].name]
+        said.append(f"{winners[0].name} gets their intent: {winners[0].objective}")
+    if fight.mind_strike:
+        said.append(_last_thought(fight, state))
+    escape = f"{fight.units[1].name} gets away, and there is no second try."
+    bind(" ".join(said) or escape, state, play)
+    state.battles.fight = None
+
+
+def minds(fight: Fight, state: Campaign, play: Play) -> Step | None:
+    """In a mini-Firefight, winning a Close Combat lets a cornered psychologist duel instead."""
+    if fight.size != "mini":
+        return None
+    if fight.mind_strike:
+        return Retaliating(fight.mind_strike, "duel")
+    for unit in fight.live:
+        turn = unit.now
+        has_won = turn.melee and (turn.margin or 0) >= turn.versus and turn.roller
+        if has_won and is_a_cornered_mind(unit, state.character(turn.roller), fight):
+            return Retaliating(turn.roller)
+    return None
+
+
+class Retaliating(FightStep):
+    doing: ClassVar = "a cornered mind"
+    why: ClassVar = "A cornered psychologist who wins may turn the fight into a psychic duel."
+
+    psychologist: str
+    answer: str = ""
+
+    def prompts(self, state: Campaign) -> Iterator[Prompt]:
+        if not self.answer:
+            sheet = state.character(self.psychologist)
+            yield ask(
+                "mind",
+                sheet.seat,
+                sheet.name,
+                f"Does {sheet.name} force a psychic duel?",
+                [Option("fight", "Fight on"), Option("duel", "Duel", about="The fight ends here")],
+                lambda choice, _: setattr(self, "answer", choice),
+            )
+
+    def run(self, state: Campaign, play: Play) -> Step | None:
+        if self.answer == "fight":
+            return onward(state, play)
+        fight = fight_of(state)
+        fight.mind_strike = self.psychologist
+        bind(_last_thought(fight, state), state, play)
+        close(state)
+        return None
