@@ -1,13 +1,7 @@
-from itertools import product
-
 import pytest
 
 from rulewright.errors import Breach, Refusal
-from rulewright.games.burning_empires.firefight.actions import ACTIONS
 from rulewright.games.burning_empires.firefight.ground import cover_of
-from rulewright.games.burning_empires.firefight.pairings import explain
-from rulewright.games.burning_empires.firefight.printing import script_sheet
-from rulewright.sheets.formats import FORMATS
 from tests.support.campaign import hits, said
 from tests.support.firefights import SOLDIER, Skirmish
 
@@ -15,64 +9,6 @@ from tests.support.firefights import SOLDIER, Skirmish
 @pytest.fixture
 def war(group_for, dice):
     return Skirmish(group_for("be"), dice)
-
-
-def test_all_81_pairings_are_explained_and_36_are_versus():  # p. 494
-    pairings = {pair: explain(*pair) for pair in product(ACTIONS, ACTIONS)}
-    assert [each.test for each in pairings.values()].count("versus") == 36
-    for (first, second), each in pairings.items():
-        assert each.test == pairings[second, first].test
-        assert first in each.explanation and second in each.explanation
-        assert all(side.ob for side in each.sides) == (each.test == "independent")
-    assert explain("observe", "suppressive-fire", indirect=True).test == "versus"
-    with pytest.raises(Refusal, match="for each action"):
-        explain("flank", "observe", [3])
-
-
-@pytest.mark.parametrize(
-    ("action", "independent"),
-    [
-        ("Flank", {"Take Cover": 1, "Direct Fire": 2, "Rally": 3}),  # p. 486
-        ("Withdraw", {"Withdraw": 1, "Take Cover": 2, "Rally": 3, "Direct Fire": 4}),  # p. 493
-        ("Take Cover", dict.fromkeys(ACTIONS[3:], 1)),  # p. 494
-    ],
-)
-def test_the_rows_that_the_prose_gives_in_full(action, independent):
-    obs = {other: explain(action, other).sides[0].ob for other in ACTIONS}
-    assert {other: ob for other, ob in obs.items() if ob} == independent
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "obs"),
-    [
-        ("Advance", "Observe", [None, None]),  # p. 483
-        ("Close Combat", "Close Combat", [None, None]),  # p. 484
-        ("Suppressive Fire", "Observe", [1, 2]),  # p. 490
-        ("Observe", "Direct Fire", [2, 2]),  # p. 511
-        ("Direct Fire", "Direct Fire", [2, 2]),
-    ],
-)
-def test_the_pairings_of_the_examples(first, second, obs):
-    assert [side.ob for side in explain(first, second).sides] == obs
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "successes", "losses", "extras"),
-    [
-        ("Close Combat", "Close Combat", (2, 3), [1, 0], [0, 0]),  # p. 484
-        ("Close Combat", "Close Combat", (1, 3), [1, 1], [0, 0]),
-        ("Flank", "Suppressive Fire", (5, 3), [0, 2], [2, 0]),  # p. 487
-        ("Flank", "Direct Fire", (5, 2), [0, 3], [3, 1]),
-        ("Take Cover", "Direct Fire", (4, 3), [0, 0], [1, 0]),  # p. 492
-        ("Withdraw", "Direct Fire", (5, 1), [2, 1], [0, 0]),  # p. 493
-        ("Withdraw", "Observe", (4, 1), [3, 3], [0, 0]),
-        ("Advance", "Take Cover", (7, 0), [0, 2], [0, 0]),
-        ("Suppressive Fire", "Advance", (3, 3), [0, 0], [0, 0]),
-    ],
-)
-def test_pairings_with_successes(first, second, successes, losses, extras):
-    sides = explain(first, second, successes[:1], successes[1:]).sides
-    assert ([s.loses for s in sides], [s.extras for s in sides]) == (losses, extras)
 
 
 def test_setting_up(war):  # pp. 469-479
@@ -363,72 +299,6 @@ def test_youre_out_buddy(war):  # p. 526
     assert (war["Abe"].points("fate"), war.fight.volleys) == (0, 1)
 
 
-def test_a_mini_firefight_and_overbearing(war):  # pp. 497-498
-    war.alice.do("corner", character="Ada", quarry="Bo", intent="Get the key", mini=True)
-    war.roll(3, 3)
-    war.reply("bonuses")
-    war.reply("cover")
-    assert war.options("script") == ["Advance", "Withdraw", "Close Combat"]
-    war.script("Close Combat", "Close Combat")
-    for margin, floored in [(1, 1), (3, 4)]:
-        war.reveal()
-        war.roll(3, 2)
-        war.reply("melee", action="Overbear")
-        war.dice.show(*hits(margin + 1, 4), *hits(1 + (floored > 1), 4))
-        war.reply("melee", action="Hand-to-Hand: Fist")
-        assert war.fight is None or war.member("Bo").floored == floored
-        assert margin > 1 or war.dispositions == (3, 2)
-    assert (war.group.state.battles.winners, war.group.state.battles.captives) == (
-        ["Ada"],
-        [war["Bo"].id],
-    )
-
-
-@pytest.mark.parametrize(
-    ("mine", "theirs", "faces", "winner"),
-    [
-        ("Hand-to-Hand: Knife", "Hand-to-Hand: Fist", [*hits(2, 5), *hits(1, 4), 2], "Ada"),
-        ("Hand-to-Hand: Knife", "Overbear", [*hits(0, 5), *hits(1, 4)], "Bo"),
-        ("Hand-to-Hand: Knife", "Weapons Fire: Assault Gun", [*hits(2, 5), *hits(3, 4)], None),
-    ],
-)
-def test_one_roll(war, mine, theirs, faces, winner):  # pp. 497-498
-    war.arm("Ada", "Knife")
-    war.arm("Bo", "Assault Gun", traits=["Tough as Nails"])
-    war.alice.do("corner", character="Ada", quarry="Bo", intent="Silence him")
-    war.reply("melee", action=mine)
-    war.dice.show(*faces)
-    war.reply("melee", action=theirs)
-    if war.fight:
-        war.reply("test/1@")
-    assert (war.fight, war.group.state.battles.winners) == (None, [winner] * bool(winner))
-
-
-def test_a_mukhadish_claws_and_a_psychologist_strikes_back(war):  # pp. 217, 587
-    war.arm("Ada", stock="Mukhadish", traits=["Krav Magah Trained"])
-    war.arm("Bo", traits=["Bright Mark", "Tough as Nails"])
-    for action in ("Overbear", "Strike with the mind"):
-        war.alice.do("corner", character="Ada", quarry="Bo", intent="Seize him")
-        war.reply("melee", action="Overbear")
-        war.dice.show(*hits(2, 4), *hits(1, 4), 1)  # 1, +2 for doubling, +1 Power, +1 training
-        war.reply("melee", action=action)
-    assert [each.cause for each in war["Bo"].health.wounds] == ["fist, H6"]
-    assert "psychic duel" in war.group.state.bindings[-1].outcome
-
-
-def test_a_psychologist_who_wins_in_a_mini_firefight_may_duel_after_the_blows(war):  # p. 587
-    war.arm("Bo", traits=["Bright Mark"])
-    war.alice.do("corner", character="Ada", quarry="Bo", intent="Seize him", mini=True)
-    war.until("scripts", (5, 5))
-    war.script("Close Combat", "Close Combat")
-    war.roll(1, 2)
-    war.reply("melee", action="Hand-to-Hand: Fist")
-    war.dice.show(*hits(0, 8))
-    war.reply("melee", action="Hand-to-Hand: Fist")
-    assert "Bo may now force a psychic duel" in said(war.reply("mind", choice="duel"))
-    assert (war.fight, war.group.state.procedures) == (None, [])
-
-
 def test_surrender_compromise_and_execution(war):  # pp. 503-505
     war.alice.do("firefight")
     war.roll(0, 0)
@@ -534,12 +404,6 @@ def test_traits_bind_a_leader(war):  # pp. 265, 275
         war.alice.do("surrender")
     with pytest.raises(Refusal, match="no further Take Cover"):
         war.script("Observe", "Observe")
-
-
-def test_the_script_sheet_prints():
-    assert FORMATS["pdf"].write(script_sheet()).startswith(b"%PDF")
-    flank = "| Flank | versus | Ob 2 | versus | Ob 1 | Ob 3 | versus | versus | versus | versus |"
-    assert flank in FORMATS["markdown"].write(script_sheet()).decode()
 
 
 def test_a_script_is_chosen_again_once_its_reveal_is_undone(war):

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from rulewright.errors import Breach
+from rulewright.games.burning_empires.firefight.arms import carried_arms
+from rulewright.games.burning_empires.injury.damage import damages
 from rulewright.games.burning_empires.injury.tolerances import suit_of
 from tests.support.campaign import hits, said
 from tests.support.firefights import Skirmish, causes, shoot, teach
@@ -276,6 +278,13 @@ def test_a_tripod_bears_the_weight_once_it_is_set_up(war):  # pp. 521-522
     war.reveal()
     war.roll(2, 0)
     assert "Squad Support Weapons, 4D against Ob 2" in said(war.reply(buy="Shot"))
+
+
+def test_the_burners_tweaks_change_a_weapon(war):  # pp. 382, 520
+    tweaks = ["Jacked", "Case Ammo", "Vehicular Range"]
+    war.gm.do("harden", character="Abe", item="Assault Gun", traits=tweaks, by="given")
+    (arm,) = carried_arms(war["Abe"])
+    assert (damages(arm.weapon), arm.weapon.ammo, arm.range) == (["H4", "H7", "H10"], "Case", 3)
 
 
 def test_a_quiet_volley_resets_a_weapon(war):  # p. 525

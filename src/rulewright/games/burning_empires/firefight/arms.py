@@ -1,15 +1,17 @@
 """The weapons that a member can use just now, and what their traits do to a test (pp. 518-522)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
+
+from msgspec import structs
 
 from rulewright.engine.play import Play
 from rulewright.games.burning_empires.firefight.ledger import WEAPONRY, drop_source
 from rulewright.games.burning_empires.firefight.record import Craft, Hit, Member, Unit
 from rulewright.games.burning_empires.firefight.roster import own_test, sheet_of, sheetless
 from rulewright.games.burning_empires.firefight.vehicles import has_main_gun
-from rulewright.games.burning_empires.gear import Weapon, gear_named, working_traits
-from rulewright.games.burning_empires.injury.damage import damages, step_of
+from rulewright.games.burning_empires.gear import Ammo, Weapon, gear_named, working_traits
+from rulewright.games.burning_empires.injury.damage import coordinate, damages, step_of
 from rulewright.games.burning_empires.injury.tolerances import suit_of
 from rulewright.games.burning_empires.play.character import Character, Item
 from rulewright.games.burning_empires.play.exponents import exponent
@@ -54,6 +56,13 @@ class Arm(NamedTuple):
         return 0 if self.is_grenade else RANKS.index(self.skill)
 
     @property
+    def range(self) -> int:
+        """The rank that counts for Range Superiority."""
+        tweaks = (f"{each.removesuffix(' Weapons')} Range" for each in RANKS)
+        usual = self.rank + self.has("Long Range")
+        return next((rank for rank, each in enumerate(tweaks) if self.has(each)), usual)
+
+    @property
     def is_main(self) -> bool:
         return bool(self.craft and self.craft.main == self.name)
 
@@ -65,11 +74,20 @@ def carried_arms(character: Character) -> list[Arm]:
     return _arms_among(character.gear)
 
 
+def _tweaked(weapon: Weapon, traits: Sequence[str]) -> Weapon:
+    """By the Technology Burner (p. 382)."""
+    ammo = next((each for each in get_args(Ammo) if f"{each} Ammo" in traits), weapon.ammo)
+    mark, superb = weapon.mark, weapon.superb
+    if "Jacked" in traits and "Jacked" not in weapon.traits:
+        mark, superb = (coordinate(step_of(each) - 1) for each in (mark, superb))
+    return structs.replace(weapon, ammo=ammo, mark=mark, superb=superb)
+
+
 def _arms_among(gear: Sequence[Item]) -> list[Arm]:
     """An item’s own traits add to those of its kind."""
     return [
         Arm(
-            weapon,
+            _tweaked(weapon, item.traits) if item.traits else weapon,
             working_traits([*weapon.traits, *item.traits], item.condition.get("effector", 0)),
             item.condition,
         )
@@ -148,7 +166,7 @@ def overheated(unit: Unit, state: Campaign) -> list[tuple[Member, Arm]]:
 
 
 def reach(unit: Unit, state: Campaign) -> int:
-    return max((arm.rank + arm.has("Long Range") for arm in unit_arms(unit, state)), default=0)
+    return max((arm.range for arm in unit_arms(unit, state)), default=0)
 
 
 def has_heavy_arms(unit: Unit, state: Campaign) -> bool:
