@@ -10,10 +10,11 @@ from rulewright.engine.fields import Field, Option, Pick, leaves
 from rulewright.engine.seats import GM
 from rulewright.engine.views import CommandView
 from rulewright.games.common.declaring import ability_id, owner_of
-from rulewright.games.common.fights.board import Board, FighterView
+from rulewright.games.common.fights.board import Board, Condition, FighterView
 from rulewright.games.common.fights.cast import Adjust
 from rulewright.tables import EntryView
 from rulewright.tables.sitting import Look
+from rulewright.tables.view import CharacterView
 from rulewright.web.game_screens import Form, GameScreens
 from rulewright.web.render import Piece, Regions, piece
 
@@ -30,8 +31,9 @@ class Layout(NamedTuple):
 
 
 def board_of(look: Look) -> Board:
-    assert isinstance(look.board, Board)
-    return look.board
+    board = look.board
+    assert isinstance(board, Board)
+    return board
 
 
 def _piece(look: Look, macro: str, *views: object) -> Piece:
@@ -55,9 +57,19 @@ def _roster(look: Look) -> list[Piece]:
     ]
 
 
-def _cards(look: Look, ids: Set[str], may_act: bool) -> list[Piece]:
-    cast = board_of(look).cast
-    return [_piece(look, "card", c, cast[c.id], may_act) for c in look.characters if c.id in ids]
+def _card(look: Look, me: Condition, may_act: bool) -> Piece:
+    return _piece(look, "card", look.shared(_by_id)[me.id], me, may_act)
+
+
+def _by_id(look: Look) -> dict[str, CharacterView]:
+    return {each.id: each for each in look.characters}
+
+
+def _bystanders(look: Look, may_act: bool) -> list[tuple[str, Piece]]:
+    """By seat, the cards of those who have no row in a fight."""
+    board = board_of(look)
+    listed = {each.id for each in _fighters(board)}
+    return [(c.seat, _card(look, c, may_act)) for c in board.cast.values() if c.id not in listed]
 
 
 def _is_long(entry: EntryView) -> bool:
@@ -77,8 +89,8 @@ def latest(look: Look, common: Regions) -> list[Piece]:
     return _long_act(look) if knows_more else public
 
 
-def _turns(look: Look) -> list[Piece]:
-    fight, seat = board_of(look).fight, look.actor.seat
+def _turns(look: Look, board: Board) -> list[Piece]:
+    fight, seat = board.fight, look.actor.seat
     if not fight or fight.over or fight.held:
         return []
     own = [each for each in fight.fighters if each.seat == seat or (seat == GM and each.up)]
@@ -88,18 +100,22 @@ def _turns(look: Look) -> list[Piece]:
 
 def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
     board, actor = board_of(look), look.actor
-    fighting = bool(board.fight and not board.fight.over)
-    listed = {each.id for each in board.fight.fighters} if board.fight and fighting else set()
-    own = {each.id for each in board.cast.values() if each.seat == actor.seat}
-    # Those in the fight have a row there, so only a player's own need a card too.
-    mine = _cards(look, own - listed if actor.is_gm else own, True)
+    cards = look.shared(_bystanders, actor.is_gm)
+    if actor.is_gm:
+        own = [card for seat, card in cards if seat == GM]
+        fighters = _fighters(board)
+        may_interleave = sum(each.up for each in fighters) > 1 and "by-action" in look.offered
+        direct = [_piece(look, "direct", bool(fighters), may_interleave)]
+    else:
+        own = [_card(look, c, True) for c in board.cast.values() if c.seat == actor.seat]
+        own, direct = own or [_piece(look, "no_character")], []
     return {
-        "turn": _turns(look),
+        "turn": _turns(look, board),
         "roster": look.shared(_roster),
-        "direct": [_piece(look, "direct", fighting, sorted(look.offered))] if actor.is_gm else [],
+        "direct": direct,
         "latest": latest(look, common),
-        "own": mine if own or actor.is_gm else [_piece(look, "no_character")],
-        "others": _cards(look, board.cast.keys() - own - listed, actor.is_gm),
+        "own": own,
+        "others": [card for seat, card in cards if seat != actor.seat],
     }
 
 
@@ -208,9 +224,12 @@ class FightScreens:
         return GameScreens(screens, self.form, draws_cast=True)
 
 
+def _fighters(board: Board) -> list[FighterView]:
+    return board.fight.fighters if board.fight and not board.fight.over else []
+
+
 def _fighter(board: Board, character_id: str) -> FighterView | None:
-    fighters = board.fight.fighters if board.fight and not board.fight.over else []
-    return next((each for each in fighters if each.id == character_id), None)
+    return next((each for each in _fighters(board) if each.id == character_id), None)
 
 
 def _starting(look: Look, command: CommandView) -> Form:
