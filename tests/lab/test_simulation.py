@@ -3,6 +3,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from msgspec import structs
 
 from rulewright.cli import main
 from rulewright.errors import Refusal
@@ -89,21 +90,24 @@ def test_every_question_and_variant_can_be_played(scenario):
         assert set(each.readings) <= set(rules[each.rule]) and each.measure in scenario.measures
     trial = Trial.of(scenario.game, scenario.name, seed=1, styles=list(scenario.styles)[-1:])
     for variant in scenario.variants:
-        logs = {tuple(trial.under(variant.name, each).sample()) for each in variant.readings}
-        assert len(logs) == len(variant.readings)
+        tables = [trial.under(variant.name, each).play(0)[1].state for each in variant.readings]
+        assert len({repr(structs.replace(each, rulings={})) for each in tables}) == len(tables)
 
 
 def test_a_comparison_says_when_another_style_reverses_it(monkeypatch):
     def play(trial, number):
         is_turn, is_bold = trial.rules["initiative"] == "extra-turn", trial.styles[0] == "bold"
-        return {"initiative_wins": is_turn != is_bold}, None
+        return {"initiative_wins": is_turn != is_bold or "wounds" in trial.rules}, None
 
     monkeypatch.setattr(Trial, "play", play)
     trial = Trial.of("infinity", "fight", games=8, seed=1)
     made = comparison.compare(trial, "initiative", ["extra-action", "extra-turn"], runner=ALONE)
     assert made.difference["initiative_wins"].mean == 1
     assert "0.0% under extra-action, and 100.0% under extra-turn. That is a rise" in made.verdict
-    assert made.caveat == "The verdict is reversed with bold bots."
+    assert made.caveat == (
+        "It is reversed with bold bots. It fades with wounds=heroic."
+        " It is not reversed with damaging=hit."
+    )
 
 
 def test_the_command_that_a_comparison_gives_runs_it_again(tmp_path):

@@ -104,7 +104,7 @@ def compare(
         readings=(first, second),
         measure=measure,
         verdict=_verdict(rule, measure, results, difference.get(measure)),
-        caveat=_caveat(sign, checks),
+        caveat=_caveat(difference.get(measure), checks),
         difference=difference,
         checks=checks,
         results=results,
@@ -127,13 +127,15 @@ def _verdict(rule: str, measure: str, results: Sequence[Simulation], gap: Measur
     return f"{meaning}: {first}, and {second}. That is {change}: {gap}."
 
 
-def _caveat(sign: int, checks: Sequence[Check]) -> str:
-    """The checks are smaller runs, so one that finds nothing is no evidence against the verdict."""
-    if not sign:
+def _caveat(gap: Measure | None, checks: Sequence[Check]) -> str:
+    """A check is a small run, so it tells against the verdict only if it rules that result out."""
+    if not gap or not _sign(gap):
         clear = [each.assuming for each in checks if _sign(each.difference)]
         return f"There is a clear difference with {series(clear, 'or')}." * bool(clear)
-    if against := [each.assuming for each in checks if each.reverses]:
-        return f"The verdict is reversed with {series(against, 'or')}."
-    return f"It is not reversed with {series((each.assuming for each in checks), 'or')}." * bool(
-        checks
-    )
+    found: dict[str, list[str]] = {"is reversed": [], "fades": [], "is not reversed": []}
+    for each in checks:
+        other = each.difference
+        fades = other and not _sign(other) and not other.low <= gap.mean <= other.high
+        fate = "is reversed" if each.reverses else "fades" if fades else "is not reversed"
+        found[fate].append(each.assuming)
+    return " ".join(f"It {fate} with {series(by, 'or')}." for fate, by in found.items() if by)
