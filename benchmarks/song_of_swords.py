@@ -26,8 +26,8 @@ def commands(made):
             body = next(filter(None, moves))
             yield body | {"stand_in": True} if body["type"] == "answer" else body
         for who in made.now.state.characters:
-            for wound in who.wounds:
-                yield {"type": "adjust", "character": who.id, "end": wound.name}
+            for name in {each.name for each in who.wounds}:
+                yield {"type": "adjust", "character": who.id, "end": name}
             well = {"health_lost": 0, "fatigue": 0, "revive": True}
             yield {"type": "adjust", "character": who.id, **well}
         yield start

@@ -76,6 +76,7 @@ def test_what_takes_the_initiative(melee, defense, bonus, next_up):  # pp. 218-2
 def test_a_dagger_pays_to_reach_a_pike_and_then_the_pike_pays(melee):  # p. 256
     melee.arm("Ilse", "Dirk").arm("Odo", "Pike").square_up()
     melee.land(1, 4, maneuver="thrust")
+    melee.answer("Ilse", choice="no")
     assert melee.pools()[0] == 10 - 1 - 6
     melee.answer("Ilse", maneuver="thrust", dice=3)
     costs = melee.asked("Odo").hints.costs
@@ -199,6 +200,7 @@ def test_two_against_one_who_can_parry_only_once(melee):  # pp. 218, 259-263
     melee.do("Ilse", "engage", target="Odo")
     assert "for 1 round" in melee.do("Ann", "engage", target="Odo").text
     melee.orient(Ilse="cautious", Ann="cautious", Odo="defensive")
+    melee.answer("Odo", choice="no")
     for name in ("Ilse", "Ann"):
         melee.answer(name, maneuver="swing", dice=2)
     melee.answer("Odo", maneuver="parry", dice=2)
@@ -238,3 +240,33 @@ def test_real_dice_are_asked_for_in_a_bout(duel):
     duel.gm.do("answer", successes=2)
     duel.gm.do("answer", face=CHEST)
     assert (duel.wounds("Odo")[0][:2], duel.dice.thrown) == (("chest", 2), thrown)
+
+
+@pytest.fixture
+def beset(melee):
+    melee.arm("Ilse").arm("Ann").arm("Odo").start("Ilse, Ann", "Odo")
+    for name in ("Ilse", "Ann"):
+        melee.do(name, "engage", target="Odo")
+    return melee
+
+
+def test_threading_the_needle_shakes_off_whoever_rolls_worse(beset):  # p. 236
+    beset.orient(Ilse="defensive", Ann="cautious", Odo="cautious")
+    beset.answer("Odo", *[4] * 6, *[5] * 5, 4, choice="thread")
+    beset.answer("Odo", maneuver="hold")
+    assert (beset.pools()[2], beset.fight.bouts[0].move, beset.asked("Ann")) == (6, 2, None)
+
+
+def test_a_swing_cleaves_on_with_its_bonus_successes(beset):  # p. 223
+    beset.orient(Ilse="defensive", Ann="defensive", Odo="cautious").answer("Odo", choice="no")
+    beset.answer("Odo", maneuver="swing", dice=5)
+    beset.answer("Ilse", *hits(5, 5), CHEST, maneuver="nothing")
+    assert "Swing, 5 dice at TN 7, at Ann" in beset.answer("Odo", choice="Cleave into Ann").text
+    assert (beset.pools()[2], beset.asked("Ann").hints.costs["parry"]) == (3, 2)
+
+
+def test_a_dagger_thrusts_again_at_once(melee):  # p. 212
+    melee.arm("Ilse", "Dirk").arm("Odo", "Dirk").square_up().land(1, 4, maneuver="thrust")
+    melee.answer("Ilse", choice="4")
+    melee.answer("Odo", *hits(4, 4), 4, maneuver="nothing")
+    assert (melee.wounds("Odo")[0][:2], melee.pools()[0]) == (("chest", 2), 10 - 1 - 6)

@@ -36,7 +36,7 @@ def test_a_bad_miss_on_a_wall_forces_a_stability_test(party):  # p. 65
         faces=[7, 7, 1, 1, 1, 1],
     )
     assert (
-        "AGI for stability, 4 dice at TN 7 against 5 RS" in party.alice.view().prompts[0].question
+        "ADR for stability, 4 dice at TN 7 against 5 RS" in party.alice.view().prompts[0].question
     )
     assert "Ilse falls" in answer(party.alice).text
 

@@ -92,11 +92,26 @@ def test_poor_light_halves_the_pool_but_not_a_dwarfs(melee, race, cp):  # pp. 27
     assert melee.orient(Ilse="cautious", Odo="defensive").pools()[0] == cp
 
 
-def test_a_zell_adds_perception_to_a_crossbow_and_shoots_by_echo(melee):  # pp. 26-27
-    melee.arm("Ilse", "Light Crossbow", race="Zell").arm("Odo").start()
+def test_a_zell_adds_perception_to_a_wheelbow_and_shoots_by_echo(melee):  # p. 27
+    melee.arm("Ilse", "Zellish Wheelbow", race="Zell").arm("Odo").start()
     assert pool(melee) == 6 + 6
     melee.gm.do("set-scene", light="Pitch Black")
-    assert pool(melee) == 6
+    assert pool(melee) == 12 // 4
+    melee.do("Odo", "set-scene", at=61)
+    assert pool(melee) == 0
+
+
+def test_a_crutch_takes_a_hand_and_rules_out_running(melee):  # p. 58
+    melee.arm("Ilse", "Poleaxe").arm("Odo")
+    melee.do("Ilse", "gain", trait="Severed Limb", cost=15, detail="left leg")
+    melee.do("Ilse", "stance", stance="on a crutch")
+    melee.start(apart=7)
+    with pytest.raises(Breach, match="can cover 6"):
+        melee.do("Ilse", "engage", target="Odo")
+    melee.do("Ilse", "set-scene", at=7)
+    melee.do("Ilse", "engage", target="Odo")
+    melee.orient(Ilse="cautious", Odo="defensive")
+    assert "swing" not in melee.asked("Ilse").hints.costs
 
 
 def test_the_intimidated_cannot_be_aggressive(duel):  # p. 70

@@ -208,3 +208,24 @@ def test_the_band_and_sarturs_hunger_add_to_the_bleeding(melee):  # p. 46
     melee.do("Odo", "use", deed="Band of Blood", target="Ilse")
     melee.square_up().land(2, CHEST)
     assert (melee["Odo"].bleed, melee.pools()[0]) == (2 + 1 + 3, 12 - 2)
+
+
+def test_a_craven_who_is_hurt_is_reminded_of_the_panic(duel):  # p. 55
+    duel.do("Odo", "gain", trait="Craven", cost=4)
+    duel.start()
+    assert "passes WIL at 6 RS" in wound(duel, 1).text
+
+
+def test_a_thousand_stars_keep_out_the_cold(melee):  # p. 44
+    melee.arm("Ilse", race="Dessian Silver Guard").arm("Odo")
+    melee.do("Ilse", "use", deed="Mark", target="Odo")
+    melee.do("Ilse", "use", deed="A Thousand Stars", amount=1)
+    wound(melee, 3, damage="cold")
+    assert melee["Odo"].wounds == []
+
+
+def test_only_a_violent_death_of_their_guard_endangers_adherents(melee):  # p. 43
+    melee.arm("Ilse", race="Dessian Silver Guard").arm("Odo")
+    melee.do("Ilse", "use", deed="Mark", target="Odo")
+    melee.do("Ilse", "use", deed="A Thousand Stars", amount=5, fall=True)
+    assert (melee["Ilse"].dead, melee.gm.look().prompts) == (True, [])

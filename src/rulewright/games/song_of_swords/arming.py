@@ -22,6 +22,7 @@ from rulewright.games.song_of_swords.arms.schools import (
 from rulewright.games.song_of_swords.arms.weapons import Weapon
 from rulewright.games.song_of_swords.fighting.commands import spend
 from rulewright.games.song_of_swords.fighting.scene import if_fighting
+from rulewright.games.song_of_swords.fighting.shock import remind
 from rulewright.games.song_of_swords.kit import BETA, RELEASED, Training, beta, price, wares
 from rulewright.games.song_of_swords.state import AnyCampaign, CharacterCommand
 
@@ -175,4 +176,8 @@ class Train(CharacterCommand, frozen=True):
             raise Refusal("Arc only adds to one school. Set anything else by hand (free).")
         play.breach(*new.problems(held.name for held in who.traits))
         cost = new.cost(human=human) - old.cost(human=human)
+        if who.has("technologically-impaired") and any("firearm" in each for each in learnt):
+            without = structs.replace(new, proficiencies=old.proficiencies)
+            cost += new.cost(human=human) - without.cost(human=human)  # it costs double (p. 59)
+            remind(who, "Grasp a modern weapon", play)
         pay_arc(who, cost, ", ".join(filter(None, (str(new), self.talent))), RELEASED, play)

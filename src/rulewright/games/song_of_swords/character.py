@@ -171,7 +171,8 @@ class Character(QuickCharacter, omit_defaults=True):
             elif number == "mob_divisor":
                 divisor = max(divisor, change.amount)
         changed["HLT"] -= self.health_lost
-        now = {name: max(self.base(name) + changed[name], 0) for name in CORE}
+        sheet = _attributes(tuple(self.abilities))
+        now = {name: max(sheet.get(name, AVERAGE) + changed[name], 0) for name in CORE}
         if now["HLT"] <= 1:
             now = {name: min(value, max(value // 2, 1)) for name, value in now.items()}
         derived = {
@@ -184,8 +185,7 @@ class Character(QuickCharacter, omit_defaults=True):
         }
         for name, value in derived.items():
             shrunk = divisor if name == "MOB" else 1
-            written = self.written(name)
-            now[name] = max(value + changed[name], 0) // shrunk if written is None else written
+            now[name] = sheet.get(name, max(value + changed[name], 0) // shrunk)
         if len(self.having("one-legged")) > 1:  # p. 59
             now["MOB"] = 1
         return now
@@ -307,14 +307,14 @@ class Character(QuickCharacter, omit_defaults=True):
             and (not each.effect.unless or each.effect.unless not in now)
         ]
 
-    def sees(self, light: str, *, noisy_target: bool = False) -> str:
+    def sees(self, light: str, *, noisy_target: bool = False, yards: int = 0) -> str:
         """What a level of light is to them, for moving and shooting."""
         level = 0 if self.has("blind") else LIGHT.index(light)
         if self.has("goblin-sight") and not self.has("blind"):  # p. 22
             level = (3, 3, 3, 2, 1, 5)[level]
         elif self.has("dwarf-sight") and level in (1, 2):  # p. 24
             level = 3
-        elif self.has("echolocation"):  # p. 27
+        elif self.has("echolocation") and yards <= 10 * self.attribute("PER"):  # p. 27
             level = max(level, 2 if noisy_target else 1)
         return LIGHT[level]
 
@@ -347,6 +347,11 @@ def _key(name: str) -> str:
 @cached
 def _ratings(abilities: tuple[Ability, ...]) -> dict[str, int]:
     return {_key(ability.name): ability.rating for ability in abilities}
+
+
+@cached
+def _attributes(abilities: tuple[Ability, ...]) -> dict[str, int]:
+    return {name: each.rating for each in abilities if (name := attribute_named(each.name))}
 
 
 @cached

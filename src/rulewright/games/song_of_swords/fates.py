@@ -51,7 +51,7 @@ def fall_if_spent(
 ) -> None:
     if who.is_ascendant and who.divinity <= 0 and not who.dead:
         play.say(f"{who.name} Falls.", source="p. 36")
-        die(who, state, play, disgraced=disgraced)
+        die(who, state, play, disgraced=disgraced, violently=False)
 
 
 def die(
@@ -61,6 +61,7 @@ def die(
     killer: Character | None = None,
     *,
     disgraced: bool = False,
+    violently: bool = True,
 ) -> None:
     if who.dead:
         raise Impossible(f"{who.name} is dead already.")
@@ -83,7 +84,8 @@ def die(
     play.say(f"{who.name} {when}.", source="p. 36")
     if killer and who.has("sartur-hungers"):
         earn_arc(killer, "Glory", lately, state, play)
-    _orphan_the_adherents(who, state, play)
+    if violently:  # p. 43
+        _orphan_the_adherents(who, state, play)
     if members := [each.name for each in band(who, state)]:
         play.say(f"5 bleed a turn for {series(members)}, until the bandana is off.", source="p. 46")
 

@@ -76,6 +76,12 @@ CLIMBING = Ruling(
 )
 
 
+STABILITY = Ruling(
+    "stability",
+    "What is rolled for stability? Our text says only that ADR keeps one from being knocked over.",
+    "p. 18; 2015 beta, p. 286",
+    {"adr": "ADR", "agi": "AGI, as in the 2015 beta"},
+)
 ORIENTATION_REVEALS = Ruling(
     "orientations",
     "Does a bout open with the orientation that each fighter is not taking?",
@@ -102,6 +108,7 @@ OF_THE_GAME = (
     MASTERY,
     OPPOSED_SKILLS,
     CLIMBING,
+    STABILITY,
     ORIENTATION_REVEALS,
     FATIGUE,
     _settled("low-power", "Is Low power’s cap 5 or 6?", "pp. 10-11", "5, as in the table"),

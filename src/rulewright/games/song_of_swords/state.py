@@ -15,7 +15,7 @@ from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.fighting.state import Fight, Fighter
 from rulewright.games.song_of_swords.kit import beta
 from rulewright.games.song_of_swords.quick import QUICK
-from rulewright.games.song_of_swords.rulings import FATIGUE, OF_THE_GAME
+from rulewright.games.song_of_swords.rulings import FATIGUE, OF_THE_GAME, STABILITY
 
 
 class Course(Struct, forbid_unknown_fields=True):
@@ -45,6 +45,10 @@ class Campaign(Arena[StepT, Character, Fighter, Fight], Generic[StepT], kw_only=
     def everyone(self) -> list[Character]:
         """Time passes on the bench too."""
         return [*self.characters, *self.bench]
+
+    @property
+    def stability(self) -> str:
+        return STABILITY.of(self.rulings).upper()
 
     @property
     def counts_fatigue(self) -> bool:

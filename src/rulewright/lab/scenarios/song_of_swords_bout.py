@@ -61,6 +61,7 @@ class Style:
     orientations: Mapping[str, float]
     first_move: float  # the share of the pool that goes into an opening attack
     margin: int  # dice beyond the attacker's, for a defense that has another move to come
+    follows_up: bool = False
 
     def move(self, seen: Seen, dice: Source) -> Body | None:
         for prompt in seen.prompts:
@@ -83,7 +84,9 @@ class Style:
                 return self._defend(prompt, footing)
             case "wound":
                 return {"choice": ways[1]}
-            case "part" | "dodge" | "fooled":
+            case "follow":
+                return {"choice": ways[-self.follows_up]}
+            case "part" | "dodge" | "fooled" | "thread":
                 return {"choice": ways[0]}
         return {} if prompt.form == "luck" else None
 
@@ -134,7 +137,9 @@ def _take_turn(me: FighterView) -> Body:
 
 
 STEADY = Style({"aggressive": 1, "cautious": 6, "defensive": 2}, first_move=0.5, margin=1)
-BOLD = Style({"aggressive": 6, "cautious": 2, "defensive": 0.1}, first_move=0.75, margin=0)
+BOLD = Style(
+    {"aggressive": 6, "cautious": 2, "defensive": 0.1}, first_move=0.75, margin=0, follows_up=True
+)
 
 LESSONS = {
     "rule-out": "Both name what they will not be, and then what they are. The first may bluff.",

@@ -35,6 +35,7 @@ class Missile(Listed, frozen=True, kw_only=True):
     spanning_tools: list[str] = []
     qualities: Qualities = Qualities()
     catch_chance: int = 0  # in ten
+    circular: bool = False  # for the Zellish Touch (2019 book, p. 27)
     weight: float  # only while stowed
     cost_cp: int | None = None  # a melee weapon, thrown, has no price of its own
 

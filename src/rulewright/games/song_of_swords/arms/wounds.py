@@ -34,7 +34,7 @@ class Wound(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     knocked_out: bool = False
     knockout_rs: int = 0  # END
     prone: bool = False
-    stability_rs: int = 0  # AGI
+    stability_rs: int = 0
     drops: bool = False
     disarm_rs: int = 0  # AGI
     internal_bleeding: bool = False

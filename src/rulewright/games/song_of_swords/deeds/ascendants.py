@@ -16,7 +16,12 @@ from rulewright.games.song_of_swords.fighting.scene import if_fighting
 from rulewright.games.song_of_swords.fighting.state import Blow
 from rulewright.games.song_of_swords.fighting.step import begin
 from rulewright.games.song_of_swords.fighting.upkeep import heal as close_wound
-from rulewright.games.song_of_swords.fighting.wounding import Afflicting, Landing, Wounding
+from rulewright.games.song_of_swords.fighting.wounding import (
+    THOUSAND_STARS,
+    Afflicting,
+    Landing,
+    Wounding,
+)
 from rulewright.games.song_of_swords.injuries import Hurt
 from rulewright.games.song_of_swords.state import AnyCampaign
 from rulewright.games.song_of_swords.terms import CORE, HOUR, LIGHT, MONTH, MORTAL_MAXIMUM
@@ -335,7 +340,7 @@ def thousand_stars(do: Doing) -> None:
     for each in adherents(do.who, do.state):
         do.lasts(
             each,
-            "A Thousand Stars",
+            THOUSAND_STARS,
             HOUR,
             changes=dict.fromkeys((do.choice, "pain_ignored", "bleed_ignored"), points),
         )

@@ -124,6 +124,10 @@ class Hand:
         return self.me.distance_to(self.foe)
 
     @cached_property
+    def attributes(self) -> dict[str, int]:
+        return self.me.who.attributes()
+
+    @cached_property
     def load(self) -> int:
         return self.me.who.burden.level
 
@@ -275,7 +279,7 @@ class Attack:
     def _damage(self) -> int:
         hand, rule = self.hand, self.rule
         who, melee = hand.me.who, rule.uses != "missile"
-        now, half_sword = who.attributes(), HALF_SWORD in hand.extras
+        now, half_sword = hand.attributes, HALF_SWORD in hand.extras
         sdb = now["SDB"] // 2 if rule.id == "joint-thrust" and not half_sword else now["SDB"]
         power = min(self.power, rule.power)
         damage = (rule.damage or 0) + sdb * melee + power

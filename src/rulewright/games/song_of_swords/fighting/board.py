@@ -80,6 +80,7 @@ def _marks(me: Combatant) -> list[str]:
         "surprised": now.surprised,
         "intimidated": now.cowed,
         "burning": now.burning,
+        "shaken off": "shaken off" in now.lasting,
         "aiming": now.aiming_at,
         "on guard": now.guards,
         f"cover {now.cover}": now.cover,

@@ -9,9 +9,10 @@ from rulewright.engine.play import Play
 from rulewright.engine.steps import Prompt
 from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.fighting.attacking import Attacking, Feinting
+from rulewright.games.song_of_swords.fighting.crowds import Threading
 from rulewright.games.song_of_swords.fighting.defending import Defending
 from rulewright.games.song_of_swords.fighting.orienting import Orienting
-from rulewright.games.song_of_swords.fighting.pools import fatigue_rate
+from rulewright.games.song_of_swords.fighting.pools import fatigue_rate, legless
 from rulewright.games.song_of_swords.fighting.scene import (
     Combatant,
     bout_named,
@@ -115,7 +116,7 @@ class Refresh(InBout, kw_only=True):
                 me.now.cp = me.now.full_cp = max(total(me.refresh()), 0)
             pools = ", ".join(f"{me.name} {me.now.cp}" for me in fighters)
             play.say(f"Round {bout.round}. CP: {pools}.", source=beta(263))
-        return []
+        return [Threading(who=me.id) for me in fighters]
 
 
 class Move(InBout, kw_only=True):
@@ -124,7 +125,7 @@ class Move(InBout, kw_only=True):
     def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
         bout.move, fighters = self.number, _regroup(bout, state, play)
         for me in fighters:
-            me.now.rising = me.now.prone and len(me.who.having("one-legged")) < 2
+            me.now.rising = me.now.prone and not legless(me.who)
         fighters.sort(key=lambda each: each.who.attribute("ADR"))
         return [
             *(Groping(who=each.id) for each in fighters if each.who.has("blind")),
@@ -150,11 +151,9 @@ class Answering(InBout, kw_only=True):
     """Each attack is put to its target. Then whoever was left alone may attack."""
 
     offered: list[str]  # the chance to attack
-    put: int = 0  # the latest attack that has been
 
     def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
-        if attack := next((each for each in bout.attacks() if each.id > self.put), None):
-            self.put = attack.id
+        if attack := bout.next_to_answer():
             self.offered.append(attack.foe)
             return [Defending(who=attack.foe, attack=attack.id), self]
         if idle := next((each for each in bout.members if each not in self.offered), None):
@@ -168,6 +167,8 @@ class Resolving(InBout, kw_only=True):
     """Those with initiative first, and the last declared first among them (p. 255)."""
 
     def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
+        if sudden := bout.next_to_answer():
+            return [Defending(who=sudden.foe, attack=sudden.id, late=True), self]
         attacks = sorted(bout.attacks(), key=lambda each: (each.first, each.id))
         if not attacks:
             return []

@@ -22,6 +22,7 @@ from rulewright.games.song_of_swords.arms.missiles import COVER_AV, MODIFIERS, M
 from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.fighting.attacks import loose
 from rulewright.games.song_of_swords.fighting.blows import forecast
+from rulewright.games.song_of_swords.fighting.pools import lame, legless
 from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
 from rulewright.games.song_of_swords.fighting.shock import Staggering
 from rulewright.games.song_of_swords.fighting.shooting import (
@@ -77,6 +78,7 @@ class SetScene(Command, frozen=True):
     gm_only: ClassVar = True
 
     light: str | None
+    terrain: int | None
     character: str | None
     at: int | None
     cp: int | None
@@ -91,6 +93,15 @@ class SetScene(Command, frozen=True):
         stances = [Option(name, name.capitalize()) for name in ("standing", "prone")]
         return [
             _light(None),
+            Number(
+                "terrain",
+                "TN of footwork",
+                optional=True,
+                hint="4 on open ground.",
+                low=1,
+                high=9,
+                usual=range(4, 8),
+            ),
             Pick("character", "Who", optional=True, options=fighter_options(state.fighters, state)),
             Number("at", "Yards along the field", optional=True, low=-FARTHEST, high=FARTHEST),
             Number("cp", "CP left", optional=True, low=0, high=99, usual=range(6)),
@@ -106,7 +117,9 @@ class SetScene(Command, frozen=True):
         if given and not self.character:
             raise Refusal("Say whose that is (character).")
         changes = [f"{self.light} (was {state.fight.light})"] * bool(self.light)
+        changes += [f"terrain TN {self.terrain} (was {state.fight.terrain})"] * bool(self.terrain)
         state.fight.light = self.light or state.fight.light
+        state.fight.terrain = self.terrain or state.fight.terrain
         for name, value in given.items():
             me = combatant(state, self.character or "")
             changes.append(f"{me.name}’s {name} {value} (was {getattr(me.now, name)})")
@@ -125,7 +138,7 @@ def spend(me: Combatant, actions: int, play: Play) -> None:
 
 
 def _go(me: Combatant, to: int, most: int, play: Play) -> None:
-    yards = abs(to - me.now.at)
+    yards, most = abs(to - me.now.at), min(most, 2 * me.pace) if lame(me.who) else most
     if yards > most:
         play.breach(Problem(f"That is {yards} yards, and {me.name} can cover {most}.", beta(258)))
     if yards:
@@ -300,7 +313,7 @@ def deeds_open_to(me: Combatant) -> list[Deed]:
     needs = {
         "aim": isinstance(held, Missile) and not spent,
         "reload": spent,
-        "stand": me.now.prone,
+        "stand": me.now.prone and not legless(me.who),
         "smother": me.now.burning,
     }
     return [deed for deed in DEEDS if needs.get(deed, True)]

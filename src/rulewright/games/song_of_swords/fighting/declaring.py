@@ -84,7 +84,9 @@ def able(state: AnyCampaign, fighter_id: str) -> Combatant | None:
 
 def may_attack(me: Combatant) -> bool:
     wary = me.now.fresh and me.now.orientation == "defensive" and me.bout.move == 1
-    return any(each.id == me.now.target for each in me.foes) and not (wary or me.circling)
+    return any(each.id == me.now.target for each in me.foes) and not (
+        wary or me.circling or "shaken off" in me.now.lasting
+    )
 
 
 def price_tag(tn: int, cost: int) -> str:

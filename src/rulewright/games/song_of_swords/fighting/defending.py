@@ -27,6 +27,7 @@ from rulewright.games.song_of_swords.fighting.defenses import (
     defense_rules,
 )
 from rulewright.games.song_of_swords.fighting.scene import Combatant
+from rulewright.games.song_of_swords.fighting.shock import remind
 from rulewright.games.song_of_swords.fighting.state import THROUGH_NEXT_MOVE, Plan
 from rulewright.games.song_of_swords.fighting.tasks import Question, Tasks
 from rulewright.games.song_of_swords.kit import BETA
@@ -127,6 +128,8 @@ class Defending(Question, kw_only=True):
         me.pay(dice, total(costs), play)
         me.now.rising &= not values.get("stay_down")
         me.bout.add(plan)
+        if plan.maneuver == "flee" and "berserk" in me.who.stances:
+            remind(me.who, "Flee while berserk", play)
         play.say(f"{me.name}: {plan}{told(costs, values)}.", source=plan.rule.source)
 
     def run(self, state: AnyCampaign, play: Play) -> Tasks:

@@ -8,7 +8,7 @@ from rulewright.games.song_of_swords.arms.body import ZONES
 from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS, Maneuver
 from rulewright.games.song_of_swords.arms.reach import parry_cost
 from rulewright.games.song_of_swords.arms.weapons import Grip, parry_tn
-from rulewright.games.song_of_swords.fighting.pools import grip_of, limb_tn, shield_of
+from rulewright.games.song_of_swords.fighting.pools import grip_of, legless, limb_tn, shield_of
 from rulewright.games.song_of_swords.fighting.scene import Combatant
 from rulewright.games.song_of_swords.fighting.state import THROUGH_NEXT_MOVE, Plan
 from rulewright.games.song_of_swords.kit import beta
@@ -69,7 +69,7 @@ class Defense:
             attack.maneuver == "blind-toss" or attack.rule.role == "missile"
         ):
             return "that cannot be parried"
-        if rule.kind == "void" and len(me.who.having("one-legged")) > 1:
+        if rule.kind == "void" and legless(me.who):
             return "they have no legs"
         grip = held[1] if held else grip_of(me.who, me.who.kit.in_hand)
         if not me.knows(rule, grip.proficiencies if grip else ()):
@@ -129,6 +129,7 @@ class Defense:
             Modifier(rule.cost(load) + whole + 2 * thrown, "Activation", rule.source),
             Modifier(crowded, "Reach", beta(256)),
             Modifier(2 * divided, "While attacking", beta(225)),
+            Modifier(2 * (attack.sudden and not divided), "Quick Defense", beta(218)),
             Modifier(
                 RISING_COST * (me.now.rising and not self.stays_down), "While rising", beta(251)
             ),

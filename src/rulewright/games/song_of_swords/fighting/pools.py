@@ -19,7 +19,18 @@ UNARMED = ("pugilism", "wrestling")
 
 
 def lost_limbs(who: Character) -> list[str]:
-    return [each.detail for each in (*who.having("useless-limb"), *who.having("one-handed"))]
+    lost = (*who.having("useless-limb"), *who.having("one-handed"), *who.having("one-legged"))
+    return [each.detail for each in lost]
+
+
+def legless(who: Character) -> bool:
+    """They are always prone, and cannot void (2019 book, p. 59)."""
+    return len(who.having("one-legged")) > 1
+
+
+def lame(who: Character) -> bool:
+    """They cannot run (2019 book, pp. 54, 58)."""
+    return who.has("one-legged") or any("leg" in e.detail for e in who.having("useless-limb"))
 
 
 def grip_of(who: Character, name: str) -> Grip | None:
@@ -29,6 +40,7 @@ def grip_of(who: Character, name: str) -> Grip | None:
     if not isinstance(weapon, Weapon):
         return None
     arms = 2 - len({limb for limb in lost_limbs(who) if "arm" in limb})
+    arms -= "on a crutch" in who.stances
     if arms < (2 if name != kit.in_hand else 1):
         return None
     if weapon.grip.hands == 2 and (kit.off_hand or arms < 2):
@@ -124,8 +136,7 @@ def combat_pool(who: Character, rulings: Chosen) -> int:
 def missile_parts(who: Character, weapon: Missile, rulings: Chosen) -> list[Modifier]:
     whole = whole_pool(who)
     level = who.training.level_with([weapon.proficiency])
-    wheeled = weapon.proficiency == "crossbow" or "wheelbow" in weapon.id
-    touch = who.attribute("PER") * (wheeled and who.has("zellish-touch"))
+    touch = who.attribute("PER") * (weapon.circular and who.has("zellish-touch"))
     return itemise(
         Modifier(level, "School level", RELEASED) if whole is None else Modifier(whole, "Pool"),
         *who.modifiers("cp"),

@@ -162,11 +162,16 @@ class Combatant:
     def pace(self) -> int:
         return pools.pace(self.who, prone=self.now.prone)
 
-    def light(self, *, noisy_target: bool = True) -> burdens.Light:
+    def light(self, target: "Combatant | None" = None) -> burdens.Light:
         """Each White Fog is a level darker, but not to Dessia's own (2019 book, p. 43)."""
         dessian = self.who.has("white-fog") or bool(self.who.marked_by)
         level = max(LIGHT.index(self.fight.light) - len(self.fight.fog) * (not dessian), 0)
-        return burdens.LIGHT[self.who.sees(LIGHT[level], noisy_target=noisy_target)]
+        noisy, yards = (
+            (bool(target.engaged or target.now.gait), self.yards_to(target))
+            if target
+            else (False, 0)
+        )
+        return burdens.LIGHT[self.who.sees(LIGHT[level], noisy_target=noisy, yards=yards)]
 
     @property
     def cover(self) -> int:

@@ -5,6 +5,7 @@ from rulewright.engine.play import Play
 from rulewright.games.song_of_swords.arms.recovery import bled_to, bleed_rs
 from rulewright.games.song_of_swords.boons_and_banes import acquire
 from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.effects import Trial
 from rulewright.games.song_of_swords.fates import die, gain_divinity
 from rulewright.games.song_of_swords.fighting.pools import combat_pool, grip_of, school_bonuses
 from rulewright.games.song_of_swords.fighting.scene import Combatant, if_fighting
@@ -58,6 +59,16 @@ def let_go(who: Character, item: str, state: AnyCampaign, play: Play) -> None:
         play.say(f"{who.name} drops the {item}.")
 
 
+def remind(who: Character, trial: str, play: Play) -> None:
+    """Of a test whose failure is for the player to act out, if they are subject to it."""
+    for each in (each for each in who.effects(Trial) if each.effect.name == trial):
+        test = f"{each.effect.attribute} at {each.effect.rs} RS"
+        play.say(
+            f"{each.name}: {who.name} passes {test} ({trial}), or {each.effect.failure}.",
+            source=each.source,
+        )
+
+
 def slay(who: Character, killer_id: str, state: AnyCampaign, play: Play) -> None:
     if who.dead:
         return
@@ -76,7 +87,7 @@ class Staggering(Check, kw_only=True):
         if not (me and me.up) or (me.now.prone and not me.now.rising):
             return []
         rs = self.rs + who.total("stability_rs") + me.now.rising
-        test = attribute_test(who, "AGI", rs, "for stability", state, *who.modifiers("stability"))
+        test = attribute_test(who, state.stability, rs, "for stability", state, *who.modifiers("stability"))
         test.automatic = sum(each.stability_successes for each in school_bonuses(who))
         return [test]
 

@@ -84,7 +84,7 @@ class Volley:
             *foe.who.modifiers("shooters_dice"),
             Modifier(self.extra, "Extra dice"),
         )
-        whole, share = max(total(parts), 0), me.light().missile or 0
+        whole, share = max(total(parts), 0), me.light(foe).missile or 0
         return itemise(*parts, Modifier(int(whole * share) - whole, "The light", beta(271)))
 
     def breaches(self) -> Sequence[Problem]:

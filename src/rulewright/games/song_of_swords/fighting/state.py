@@ -14,7 +14,7 @@ from rulewright.names import counted
 
 Orientation = Literal["aggressive", "cautious", "defensive"]
 ORIENTATIONS: tuple[Orientation, ...] = ("aggressive", "cautious", "defensive")
-Spell = Literal["attacked", "soaring", "riposte", "dazzled"]
+Spell = Literal["attacked", "soaring", "riposte", "dazzled", "shaken off"]
 ACTIONS_A_TURN, MOVES_A_ROUND = 2, 2
 THROUGH_NEXT_MOVE = 2
 
@@ -54,6 +54,7 @@ class Plan(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
     stealing: int | None = None  # the dice bought to steal it
     may_feint: bool = False  # which nobody is told
     haste: int = 0  # dice in a contest for who strikes first
+    sudden: bool = False  # it follows a hit, and only a Quick Defense can meet it
     at_once: bool = False  # that contest was tied, so no harm can stop it
     against: int = 0  # the attack that a defense meets
 
@@ -122,6 +123,7 @@ class Bout(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
     move: int = 0  # none while it waits for the turns to end
     plans: list[Plan] = []
     declared: int = 0
+    answered: int = 0  # the latest attack that has been put to its target
     distances: dict[str, Reach] = {}  # by pair
 
     def plan(self, number: int) -> Plan | None:
@@ -140,6 +142,11 @@ class Bout(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
         """Before the refresh, with this one."""
         return MOVES_A_ROUND + 1 - self.move
 
+    def next_to_answer(self) -> Plan | None:
+        attack = next((each for each in self.attacks() if each.id > self.answered), None)
+        self.answered = attack.id if attack else self.answered
+        return attack
+
     def attacks(self) -> list[Plan]:
         return [each for each in self.plans if not each.against]
 
@@ -151,6 +158,7 @@ def pair(one: str, other: str) -> str:
 class Fight(common.Fight[Fighter], kw_only=True):
     light: str = "Evenly Lit"
     apart: int = 0  # yards between the sides, at first
+    terrain: int = 4  # the TN of footwork
     ambushed: str = ""  # the side that is surprised
     fog: list[str] = []  # the Guards who have raised it
     bouts: list[Bout] = []

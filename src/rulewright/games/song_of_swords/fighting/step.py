@@ -12,6 +12,7 @@ from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.fighting import (
     attacking,
     bouts,
+    crowds,
     mending,
     pools,
     shock,
@@ -23,6 +24,7 @@ from rulewright.games.song_of_swords.fighting import (
 from rulewright.games.song_of_swords.fighting.defending import Defending
 from rulewright.games.song_of_swords.fighting.orienting import Orienting
 from rulewright.games.song_of_swords.fighting.scene import Combatant, bout_named, combatant
+from rulewright.games.song_of_swords.fighting.shock import remind
 from rulewright.games.song_of_swords.fighting.state import ACTIONS_A_TURN, Fight, Fighter
 from rulewright.games.song_of_swords.fighting.tasks import Task, Tasks
 from rulewright.games.song_of_swords.fighting.upkeep import heal, upkeep
@@ -35,6 +37,7 @@ AnyTask = (
     | shooting.Dodging | shooting.Reloading
     | bouts.Clash | bouts.Round | Orienting | bouts.Refresh | bouts.Move | bouts.Groping
     | attacking.Attacking | bouts.Answering | Defending | attacking.Feinting | attacking.Fooled
+    | crowds.Threading | crowds.Weaving | crowds.Pursuing | crowds.Following
     | bouts.Resolving | striking.Racing | striking.Striking
     | bouts.MoveEnd | bouts.RoundEnd | bouts.Parting
     | wounding.Landing | wounding.Afflicting | wounding.Wounding | wounding.Maiming
@@ -87,6 +90,7 @@ class Battlefield(Campaign[StepT], Generic[StepT], kw_only=True):
         assert self.fight
         for each in fighters:
             each.at = self.fight.apart * self.fight.sides.index(each.side)
+            each.prone = pools.legless(self.character(each.id))
             each.surprised = each.side == self.fight.ambushed and not self.fight.round
         begin("Turn order", [turns.Ordering(who=each.id) for each in fighters], play)
 
@@ -136,6 +140,8 @@ class Battlefield(Campaign[StepT], Generic[StepT], kw_only=True):
                 who.kit = who.kit.holding(lost[0])
             elif me.now.dropped:
                 who.kit = who.kit.holding(who.kit.in_hand)
+            if "berserk" in who.stances and me.up:
+                remind(who, "Come out of the rage", play)
             if who.bleed and not who.dead:
                 play.say(f"{who.name} has {who.bleed} bleed, and needs Surgery.", source=beta(285))
 

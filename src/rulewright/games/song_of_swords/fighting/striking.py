@@ -15,6 +15,7 @@ from rulewright.games.song_of_swords.fighting.blows import (
     margin,
     shielded,
 )
+from rulewright.games.song_of_swords.fighting.crowds import Following
 from rulewright.games.song_of_swords.fighting.pools import grip_of, shield_of
 from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
 from rulewright.games.song_of_swords.fighting.shock import Gripping, Staggering, stun
@@ -67,7 +68,10 @@ class Striking(Check, kw_only=True):
             play.say(f"{me.name}’s {attack.rule.name} lands, with {bonus} BS.", source=beta(264))
             if defense and defense.maneuver == "dart-out":
                 tasks.append(Staggering(who=foe.id, rs=1 + bonus))
-            return [*_hit(me, foe, attack, shielded(attack, defense), bonus, play), *tasks]
+            more = [Following(attack=attack, bonus=bonus)] * bool(
+                attack.id
+            )  # one that was declared in a bout
+            return [*_hit(me, foe, attack, shielded(attack, defense), bonus, play), *tasks, *more]
         if not (defense and self.tests[1:]):
             play.say(f"{me.name} misses.")
             return tasks

@@ -32,6 +32,7 @@ from rulewright.games.song_of_swords.fighting.shock import (
     fall,
     knock_out,
     let_go,
+    remind,
     slay,
     stun,
 )
@@ -53,7 +54,7 @@ from rulewright.games.song_of_swords.state import AnyCampaign
 from rulewright.games.song_of_swords.testing.test import Test
 from rulewright.games.song_of_swords.traits import Held
 
-SMITE, MOONSTRIKE = "Smite", "Moonstrike"
+SMITE, MOONSTRIKE, THOUSAND_STARS = "Smite", "Moonstrike", "A Thousand Stars"
 BURN_TN, BURN_ROUNDS, SARTURS_YARDS = 5, 3, 100
 VITAL = ("upper head", "face", "lower head", "neck", "chest", "belly", "upper back")
 SEVERED = {"hand": 10, "foot": 10, "forearm": 15, "elbow": 15, "shin": 15, "knee": 15}
@@ -196,9 +197,13 @@ class Wounding(Question, kw_only=True):
     def _entry(self, level: int) -> Wound:
         return chart_entry(self.location, self.hurt, level)
 
+    def _spares(self, who: Character) -> bool:
+        """Cold is nothing under A Thousand Stars (2019 book, p. 44)."""
+        return self.hurt == "cold" and any(each.name == THOUSAND_STARS for each in who.passing)
+
     def ask(self, state: AnyCampaign) -> Prompt | None:
         who = state.character(self.who)
-        if not self.level or who.dead:
+        if not self.level or who.dead or self._spares(who):
             return None
         luck, eased = (2, self.level - 1) if self._entry(self.level).dead else (1, self.level - 2)
         eased = max(eased, 0)
@@ -230,7 +235,7 @@ class Wounding(Question, kw_only=True):
 
     def run(self, state: AnyCampaign, play: Play) -> Tasks:
         who, entry = state.character(self.who), self._entry(self.level)
-        if who.dead:
+        if who.dead or self._spares(who):
             return []
         me = if_fighting(state, who.id)
         whole = (me.now.full_cp if me else 0) if entry.stun == "total" else entry.stun
@@ -292,6 +297,8 @@ class Wounding(Question, kw_only=True):
             return []
         if fighter and (why := state.fallen(who)):
             play.say(f"{who.name} is {why}.", source=beta(284))
+        elif fighter:
+            remind(who, "Stand firm when hurt", play)
         return [*self._consequences(who, entry, state, play), *self._aftermath(who, injury, entry)]
 
     def _consequences(self, who: Character, entry: Wound, state: AnyCampaign, play: Play) -> Tasks:
@@ -364,9 +371,10 @@ class Maiming(Casting, kw_only=True):
             wound.bleed += harm.bleed
             if harm.bane and harm.bane not in BANES:
                 play.say(f"{who.name}: {harm.bane}, for the GM to rule on.", source=beta(297))
-            elif harm.bane and (held := bane_of(harm.bane, wound)) not in who.traits:
+            elif harm.bane:
+                had = who.traits.count(held := bane_of(harm.bane, wound))
                 acquire(who, held, state, LooseDice(play, None))
-                if harm.surgery or harm.until_healed:
+                if who.traits.count(held) > had and (harm.surgery or harm.until_healed):
                     wound.bane, wound.surgery = held, harm.surgery
         return []
 

@@ -83,7 +83,7 @@ class Climbing(Testing):
         if rs - self.test.successes <= (who.written("Climbing") or 0):
             return None
         rs += who.total("stability_rs")
-        test = forced(who, "AGI", rs, "for stability", *who.modifiers("stability"))
+        test = forced(who, state.stability, rs, "for stability", *who.modifiers("stability"))
         return Ordeal(test, "falls", "p. 65").announced(play)
 
 
