@@ -86,3 +86,15 @@ def test_the_chronicle_is_searched_and_a_table_rule_kept(phone_of, group):
     gm.tap("button", "Drop")
     expect(gm.find("button", "Drop")).to_have_count(0)
     assert "drops a table rule: Cocked dice stand." in group.ben.log()[-1].text
+
+
+def test_a_player_amends_a_roll_that_has_landed(open_device, group_for, dice):
+    group = group_for("infinity")
+    dice.show(3, 4)
+    group.alice.do("test", rating=8, cr=20)
+    alice = open_device().join(group.tokens["Alice"])
+    alice.tap("link", "Amend my roll")
+    alice.choose("CR", "10")
+    alice.tap("button", "Amend it")
+    alice.sees("against CR 10", "latest")
+    assert dice.thrown == 2

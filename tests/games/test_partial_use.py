@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
+from rulewright.errors import Forbidden
 from rulewright.sheets import formats
 from tests.support.tables import answer, rolls
 
@@ -54,7 +55,23 @@ def test_what_was_forgotten_is_added_and_the_dice_are_kept(group, game, dice):
     case = GAMES[game]
     dice.show(*case.faces, 3)
     entry = group.alice.do("test", ability=case.ability)
-    assert case.amended in group.gm.do("correct", entry=entry.number, **case.forgotten).text
+    group.ben.do("say", text="Did you not forget something?")
+    assert (group.alice.look().amendable, group.ben.look().amendable) == (entry.number, None)
+    amended = group.alice.do("correct", entry=entry.number, **case.forgotten).text
+    assert case.amended in amended and "after the throw" in amended
+
+
+def test_a_player_amends_only_their_own_latest_roll_and_keeps_every_die(group, game, dice):
+    case = GAMES[game]
+    dice.show(*case.faces)
+    entry = group.alice.do("test", ability=case.ability)
+    with pytest.raises(Forbidden, match="set a die aside"):
+        group.alice.do("correct", entry=entry.number, faces=case.faces)
+    with pytest.raises(Forbidden, match="Only the GM"):
+        group.ben.do("correct", entry=entry.number, **case.forgotten)
+    group.alice.do("roll", notation="d6")
+    with pytest.raises(Forbidden, match="Only the GM"):
+        group.alice.do("correct", entry=entry.number, **case.forgotten)
 
 
 def test_an_npc_of_one_number_is_opposed_at_once_and_filled_out_later(group, game):

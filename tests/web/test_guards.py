@@ -14,6 +14,7 @@ from tests.support.servers import bearer
 
 ACTS = int(os.environ.get("ACTS", 80))
 OPEN_TO_ALL = ("/build/", "/api/build/", "/lookup/", "/join/", "/host/", "/api/hello", "/practise")
+OPEN_TO_ALL += ("/blanks/",)
 ANY_SEATS = ("/api/practice",)
 
 

@@ -22,6 +22,7 @@ class Command(Struct, frozen=True):
     type: ClassVar[str]
     title: ClassVar[str]
     gm_only: ClassVar[bool] = False
+    amendable: ClassVar[bool] = False  # by its sender, since its roll never waits to be accepted
     moves_on: ClassVar[Literal["nobody", "sender", "table"]] = "nobody"  # whose tacit prompts end
 
     def __init_subclass__(cls) -> None:

@@ -1,6 +1,6 @@
 """Changing an earlier act, and running those since again with the faces that they had.
 
-This is the one place where old commands meet the rules a second time, and only when the GM asks.
+This is the one place where old commands meet the rules a second time, and only when someone asks.
 """
 
 from collections import Counter
@@ -26,7 +26,7 @@ from rulewright.engine.waiting import Answer, askings
 from rulewright.errors import Breach, Forbidden, Refusal, Stale
 from rulewright.games.common.state import AnyState
 from rulewright.names import fold, series
-from rulewright.tables.history import Correction, Entry, Recorded
+from rulewright.tables.history import Correction, Entry, History, Recorded
 from rulewright.tables.keeping import TablePlay
 from rulewright.tables.tape import Landed, Tape
 from rulewright.tables.undo import BEYOND_UNDO, SECRET_IS_OUT, beyond_undo, taken_back
@@ -202,6 +202,8 @@ class Replay:
         again = replace(outer, actor=entry.actor, number=entry.number, time=entry.time, dice=tape)
         again.lines, again.breaches, again.revealed, again._ids = [], [], [], 0
         perform(self._as_asked_now(act.body), again)
+        if tape.has_surplus and not outer.actor.is_gm:  # or it would be a way to roll again
+            raise Forbidden("That would set a die aside, which only the GM may do.")
         if self.previewing and tape.fresh:  # stand-ins, so as to learn whether it is refused
             raise _Unforeseen
         if {seat.id for seat in again.state.seats} - {seat.id for seat in self.now.seats}:
@@ -231,10 +233,26 @@ def _is_open(entry: Entry) -> bool:
     return not entry.sealed and all(line.reaches(GM) for line in entry.lines)
 
 
+def amendable(
+    own: Recorded | None, history: History, commands: Sequence[type[Command]]
+) -> int | None:
+    """Given a seat's latest act, the number of the roll that it may still amend, if any."""
+    if own is None:
+        return None
+    entry = own.entry
+    roll = history.numbered(entry.correction.entry).entry if entry.correction else entry
+    kinds = [fold(command.type) for command in commands if command.amendable]
+    if not roll.threw or roll.actor.seat != entry.actor.seat:
+        return None
+    is_open = fold(str(roll.command.get("type"))) in kinds
+    return roll.number if is_open and (history.last_change() or 0) <= entry.number else None
+
+
 def _correctable(recorded: Recorded, play: TablePlay) -> Entry:
-    entry = recorded.entry
-    if not play.actor.is_gm:
-        raise Forbidden("Only the GM may correct an act.")
+    entry, history = recorded.entry, play.history
+    own = history.latest_standing(play.actor.seat)
+    if not play.actor.is_gm and entry.number != amendable(own, history, play.commands):
+        raise Forbidden("Only the GM may correct that. You can amend a test until you act again.")
     if recorded.status in ("undone", "permanent") or entry.correction:
         raise Stale(f"Entry {entry.number} is no act of play that stands.")
     if not _is_open(entry):
@@ -245,12 +263,15 @@ def _correctable(recorded: Recorded, play: TablePlay) -> Entry:
 
 
 def preview(number: int, changes: Mapping[str, object], play: TablePlay) -> Consequences:
-    """It throws nothing, and shows only the lines that would reach the GM."""
+    """It throws nothing, and shows only the lines that would reach whoever asks."""
     try:
         found = Replay(number, play, previewing=True).forward(changes)
     except _Unforeseen:
         return Consequences(unforeseen=[number])
-    heard = [Rerun(r.number, [line for line in r.lines if line.reaches(GM)]) for r in found.changed]
+    seat = play.actor.seat
+    heard = [
+        Rerun(r.number, [each for each in r.lines if each.reaches(seat)]) for r in found.changed
+    ]
     return structs.replace(found, changed=[each for each in heard if each.lines])
 
 
@@ -258,7 +279,6 @@ class Correct(Command, frozen=True):
     """Its other keys are the fields to change, of the command that made the entry."""
 
     title: ClassVar = "Correct an earlier act"
-    gm_only: ClassVar = True
 
     entry: int
     changes: dict[str, object]
@@ -278,7 +298,8 @@ class Correct(Command, frozen=True):
         found = replay.forward(self.changes)
         if not (found.changed or found.dropped or found.needless) and state == replay.now:
             raise Stale("That would change nothing.")
-        play.say(f"{play.who} corrects entry {self.entry}. No die is thrown again.")
+        done = "corrects entry {}" if play.actor.is_gm else "amends entry {}, after the throw"
+        play.say(f"{play.who} {done.format(self.entry)}. No die is thrown again.")
         for rerun in found.changed:
             audiences = [line.audience for line in rerun.lines]
             to = None if None in audiences else {seat for each in audiences for seat in each or ()}

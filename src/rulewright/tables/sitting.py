@@ -27,7 +27,7 @@ from rulewright.tables import correction, view
 from rulewright.tables.correction import Consequences
 from rulewright.tables.history import PAGE, EntryView
 from rulewright.tables.keys import join_link
-from rulewright.tables.moment import Moment
+from rulewright.tables.moment import RECENT, Moment
 from rulewright.tables.undo import undoable
 from rulewright.tables.view import CharacterView, PackView, RulingView, SeatView, TableView
 
@@ -250,6 +250,15 @@ class Look:
         state = self._moment.state
         command = referee.allowed(name, self.table.commands, state, self.actor)
         return views.describe(command, state, self.actor)
+
+    @property
+    def amendable(self) -> int | None:
+        """The entry of this seat's recent roll, while it may still be amended."""
+        recent = reversed(self._moment.entries(max(self.revision - RECENT, 0), RECENT))
+        own = (
+            r for r in recent if r.status == "standing" and r.entry.actor.seat == self.actor.seat
+        )
+        return correction.amendable(next(own, None), self.table.history, self.table.commands)
 
     def log(self, after: int = 0, most: int = PAGE) -> list[EntryView]:
         return [entry.seen_from(self.actor.seat) for entry in self._moment.entries(after, most)]

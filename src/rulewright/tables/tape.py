@@ -43,5 +43,9 @@ class Tape:
         return face
 
     @property
+    def has_surplus(self) -> bool:
+        return any(self._recorded.values())
+
+    @property
     def fresh(self) -> list[Landed]:
         return [Landed(place, faces) for place, faces in self._fresh.items()]

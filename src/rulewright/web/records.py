@@ -27,7 +27,12 @@ async def correcting(request: Request) -> Response:
     given: Values = by_field(fields, own)
     then = {f.name: f.read(given[f.name]) for f in fields if f.name in given}
     (entry,) = sitting.log(number - 1, 1)
-    return table_page(request, "correct.html", "form", "log", entry=entry, fields=fields, then=then)
+    # The likeliest slips are in the numbers that were given, less the modifiers left at nothing.
+    numbers = [f for f in fields if f.kind == "number" and f.name in then]
+    first = [f for f in numbers if then[f.name]] or numbers
+    return table_page(
+        request, "correct.html", "form", "log", entry=entry, fields=fields, then=then, first=first
+    )
 
 
 async def _consequences(request: Request) -> Consequences:

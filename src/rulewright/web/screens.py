@@ -89,6 +89,7 @@ def _now(site: Site, look: Look, query: Query) -> Regions:
             piece("prompt", table, prompt, game=game) for prompt in prompts if prompt.blocks
         ],
         "latest": entries[:latest] or [piece("nothing_yet")],
+        "amend": [piece("amend", table, number)] if (number := look.amendable) else [],
         "waiting": [
             piece(
                 "wait",

@@ -87,6 +87,7 @@ class RollDice(Command, frozen=True):
 class MakeTest(Command, frozen=True):
     type: ClassVar = "test"
     title: ClassVar = "Make a test"
+    amendable: ClassVar = True
 
     roller: Values
     terms: Values
