@@ -40,6 +40,11 @@ def test_a_capable_opponent_beats_a_beginner():
     assert simulate(trial, ALONE).measures["score"].low > 0
 
 
+def test_singularity_bots_of_different_styles_come_to_terms():
+    trial = Trial.of("singularity", "game", games=3, seed=1, styles=["steady", "bold"] * 4)
+    assert simulate(trial, ALONE).finished == 3
+
+
 def test_a_weighted_choice_keeps_to_its_weights():
     def picked(share):
         return weighted(lambda faces: round(share * faces) or 1, {"a": 1, "never": 0, "b": 3})

@@ -152,7 +152,8 @@ class Turn:
         return min(heat_dice_left(each), MOST_HEAT_DICE) * (self.is_bold and each.heat < TOO_HOT)
 
     def _hand(self, each: Character) -> list[Die]:
-        return dice.hand(each, self._heat_dice(each))
+        """Another is counted on for Heat dice only if they have been seen to take them."""
+        return dice.hand(each, self._heat_dice(each) * (each is self.me or each.heat > 0))
 
 
 def _usual_defence(of: Character) -> float:
