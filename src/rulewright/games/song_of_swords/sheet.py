@@ -41,15 +41,15 @@ def tagline(character: Character) -> list[str]:
 def arms_of(who: Character, rulings: Chosen) -> list[Fact]:
     kit, training = who.kit, who.training
     load = f"Weight {weight(kit):g}, {who.burden.name}"
-    facts = {
-        f"School ({RELEASED})": str(training),
-        "School bonuses": "; ".join(map(str, training.bonuses)),
-        "Talents, applied by hand": ", ".join(training.talents),
-        f"Combat pool ({BETA})": f"CP {combat_pool(who, rulings)}, {load}",
-        "In hand": " and ".join(filter(None, (kit.in_hand, kit.off_hand))),
-        f"Gear ({BETA})": ", ".join(kit.gear),
-    }
-    return [Fact(label, value) for label, value in facts.items() if value]
+    facts = [
+        Fact("School", str(training), RELEASED),
+        Fact("School bonuses", "; ".join(map(str, training.bonuses))),
+        Fact("Talents", ", ".join(training.talents), "applied by hand"),
+        Fact("Combat pool", f"CP {combat_pool(who, rulings)}, {load}", BETA),
+        Fact("In hand", " and ".join(filter(None, (kit.in_hand, kit.off_hand)))),
+        Fact("Gear", ", ".join(kit.gear), BETA),
+    ]
+    return [each for each in facts if each.value]
 
 
 def sheet_of(character: Character, saga: str, rulings: Chosen) -> Sheet:
@@ -63,7 +63,6 @@ def sheet_of(character: Character, saga: str, rulings: Chosen) -> Sheet:
         "Arc": f"{character.arc} unspent, {character.arc_spent} spent"
         + f", {character.arc_debt} owed" * bool(character.arc_debt),
         "Money": purse(character),
-        **{each.label: each.value for each in arms_of(character, rulings)},
         f"Wounds ({BETA})": "; ".join(map(str, character.wounds)),
         "Further languages": str(languages(character) or ""),
         "Learnt": ", ".join(character.learnt),
@@ -82,6 +81,7 @@ def sheet_of(character: Character, saga: str, rulings: Chosen) -> Sheet:
         numbers=[Fact(name, str(now[name])) for name in CORE],
         facts=[
             *(Fact(label, value) for label, value in facts.items() if value),
+            *arms_of(character, rulings),
             *(Fact(arc, arcs.get(arc, "")) for arc in character.open_arcs(rulings)),
             *(
                 Fact("Boon" if held.name in BOONS else "Bane", str(held), held.trait.summary)

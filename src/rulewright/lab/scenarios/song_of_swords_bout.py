@@ -207,7 +207,7 @@ class Bout(Scenario):
     }
     rests_on = ("pain", "fatigue", "orientations")
     variants = (WORN,)
-    games = 100
+    games = 60
     questions = (
         Question(
             "Does a shield matter less once both wear mail?",

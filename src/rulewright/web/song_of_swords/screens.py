@@ -16,6 +16,7 @@ from rulewright.web.render import Piece, Regions, piece
 
 GAME = "song-of-swords"
 LAYOUTS = {
+    "npc": Layout(["name", "attributes", "packet", "weapon", "level", "armor"], "Add them"),
     "start-fight": Layout(["first", "second", "apart"], "Start"),
     "move": Layout(["target", "yards", "away"], "Move"),
     "shoot": Layout(["target"], "Shoot", odds=True),
@@ -119,12 +120,12 @@ def sheet(look: Look, query: dict[str, str], common: Regions) -> Regions:
 def _fight_form(look: Look, command: CommandView, query: dict[str, str]) -> Form:
     board, fields, layout = board_of(look), leaves(command.fields), LAYOUTS[command.type]
     given: dict[str, object] = dict(query)
-    me = next((card for card in board.cards if card.id == _chosen(look, query)), None)
+    whose = _chosen(look, query) if fields[0].name == "character" else None
+    me = next((card for card in board.cards if card.id == whose), None)
     if command.type == "start-fight":
         able = [card for card in board.cards if "dead" not in card.marks]
         given["first"] = players = [card.id for card in able if card.seat != GM]
         given["second"] = [card.id for card in able if card.seat == GM and players]
-        me = None
     fighters = board.fight.fighters if board.fight else []
     if turn := next((f.turn for f in fighters if me and f.id == me.id and f.up), None):
         assert isinstance(turn, Turn)

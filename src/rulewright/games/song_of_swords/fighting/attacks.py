@@ -164,7 +164,12 @@ class Attack:
         """By what they hold and know, whoever the foe."""
         hand, rule = self.hand, self.rule
         me, grip, held = hand.me, hand.grip, hand.me.who.kit.held
-        if (rule.uses == "weapon" and not grip) or not self._tns:
+        typed = rule.damage_of in hand.strikes if rule.damage_of else rule.damage_type
+        if (
+            (rule.uses == "weapon" and not grip)
+            or not self._tns
+            or not (typed or rule.damage is None)
+        ):
             return "nothing in hand can do it"
         if not me.knows(rule, grip.proficiencies if grip else ()):
             return "it has not been taught for this weapon"
@@ -297,7 +302,7 @@ class Attack:
     def worth(self, dice: int) -> tuple[float, ...]:
         """For picking the usual attack: a plain one if there is any, by its damage to expect."""
         plain = self.rule.id in ("swing", "thrust", "melee-shoot", "weapon-throw")
-        if self.rule.damage is None or self.at != "body" or self.rule.id == "headbutt":
+        if self.rule.damage is None or self.at != "body" or self.barred_by_foe:
             return ()
         return plain, dice * (11 - self.tn) / 10 + self._damage() / 2
 

@@ -87,7 +87,9 @@ class Staggering(Check, kw_only=True):
         if not (me and me.up) or (me.now.prone and not me.now.rising):
             return []
         rs = self.rs + who.total("stability_rs") + me.now.rising
-        test = attribute_test(who, state.stability, rs, "for stability", state, *who.modifiers("stability"))
+        test = attribute_test(
+            who, state.stability, rs, "for stability", state, *who.modifiers("stability")
+        )
         test.automatic = sum(each.stability_successes for each in school_bonuses(who))
         return [test]
 

@@ -152,7 +152,7 @@ class Reloading(Check, kw_only=True):
     @property
     def _tool(self) -> missiles.SpanningTool:
         tools = [SPANNING_TOOLS[each] for each in missiles.MISSILES[self.weapon].spanning_tools]
-        return min(tools, key=lambda each: (not each.stores, each.tn))
+        return min(tools or [SPANNING_TOOLS["hand"]], key=lambda each: (not each.stores, each.tn))
 
     def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
         moving = 2 * bool(combatant(state, who.id).now.gait)
