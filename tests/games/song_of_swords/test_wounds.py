@@ -231,10 +231,13 @@ def test_only_a_violent_death_of_their_guard_endangers_adherents(melee):  # p. 4
     assert (melee["Ilse"].dead, melee.gm.look().prompts) == (True, [])
 
 
-@pytest.mark.parametrize(("reading", "rolled"), [("adr", "ADR for stability, 6"), ("agi", "AGI for stability, 4")])
+@pytest.mark.parametrize(
+    ("reading", "rolled"), [("adr", "ADR for stability, 6"), ("agi", "AGI for stability, 4")]
+)
 def test_what_keeps_a_fighter_on_their_feet(duel, reading, rolled):  # pp. 18; 286
-    duel.gm.do("rule", stability=reading)
+    duel.gm.do("rule", stability=reading, fatigue="ignored")
     duel.do("Odo", "edit-character", abilities="AGI 4, WIT 8")
     duel.set("Odo", grit=20)
     duel.start()
     assert rolled in wound(duel, 3, "thigh").text
+    assert duel["Odo"].fatigue == 0

@@ -52,7 +52,7 @@ def _regroup(bout: Bout, state: AnyCampaign, play: Play) -> list[Combatant]:
     for each in [combatant(state, member) for member in bout.members]:
         if not each.up:
             each.leave()
-    fighters = standing(bout, state)
+    fighters = [combatant(state, member) for member in bout.members]
     if len({each.now.side for each in fighters}) < 2:
         dissolve(bout, state)
         return []

@@ -173,8 +173,6 @@ def fallen(who: Character, rulings: Chosen) -> str:
         return "unconscious"
     if any(wound.agony for wound in who.wounds):
         return "helpless"
-    if who.total("pain"):  # p. 254
-        parts = combat_parts(who, rulings)
-        if total(parts) <= 0 and any(each.name == "Pain" for each in parts):
-            return "helpless"
-    return ""
+    pain = who.total("pain")
+    felt = pain and pain > who.pain_ignored(rulings)
+    return "helpless" if felt and total(combat_parts(who, rulings)) <= 0 else ""  # p. 254

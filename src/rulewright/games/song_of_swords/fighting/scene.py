@@ -58,14 +58,9 @@ class Combatant:
         return combatant(self.state, fighter_id)
 
     @property
-    def company(self) -> list["Combatant"]:
-        """The others who stand in their bout."""
-        others = [self.other(each) for each in (self.bout.members if self.engaged else ())]
-        return [each for each in others if each.id != self.id and each.up]
-
-    @property
     def foes(self) -> list["Combatant"]:
-        return [each for each in self.company if each.now.side != self.now.side]
+        others = map(self.other, self.bout.members if self.engaged else ())
+        return [each for each in others if each.now.side != self.now.side and each.up]
 
     @property
     def beset_by(self) -> list["Combatant"]:

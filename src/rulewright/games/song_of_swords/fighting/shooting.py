@@ -65,7 +65,7 @@ class Volley:
     def _pool(self, band: int) -> list[Modifier]:
         me, foe, weapon = self.me, self.foe, self.weapon
         sight, yards = me.who.attribute("PER"), me.yards_to(foe)
-        friendly = any(each.now.side == me.now.side for each in foe.company)
+        friendly = any(each.now.side == me.now.side for each in foe.foes)
         melee = "fighting an ally" if friendly else "in a melee"
         gait = "" if foe.engaged else foe.now.gait
         parts = itemise(
