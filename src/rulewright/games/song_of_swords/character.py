@@ -200,7 +200,7 @@ class Character(QuickCharacter, omit_defaults=True):
         """By the CAR on the sheet, since what is passing may itself depend on the load."""
         if not (carried := weight(self.kit)):
             return ENCUMBRANCE[self.load]
-        changes = [each.effect for each in _effects(self._holders, tuple(self.traits))[Change]]
+        changes = [each.effect for each in _effects(self._holders, tuple(self.traits))[Change][0]]
         carry = self.written("CAR") or self.base("STR") + self.base("END")
         carry += sum(each.amount for each in changes if each.number == "carry")
         return ENCUMBRANCE[max(encumbrance(carried, carry).level, self.load)]
@@ -296,8 +296,8 @@ class Character(QuickCharacter, omit_defaults=True):
 
     def effects(self, sort: type[EffectT]) -> list[Sourced[EffectT]]:
         """Those that are in force."""
-        had = _effects(self._holders, tuple(self.traits))[sort]
-        if not any(each.effect.during or each.effect.unless for each in had):
+        had, conditional = _effects(self._holders, tuple(self.traits))[sort]
+        if not conditional:
             return had
         now = self.circumstances | {None}
         return [
@@ -320,6 +320,8 @@ class Character(QuickCharacter, omit_defaults=True):
 
     @property
     def _holders(self) -> tuple[str, ...]:
+        if not (self.marked_by or self.band_of):
+            return (self.race,)
         return (self.race, *["Adherent"] * bool(self.marked_by), *["Band"] * bool(self.band_of))
 
     def _changes(self) -> Iterator[tuple[Quantity, Modifier]]:
@@ -355,7 +357,10 @@ def _attributes(abilities: tuple[Ability, ...]) -> dict[str, int]:
 
 
 @cached
-def _effects(holders: tuple[str, ...], traits: tuple[Held, ...]) -> dict[type, list[Sourced[Any]]]:
+def _effects(
+    holders: tuple[str, ...], traits: tuple[Held, ...]
+) -> dict[type, tuple[list[Sourced[Any]], bool]]:
+    """By sort, and whether any of that sort depends on the circumstances."""
     entries: list[tuple[Effective, Held]] = [
         *((gift, Held(gift.name, 0)) for holder in holders for gift in abilities_of(holder)),
         *((held.trait, held) for held in traits),
@@ -370,4 +375,7 @@ def _effects(holders: tuple[str, ...], traits: tuple[Held, ...]) -> dict[type, l
                 and not (effect.unless_adapted and held.adapted)
             ):
                 found[type(effect)].append(Sourced(effect, entry.name, entry.source, held.detail))
-    return found
+    return {
+        sort: (had, any(each.effect.during or each.effect.unless for each in had))
+        for sort, had in found.items()
+    }

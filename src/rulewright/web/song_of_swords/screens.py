@@ -3,9 +3,10 @@
 from msgspec import structs
 
 from rulewright.engine.fields import Option, leaves
-from rulewright.engine.seats import GM
+from rulewright.engine.seats import GM, SeatId
 from rulewright.engine.views import CommandView
-from rulewright.games.song_of_swords.board import Board, Card, deed_of, whole_sheet
+from rulewright.games.common.fights.board import FighterView
+from rulewright.games.song_of_swords.board import Board, deed_of, whole_sheet
 from rulewright.games.song_of_swords.fighting.board import Turn
 from rulewright.games.song_of_swords.lists import SKILLS, read_skill
 from rulewright.games.song_of_swords.testing.steps import Likely
@@ -39,16 +40,18 @@ def _chosen(look: Look, query: dict[str, str]) -> str | None:
     return query.get("character") or (own[0] if len(own) == 1 else None)
 
 
-def _cards(look: Look, is_gm: bool) -> list[tuple[Card, Piece, Piece]]:
-    """Each as its player sees it, and as the others do."""
-    table = look.table.id
+def _fighters(look: Look) -> list[FighterView]:
+    fight = board_of(look).fight
+    return fight.fighters if fight and not fight.over else []
+
+
+def _briefs(look: Look, is_gm: bool, with_fighters: bool) -> list[tuple[SeatId, Piece]]:
+    """Cards as others see them. Whoever is fighting has a row there instead."""
+    listed = set() if with_fighters else {each.id for each in _fighters(look)}
     return [
-        (
-            card,
-            piece("own_card", table, card, game=GAME),
-            piece("other_card", table, card, is_gm, game=GAME),
-        )
+        (card.seat, piece("other_card", look.table.id, card, is_gm, game=GAME))
         for card in board_of(look).cards
+        if card.id not in listed
     ]
 
 
@@ -82,11 +85,11 @@ def _fight(look: Look) -> Regions:
 
 def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
     seat, is_gm, table = look.actor.seat, look.actor.is_gm, look.table.id
-    cards, fight = look.shared(_cards, is_gm), board_of(look).fight
-    fighters = fight.fighters if fight and not fight.over else []
-    listed = {each.id for each in fighters}
+    board, fighters = board_of(look), look.shared(_fighters)
+    fight, briefs = board.fight, look.shared(_briefs, is_gm, False)
     up = [each for each in fighters if each.up and (is_gm or each.seat == seat)]
-    own = [] if is_gm else [full for card, full, _ in cards if card.seat == seat]
+    mine = [] if is_gm else [card for card in board.cards if card.seat == seat]
+    own = [piece("own_card", table, card, game=GAME) for card in mine]
     return look.shared(_fight) | {
         "turn": [
             piece("fight/turn", table, each, game=GAME) for each in up if fight and not fight.held
@@ -94,12 +97,8 @@ def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
         "direct": [piece("fight/direct", table, bool(fighters), game=GAME)] * is_gm,
         "latest": latest(look, common) if fight else common["latest"],
         "campaign": look.shared(_campaign),
-        "own": own or ([] if is_gm else common["own"]),
-        "others": [
-            brief
-            for card, _, brief in cards
-            if (is_gm or card.seat != seat) and card.id not in listed
-        ],
+        "own": own or [piece("no_character", table, game=GAME)] * (not is_gm),
+        "others": [brief for whose, brief in briefs if is_gm or whose != seat],
     }
 
 
@@ -113,7 +112,7 @@ def sheet(look: Look, query: dict[str, str], common: Regions) -> Regions:
         return {
             "sheet": [piece("whole_sheet", table, look.consult(whole_sheet, character), game=GAME)]
         }
-    cards = [brief for _, _, brief in look.shared(_cards, look.actor.is_gm)]
+    cards = [brief for _, brief in look.shared(_briefs, look.actor.is_gm, True)]
     return {"sheet": cards or [piece("no_character", table, game=GAME)]}
 
 
@@ -173,4 +172,5 @@ OWN = GameScreens(
     {"now": now, "sheet": sheet, "display": display},
     form,
     lambda look: [ROLL, Tab("sheet", "Sheet", "/at/sheet", "desk")],
+    draws_cast=True,
 )

@@ -57,12 +57,12 @@ class Orienting(Task, kw_only=True):
                 yield me, seal
 
     def progress(self, title: str, state: AnyCampaign, viewer: Actor) -> Progress:
-        asked = list(self._asked(state))
-        behind = {me.who.seat for me, seal in asked if not seal.ready(state)}
-        ready = dict.fromkeys(me.who.seat for me, _ in asked if me.who.seat not in behind)
+        asked = [(state.character(who), seal) for who, seal in self.seals.items()]
+        behind = {who.seat for who, seal in asked if not seal.ready(state)}
+        ready = dict.fromkeys(who.seat for who, _ in asked if who.seat not in behind)
         own = [
-            f"{me.name}: {'not ' * (not self.real)}{s[0]}"
-            for me, seal in asked
+            f"{who.name}: {'not ' * (not self.real)}{s[0]}"
+            for who, seal in asked
             if (s := seal.own(viewer))
         ]
         return Progress(f"{title}: orientations", list(ready), own or None)
