@@ -260,7 +260,8 @@ def test_threading_the_needle_shakes_off_whoever_rolls_worse(beset):  # p. 236
 def test_a_swing_cleaves_on_with_its_bonus_successes(beset):  # p. 223
     beset.orient(Ilse="defensive", Ann="defensive", Odo="cautious").answer("Odo", choice="no")
     beset.answer("Odo", maneuver="swing", dice=5)
-    beset.answer("Ilse", *hits(5, 5), CHEST, maneuver="nothing")
+    beset.answer("Ilse", maneuver="nothing")
+    beset.answer("Ann", *hits(5, 5), CHEST, maneuver="nothing")
     assert "Swing, 5 dice at TN 7, at Ann" in beset.answer("Odo", choice="Cleave into Ann").text
     assert (beset.pools()[2], beset.asked("Ann").hints.costs["parry"]) == (3, 2)
 
@@ -270,3 +271,12 @@ def test_a_dagger_thrusts_again_at_once(melee):  # p. 212
     melee.answer("Ilse", choice="4")
     melee.answer("Odo", *hits(4, 4), 4, maneuver="nothing")
     assert (melee.wounds("Odo")[0][:2], melee.pools()[0]) == (("chest", 2), 10 - 1 - 6)
+
+
+def test_an_ally_may_parry_for_one_who_does_not(beset):  # p. 224
+    beset.orient(Ilse="defensive", Ann="defensive", Odo="cautious").answer("Odo", choice="no")
+    beset.answer("Odo", maneuver="swing", dice=2)
+    beset.answer("Ilse", maneuver="nothing")
+    entry = beset.answer("Ann", *hits(2, 2), *hits(2, 3), maneuver="parry", dice=3)
+    assert "Ann’s Parry holds" in entry.text
+    assert (beset.wounds("Ilse"), beset.pools()[1]) == ([], 10 - 3 - 2)

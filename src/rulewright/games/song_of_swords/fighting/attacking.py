@@ -336,7 +336,7 @@ class Fooled(Question, kw_only=True):
         me = if_fighting(state, self.who)
         attack = me.bout.plan(self.attack) if me and me.engaged else None
         defense = me.bout.defense_against(attack) if me and attack else None
-        return (me.other(attack.foe), attack, defense) if me and attack and defense else None
+        return (me.other(defense.who), attack, defense) if me and attack and defense else None
 
     def ask(self, state: AnyCampaign) -> Prompt | None:
         if not (met := self._met(state)) or met[0].now.cp < 2 or met[1].rule.uses == "shield":

@@ -155,7 +155,14 @@ class Answering(InBout, kw_only=True):
     def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
         if attack := bout.next_to_answer():
             self.offered.append(attack.foe)
-            return [Defending(who=attack.foe, attack=attack.id), self]
+            side = combatant(state, attack.foe).now.side
+            allies = [
+                e.id for e in standing(bout, state) if e.now.side == side and e.id != attack.foe
+            ]
+            return [
+                *(Defending(who=each, attack=attack.id) for each in (attack.foe, *allies)),
+                self,
+            ]
         if idle := next((each for each in bout.members if each not in self.offered), None):
             self.offered.append(idle)
             return [Attacking(who=idle), self]
@@ -181,10 +188,11 @@ class Resolving(InBout, kw_only=True):
         defense = bout.defense_against(attack)
         bout.plans = [each for each in bout.plans if each not in (attack, defense)]
         me, foe = combatant(state, attack.who), combatant(state, attack.foe)
-        if defense and not _can_go_through(foe, defense):
+        defender = combatant(state, defense.who) if defense else foe
+        if defense and not _can_go_through(defender, defense):
             defense = None
         if not (attack.at_once or (_can_go_through(me, attack) and attack.dice)) or foe.who.dead:
-            foe.now.cp += defense.dice // 2 if defense else 0
+            defender.now.cp += defense.dice // 2 if defense else 0
             me.now.cp += attack.dice // 2
             if me.up:
                 play.say(f"{me.name}’s {attack.rule.name} comes to nothing.", source=beta(255))

@@ -38,7 +38,7 @@ HIT = "to be hit"
 
 
 class Defending(Question, kw_only=True):
-    """The defender chooses before any die is thrown."""
+    """Before any die is thrown. If the target makes no defense, their allies are asked."""
 
     who: str
     attack: int
@@ -49,22 +49,27 @@ class Defending(Question, kw_only=True):
         me = able(state, self.who)
         if not (me and (attack := me.bout.plan(self.attack))):
             return None
+        if me.bout.defense_against(attack):
+            return None
         options, costs = [], {}
         for way in (Defense(me, attack, rule) for rule in defense_rules()):
             if not (why := way.barred):
                 costs[way.rule.id] = total(way.costs())
             note = "" if why else price_tag(way.tn, costs[way.rule.id])
             options.append(Option(way.rule.id, way.rule.name, note=note, barred=why))
-        idle = not self.late and me.now.lasting.get("attacked") != THROUGH_NEXT_MOVE
+        own = attack.foe == me.id
+        idle = own and not self.late and me.now.lasting.get("attacked") != THROUGH_NEXT_MOVE
         free = idle and not any(each.who == me.id for each in me.bout.plans) and may_attack(me)
         if not (
             free or any(cost - RISING_COST * me.now.rising < me.now.cp for cost in costs.values())
         ):
             return None
-        options += [Option(STRIKE_BACK, "Strike back")] * free + [Option(TAKE_IT, "Take it")]
-        best, foe = best_defense(me, attack, attack.dice), me.other(attack.who)
+        options += [Option(STRIKE_BACK, "Strike back")] * free + [
+            Option(TAKE_IT, "Take it" if own else "Let it land")
+        ]
+        best, foe = best_defense(me, attack, attack.dice) if own else None, me.other(attack.who)
         spare = me.now.cp - (total(best.costs()) if best else 0)
-        waiting = sum(p.foe == me.id and p.id >= attack.id for p in me.bout.attacks())
+        waiting = sum(p.foe == me.id and p.id >= attack.id for p in me.bout.attacks()) + (not own)
         usual = spare // waiting if me.bout.moves_left == 1 else min(attack.dice, spare // waiting)
         fields = [
             Pick(
@@ -83,7 +88,8 @@ class Defending(Question, kw_only=True):
             path=f"defend/{attack.id}/{me.bout.declared}",
             seat=me.who.seat,
             whom=me.name,
-            question=f"{foe.name}: {aimed(attack, me)}.",
+            question=f"{foe.name}: {aimed(attack, me.other(attack.foe))}."
+            + f" Does {me.name} step in?" * (not own),
             fields=fields,
             take=lambda values, play: self._take(me, attack, values, play),
             default="the likeliest defense is made",
@@ -110,11 +116,14 @@ class Defending(Question, kw_only=True):
         return bounded(plan, values["tn_change"]), dice, way.costs()
 
     def _forecast(self, me: Combatant, attack: Plan, values: Values) -> Forecast:
+        victim = me.other(attack.foe)
         if values["maneuver"] in (TAKE_IT, STRIKE_BACK):
-            return forecast(at_the_body(attack), None, me, (), (), HIT)
+            return forecast(at_the_body(attack), None, victim, (), (), HIT)
         plan, dice, costs = self._declared(me, attack, values)
         parts = [Modifier(dice, "Dice"), *costs]
-        return forecast(at_the_body(attack), plan, me, parts, me.overspent(dice, total(costs)), HIT)
+        return forecast(
+            at_the_body(attack), plan, victim, parts, me.overspent(dice, total(costs)), HIT
+        )
 
     def _take(self, me: Combatant, attack: Plan, values: Values, play: Play) -> None:
         self.answered, self.strikes_back = True, values["maneuver"] == STRIKE_BACK

@@ -78,6 +78,8 @@ class Defense:
 
     def _timely(self, grip: Grip | None) -> bool:
         me, attack = self.me, self.attack
+        if attack.foe != me.id and self.rule.id not in ("parry", "block"):
+            return False
         wary = not me.now.fresh or me.now.orientation == "defensive"
         match self.rule.id:
             case "flee":
@@ -128,6 +130,7 @@ class Defense:
         costs = [
             Modifier(rule.cost(load) + whole + 2 * thrown, "Activation", rule.source),
             Modifier(crowded, "Reach", beta(256)),
+            Modifier(2 * (attack.foe != me.id), "Ally Defense", beta(224)),
             Modifier(2 * divided, "While attacking", beta(225)),
             Modifier(2 * (attack.sudden and not divided), "Quick Defense", beta(218)),
             Modifier(

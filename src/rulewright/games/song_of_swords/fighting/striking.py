@@ -75,9 +75,10 @@ class Striking(Check, kw_only=True):
         if not (defense and self.tests[1:]):
             play.say(f"{me.name} misses.")
             return tasks
-        play.say(f"{foe.name}’s {defense.rule.name} holds.", source=defense.rule.source)
-        if _together(me, foe):
-            tasks += _held(foe, me, defense, attack, struck, held, play)
+        defender = combatant(state, defense.who)
+        play.say(f"{defender.name}’s {defense.rule.name} holds.", source=defense.rule.source)
+        if _together(me, defender):
+            tasks += _held(defender, me, defense, attack, struck, held, play)
         return tasks
 
 
