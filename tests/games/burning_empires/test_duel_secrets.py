@@ -133,3 +133,13 @@ def test_two_commits_at_once_succeed_and_late_or_repeated_ones_are_refused(d):
             with pytest.raises(Stale, match="no longer open"):
                 sittings[0].send(body)
     assert d.duel.exchange == 2
+
+
+def test_a_helper_who_may_change_sides_sees_no_script(twins):  # pp. 458-459
+    for d in twins:
+        d.challenge()
+    scripts = ("Point Point Point", "Avoid Feint Dismiss")
+    for d, script in zip(twins, scripts, strict=True):
+        d.script("Ana", script)
+    first, second = (received(d.campaign, d.sitting("Bo"), None) for d in twins)
+    assert first == second

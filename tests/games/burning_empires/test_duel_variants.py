@@ -335,3 +335,17 @@ def test_divination_may_rewrite_the_penitents_belief_but_no_instinct(d, campaign
     d.challenge(skills="Divination").set_bodies(Gorm=0)
     (prompt,) = campaign.alice.look().prompts
     assert [each.value for each in prompt.fields[0].options] == ["Rewrite Gorm’s Belief 1", "done"]
+
+
+def test_a_side_that_went_out_before_a_tie_is_owed_by_the_bodies_of_that_moment(d):  # p. 460
+    d.challenge(opponents=["Gorm", "Bo"]).set_bodies(Ana=4, Bo=0)
+    d.set_bodies(Ana=1, Gorm=1)
+    d.scripts("Point", "Point")
+    d.roll((1, 4), (1, 4))
+    d.reply("Ana", "tie")
+    debts = d.campaign.state.procedures[0].step.debts
+    assert [(each.owed_by, each.owed_to, each.owed) for each in debts] == [
+        ("Ana", "Bo", "standard"),  # half of her body, and Gorm had lost none of his
+        ("Ana", "Gorm", "major"),
+        ("Gorm", "Ana", "major"),
+    ]

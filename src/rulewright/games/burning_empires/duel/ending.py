@@ -133,9 +133,16 @@ class DuelTie(DuelStep):
             )
         else:
             duel.outcome += " Nobody gets their way."
-        pairs = list(permutations(finalists, 2))
+        owed: list[tuple[Duelist, Duelist, Grade]] = [
+            (by, to, owed_to(to, by, state))
+            for to in duel.sides
+            if to not in finalists
+            for by in finalists
+        ]
+        owed = [each for each in owed if each[2] != "none"]
+        owed += [(by, to, "major") for by, to in permutations(finalists, 2)]
         return DuelCompromise(
-            [_owed(*pair, "major", state) for pair in pairs], [to.character for _, to in pairs]
+            [_owed(*each, state) for each in owed], [to.character for _, to, _ in owed]
         )
 
 
@@ -175,9 +182,8 @@ class DuelCompromise(DuelStep):
             "Everyone present is bound, until another conflict says otherwise.", source="p. 457"
         )
         leave_conflict(state)
-        owed = {
-            creditor: debt.owed for creditor, debt in zip(self.creditors, self.debts, strict=True)
-        }
+        dues = zip(self.creditors, (debt.owed for debt in self.debts), strict=True)
+        owed = dict(sorted(dues, key=lambda due: QUARTERS[due[1]]))  # the most, of several
         return aftermath(duel, owed, self.violent, state, play)
 
 
