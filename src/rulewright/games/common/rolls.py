@@ -183,7 +183,9 @@ class Contest(Step, Generic[RollT]):
         return None
 
 
-class Call(Command, frozen=True):
+class Calling(Command, frozen=True):
+    """What a call is in every game, whatever its terms."""
+
     title: ClassVar = "Call for a roll"
     gm_only: ClassVar = True
 
@@ -197,6 +199,8 @@ class Call(Command, frozen=True):
     def barred(cls, state: AnyState, actor: Actor) -> str:
         return "" if len(state.people) > 1 else "There are no players yet. Invite one first."
 
+
+class Call(Calling, frozen=True):
     @classmethod
     def fields(cls, state: AnyState, actor: Actor) -> Sequence[Field]:
         players = [seat for seat in state.people if seat.role == "player"]

@@ -1,12 +1,10 @@
 """One volley away from any table, for those who play on paper."""
 
-from collections.abc import Iterator, Sequence
-from typing import Literal
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from rulewright.engine.rulings import Chosen
-from rulewright.errors import Refusal
 from rulewright.games.burning_empires.duel.actions import ACTIONS, Move
 from rulewright.games.burning_empires.duel.explaining import in_words
 from rulewright.games.burning_empires.duel.pairings import (
@@ -16,7 +14,7 @@ from rulewright.games.burning_empires.duel.pairings import (
     is_rolled,
     is_versus,
 )
-from rulewright.names import find
+from rulewright.games.burning_empires.play.on_paper import Explanation, facings
 
 MOVES: dict[str, Move] = {
     **{each: each for each in ACTIONS},
@@ -34,11 +32,7 @@ class Resolved(Struct, frozen=True):
     suffers: str = ""
 
 
-class Resolution(Struct, frozen=True):
-    test: Literal["versus", "independent"]
-    sides: list[Resolved]
-    remarks: list[str]
-
+class Resolution(Explanation[Resolved], frozen=True):
     def __str__(self) -> str:
         first, second = (
             f"{name}’s {each.action}" for name, each in zip(NAMES, self.sides, strict=True)
@@ -60,32 +54,23 @@ def explain(
     rulings: Chosen | None = None,
 ) -> Resolution:
     """With successes it gives the result too. A Rebuttal's are defense, then riposte."""
-    chosen, given = rulings or {}, (rolled, against)
-    moves = [find(name, MOVES, "action") for name in (first, second)]
-    pairs = [(moves[n], moves[1 - n], given[n]) for n in (0, 1)]
-    remarks = [each for pair in pairs for each in _checked(*pair, chosen)] if any(given) else []
-    played = [Played(move, *successes[:2]) for move, _, successes in pairs]
-    sides = []
-    for n, (mine, theirs, _) in enumerate(pairs):
-        said, done = (
-            in_words(mine, theirs, NAMES[n], NAMES[1 - n], chosen),
-            effect(played[1 - n], played[n], chosen),
+    chosen, sides = rulings or {}, []
+    pair = facings((first, second), (rolled, against), MOVES, "action")
+    remarks = [
+        remark
+        for each in pair
+        for remark in each.checked(
+            is_rolled(each.own, each.other, chosen),
+            "defense, then riposte" * (each.own == "Rebuttal"),
         )
-        sides.append(
-            Resolved(
-                mine, said.value, said.detail, done.hit if any(given) else None, _suffers(done)
-            )
-        )
-    return Resolution("versus" if is_versus(*moves) else "independent", sides, remarks)
-
-
-def _checked(mine: Move, theirs: Move, successes: Sequence[int], rulings: Chosen) -> Iterator[str]:
-    if not is_rolled(mine, theirs, rulings):
-        yield from [f"{mine} is not rolled, so its successes are ignored."] * bool(successes)
-    elif mine == "Rebuttal" and len(successes) != 2:
-        raise Refusal("Rebuttal takes two numbers of successes: defense, then riposte.")
-    elif mine != "Rebuttal" and len(successes) != 1:
-        raise Refusal(f"{mine} is rolled here, and takes one number of successes.")
+    ]
+    played = [Played(each.own, *each.rolled[:2]) for each in pair]
+    for n, (mine, theirs, *given) in enumerate(pair):
+        said = in_words(mine, theirs, NAMES[n], NAMES[1 - n], chosen)
+        done = effect(played[1 - n], played[n], chosen)
+        loses = done.hit if any(given) else None
+        sides.append(Resolved(mine, said.value, said.detail, loses, _suffers(done)))
+    return Resolution("versus" if is_versus(*pair[0][:2]) else "independent", sides, remarks)
 
 
 def _suffers(done: Effect) -> str:

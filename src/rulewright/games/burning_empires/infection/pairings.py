@@ -4,12 +4,10 @@ A side that hesitates or cannot roll has the maneuver "". Flak's successes are a
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from msgspec import Struct
 
 from rulewright.engine.rulings import Chosen
-from rulewright.errors import Refusal
 from rulewright.games.burning_empires.infection.maneuvers import (
     ASSESS,
     CONSERVE,
@@ -22,7 +20,8 @@ from rulewright.games.burning_empires.infection.maneuvers import (
     maneuvers,
 )
 from rulewright.games.burning_empires.infection.rulings import FLAK_AT_GAMBIT
-from rulewright.names import counted, find
+from rulewright.games.burning_empires.play.on_paper import Explanation, Facing, facings
+from rulewright.names import counted
 
 ATTACK, DEFENSE = 0, 1
 ASSESS_OB = 2
@@ -119,11 +118,7 @@ class Explained(Struct, frozen=True, omit_defaults=True):
     gains: str = ""
 
 
-class Explanation(Struct, frozen=True):
-    test: Literal["versus", "independent"]
-    sides: list[Explained]
-    remarks: list[str]
-
+class Pairing(Explanation[Explained], frozen=True):
     def __str__(self) -> str:
         lines = [f"{' against '.join(each.action for each in self.sides)}: {self.test}."]
         lines += [f"{each.explanation} ({each.source})" for each in self.sides]
@@ -141,39 +136,34 @@ def explain(
     rolled: Sequence[int] = (),
     against: Sequence[int] = (),
     rulings: Chosen | None = None,
-) -> Explanation:
+) -> Pairing:
     """With successes for either, it gives the result too. Take Action is taken as an attack."""
-    chosen, given = rulings or {}, (rolled, against)
-    pair = [find(name, maneuvers(), "maneuver") for name in (first, second)]
-    names = [each.name for each in pair]
-    both = [(names[n], names[1 - n], given[n], given[1 - n]) for n in (0, 1)]
-    remarks = [each for side in both for each in _checked(*side[:3], chosen)] if any(given) else []
-    effects = [effect(*side, chosen) if any(given) else None for side in both]
+    chosen, known = rulings or {}, {key: each.name for key, each in maneuvers().items()}
+    pair = facings((first, second), (rolled, against), known, "maneuver")
+    remarks = [remark for each in pair for remark in _checked(each, chosen)]
+    effects = [effect(*each, chosen) if rolled or against else None for each in pair]
     sides = [
         Explained(
             own,
             in_words(own, other, chosen),
-            maneuver.source,
+            maneuvers()[own].source,
             mine.cost + theirs.damage if mine and theirs else None,
             _gains(own, other, mine, successes, chosen) if mine else "",
         )
-        for maneuver, (own, other, successes, _), mine, theirs in zip(
-            pair, both, effects, effects[::-1], strict=True
+        for (own, other, successes, _), mine, theirs in zip(
+            pair, effects, effects[::-1], strict=True
         )
     ]
-    is_versus = part(names[0], names[1], chosen).versus
-    return Explanation("versus" if is_versus else "independent", sides, remarks)
+    is_versus = part(*pair[0][:2], chosen).versus
+    return Pairing("versus" if is_versus else "independent", sides, remarks)
 
 
-def _checked(own: str, other: str, rolled: Sequence[int], rulings: Chosen) -> Iterator[str]:
-    its = part(own, other, rulings)
-    if not its.rolls:
-        yield from [f"{own} is not rolled, so its successes are ignored."] * bool(rolled)
-    elif own == FLAK and len(rolled) != 2:
-        if len(rolled) != 1 or other == FLAK or its.pool == DEFENSE:
-            raise Refusal("Flak takes two numbers of successes: attack, then defense.")
-    elif own != FLAK and len(rolled) != 1:
-        raise Refusal(f"{own} takes one number of successes.")
+def _checked(side: Facing[str], rulings: Chosen) -> Iterator[str]:
+    """A Flak may leave out a defense that has nothing to meet."""
+    its = part(side.own, side.other, rulings)
+    only_attacks = len(side.rolled) == 1 and side.other != FLAK and its.pool != DEFENSE
+    halves = "attack, then defense" * (side.own == FLAK and not only_attacks)
+    return side.checked(its.rolls, halves)
 
 
 def _gains(own: str, other: str, its: Effect, rolled: Sequence[int], rulings: Chosen) -> str:

@@ -123,24 +123,12 @@ class MakeTest(Command, frozen=True):
         _begin(Alone([self._test(play.actor.seat)]), self.roller, state, play)
 
 
-class Call(Command, frozen=True):
-    title: ClassVar = rolls.Call.title
-    gm_only: ClassVar = True
-
-    seats: list[SeatId]
-    ability: str | None
-    terms: Values
-    stakes: str | None
-    secret: bool
-
-    @classmethod
-    def barred(cls, state: Campaign, actor: Actor) -> str:
-        return rolls.Call.barred(state, actor)
-
+class Call(rolls.Calling, frozen=True):
     @classmethod
     def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
         failure = Text("failure", "On a failure", optional=True)
-        terms = Group("terms", "Terms", fields=[OB, OPEN_ENDED, NO_OB, failure])
+        ob = structs.replace(OB, hint="If in doubt, give 3 (p. 622).")
+        terms = Group("terms", "Terms", fields=[ob, OPEN_ENDED, NO_OB, failure])
         return [terms if f.name == "terms" else f for f in rolls.Call.fields(state, actor)]
 
     def run(self, state: Campaign, play: Play) -> None:

@@ -237,20 +237,7 @@ class Asked(Step):
         return None
 
 
-class Call(Command, frozen=True):
-    title: ClassVar = rolls.Call.title
-    gm_only: ClassVar = True
-
-    seats: list[SeatId]
-    ability: str | None
-    terms: Values
-    stakes: str | None
-    secret: bool
-
-    @classmethod
-    def barred(cls, state: AnyCampaign, actor: Actor) -> str:
-        return rolls.Call.barred(state, actor)
-
+class Call(rolls.Calling, frozen=True):
     @classmethod
     def fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
         common = rolls.Call.fields(state, actor)
