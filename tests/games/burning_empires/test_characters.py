@@ -247,6 +247,9 @@ def test_a_subordinate_has_two_lifepaths_fewer_and_skills_of_four_and_pays_for_t
         ("Meshhen > Bhrigu > Ansa", "Spare Shudra body", False),
         ("Aadau > Seeker > Technician", "Spare Shudra body", False),
         ("Meshhen > Bhrigu > Skanda", "spare human body 2", False),
+        ("Meshhen > Bhrigu > Skanda", "Spare Ksatriyen body 2", True),
+        ("Meshhen > Bhrigu > Skanda", "Spare Human body 3", False),  # with no such lifepath, p. 190
+        ("Meshhen > Bhrigu > Skanda", "Spare Vaishyen body 2", False),
         ("Meshhen > Bhrigu > Skanda", "Spare Makara body 2", False),
     ],
 )

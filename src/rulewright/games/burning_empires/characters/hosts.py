@@ -23,6 +23,7 @@ ANIMAL_SPEECH = ("Begging", "Intimidation")  # the social skills that an animal 
 _CASTES = {"Shudra": "Shudren", "Human": "Human Caste"} | {
     k: v for k, (v, _) in OTHER_HOSTS.items()
 }
+_EARNED = ("Human", "Ksatriyen", "Vaishyen")  # by a lifepath of their own caste (pp. 190-192)
 _BODY_OWNERS = ("Meshhen Naiven", "Vibhuuten Naiven", "Yaadasahm Naiven")
 _NUMBERS = Ratings("numbers", "Its numbers", usual=0, high=99)
 
@@ -58,7 +59,10 @@ def bars_spare(kind: str, career: Career, traits: Traits) -> str:
     if kind == "Child":
         return "Needs the Child trait" * ("Child" not in traits.held)
     castes = {caste_of(path.setting) for path in career.paths[1:]}
-    return "Needs lifepaths in two castes" * (len(castes) < 2)
+    if len(castes) < 2:
+        return "Needs lifepaths in two castes"
+    caste = _CASTES.get(kind, kind)
+    return f"Needs a {caste} lifepath" * (kind in _EARNED and caste not in castes)
 
 
 class SpareBody:
