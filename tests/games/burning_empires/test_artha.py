@@ -190,3 +190,24 @@ def test_a_loyal_belief_cannot_change_while_the_trait_stays(campaign):  # p. 264
         campaign.alice.do("belief", which="Belief 4", text="Myself")
     campaign.alice.do("use-trait", trait="Loyal to the Family")
     assert len(campaign["Faisal"].beliefs) == 3
+
+
+def vote(campaign, kind, name):
+    campaign.gm.do("propose", kind=kind, character="Kessel", name=name, override=True)
+    campaign.gm.do("count-votes")
+
+
+def test_mangled_falls_on_the_stat_that_its_owner_picks(campaign):  # p. 265
+    vote(campaign, "trait", "Mangled")
+    campaign.reply("Ben", place="Agility")
+    assert (campaign["Kessel"].stat("Agility"), campaign["Kessel"].maxima["Agility"]) == (3, 4)
+    vote(campaign, "remove", "Mangled")
+    assert (campaign["Kessel"].stat("Agility"), campaign["Kessel"].maxima["Agility"]) == (5, 6)
+
+
+def test_public_figure_raises_a_reputation(campaign):  # p. 271
+    for name in ("Hero", "Wit"):
+        vote(campaign, "reputation", name)
+    vote(campaign, "trait", "Public Figure")
+    campaign.reply("Ben", place="Wit")
+    assert [each.dice for each in campaign["Kessel"].standings] == [1, 2]

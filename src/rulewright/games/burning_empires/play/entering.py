@@ -54,6 +54,8 @@ def fill_from(burned: Burned, character: Character) -> None:
     character.maxima = maxima(character, burned.body.host)
     if burn.mangled in STATS and (loss := character.adjustment("physical stat")):
         character.maxima[burn.mangled] = (HUMAN_MAXIMA | character.maxima)[burn.mangled] + loss
+        if held := character.trait("Mangled"):
+            held.choice = burn.mangled
 
 
 def give_stock(character: Character, stock: str) -> None:

@@ -5,6 +5,7 @@ from rulewright.games.burning_empires.play.chapter import Chapter
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.quirks import macbeth
+from rulewright.games.burning_empires.quirks.placing import Placing
 from rulewright.games.burning_empires.quirks.powers import (
     RETESTS,
     UNDETERRED,
@@ -29,6 +30,7 @@ REMINDERS = {  # of flags that only the table can apply, during any scene
 class Rules(Chapter):
     title = "Traits"
     commands = (UseTrait,)
+    steps = (Placing,)
     rulings = (RETESTS,)
 
     def spends(self, state: Campaign, test: Test, result: Result) -> Iterable[Spend]:

@@ -5,6 +5,7 @@ from rulewright.errors import Refusal
 from rulewright.games.burning_empires.play.character import Character, Tie
 from rulewright.games.burning_empires.play.holdings import change_standing, gain_trait, lose_trait
 from rulewright.games.burning_empires.quick import HIGHEST_EXPONENT
+from rulewright.games.burning_empires.quirks.placing import PLACED, Placing, shift
 from rulewright.games.burning_empires.terms import ATTRIBUTES
 from rulewright.games.burning_empires.traits import Adjust, Grant, Trait
 
@@ -79,8 +80,13 @@ def acquire(character: Character, name: str, play: Play) -> None:
 
 
 def _shift(character: Character, name: str, sign: int, play: Play) -> None:
-    for trait, _, each in character.effects(Adjust):
-        if trait.name == name and each.number in ATTRIBUTES:
+    for trait, held, each in character.effects(Adjust):
+        if trait.name == name and each.number in PLACED:
+            if sign > 0:
+                play.begin(Placing(character.id, name))
+            else:
+                shift(character, held, each, sign, play)
+        elif trait.name == name and each.number in ATTRIBUTES:
             rating = min(max(character.stat(each.number) + sign * each.amount, 0), HIGHEST_EXPONENT)
             character.set_rating(each.number, rating)
             play.say(f"{character.name}’s {each.number} is now {rating}.", source=trait.source)
