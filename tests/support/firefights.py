@@ -132,6 +132,14 @@ def shoot(war, successes, of, *faces, **start):
     return " ".join(map(said, entries))
 
 
+def shake(war, *faces):
+    """Red’s fire buys one Steel test."""
+    war.script(["Suppressive Fire"] * 3, ["Observe", "Observe", "Rally"])
+    war.roll(2, 0)
+    war.dice.show(*faces)
+    return war.reply(buy="Steel test")
+
+
 def causes(character):
     return [each.cause for each in character.health.wounds]
 

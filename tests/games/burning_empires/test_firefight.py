@@ -1,9 +1,11 @@
+"""A Firefight from its objectives to its compromise."""
+
 import pytest
 
 from rulewright.errors import Breach, Refusal
 from rulewright.games.burning_empires.firefight.ground import cover_of
 from tests.support.campaign import hits, said
-from tests.support.firefights import SOLDIER, Skirmish
+from tests.support.firefights import Skirmish, shake
 
 
 @pytest.fixture
@@ -134,68 +136,6 @@ def test_a_shaken_leaders_share_can_put_the_unit_out(war, steel):  # pp. 502-503
     assert war.group.state.battles.winners == ["Red"]
 
 
-def shake(war, *faces):
-    """Red’s fire buys one Steel test."""
-    war.script(["Suppressive Fire"] * 3, ["Observe", "Observe", "Rally"])
-    war.roll(2, 0)
-    war.dice.show(*faces)
-    return war.reply(buy="Steel test")
-
-
-def test_troopers_falter_with_a_broken_leader_and_then_elect_another(war):  # pp. 503, 508
-    war.muster("Blue", members=[], troops=2, exponent=4)
-    war.start()
-    assert "Blue trooper 1 takes command" in said(shake(war, *hits(2, 6)))
-    war.reveal()
-    assert war["Blue"].turn.hesitates == "nobody in it can act"
-    war.roll(1)
-    war.reveal()
-    war.reply("orders")
-    war.dice.show(*hits(1, 4))
-    assert "Blue trooper 1 rolls Command, 4D" in war.roll(2)
-    war.dice.show(*hits(2, 4))
-    told = said(war.reply(buy="Steel test"))
-    assert "Blue trooper 1 rolls Steel, 4D open-ended against Ob 6" in told
-    assert "Blue trooper 2 takes command" in told
-
-
-def test_by_another_reading_troopers_rout_with_their_leader(war):  # p. 508
-    war.gm.do("rule", **{"broken-leader": "rout"})
-    war.muster("Blue", members=[], troops=2)
-    war.start()
-    assert "nobody left" in said(shake(war, *hits(2, 6)))
-
-
-def test_a_unit_with_nothing_to_fire_hesitates(war):  # pp. 511, 524
-    war.arm("Ada", "Handgun")
-    war.arm("Abe", "Knife")
-    war.start()
-    assert "Red hesitates: it has nothing to fire" in said(war.script("Suppressive Fire", "Flank"))
-
-
-def test_a_unit_that_has_run_dry_sits_out_a_volley(war):  # pp. 524, 526
-    war.muster("Red", members=[], troops=2)
-    war.start()
-    war.script(["Observe", "Observe", "Suppressive Fire"], ["Observe"] * 3)
-    for _ in range(2):
-        war.roll(0, 0)
-        war.reveal()
-    war.dice.show(*hits(2, 4))  # Ada’s one check, at Ob 3
-    assert "Red runs dry" in war.roll(1, 0)
-    assert "nothing to fire" in said(war.script(["Suppressive Fire"] * 3, ["Observe"] * 3))
-    war.roll(0)
-    war.reveal()
-    assert not war["Red"].turn.hesitates
-
-
-def test_an_npc_of_one_number_is_issued_a_weapon(war):
-    war.gm.do("character", name="Guard", abilities="4")
-    war.gm.do("unit", leader="Guard", name="Watch", objective="Raise the alarm", weapon="Rifle")
-    war.gm.do("disband", unit="Blue")
-    war.start(contact=(0, 1))
-    assert war["Watch"].outranges == [war["Red"].id]
-
-
 def test_every_victim_is_named_before_any_damage(war):  # p. 505
     war.muster("Blue", troops=1)
     war.start()
@@ -210,14 +150,6 @@ def test_every_victim_is_named_before_any_damage(war):  # p. 505
     war.dice.show(1, 1)
     war.reply("victim", choice="Bea")
     assert [len(war[name].health.wounds) for name in ("Bo", "Bea")] == [1, 1]
-
-
-def test_a_bonus_that_troopers_supply_lasts_as_long_as_any_of_them(war):  # p. 486
-    war.muster("Blue", troops=2, armor="Index 4 Iron")
-    war.start(bonuses=([], ["Superior Communications"]))
-    for trooper, left in [(1, 10), (2, 9)]:
-        war.gm.do("adjust-unit", unit="Blue", member=f"Blue trooper {trooper}", status="out")
-        assert war.dispositions[1] == left
 
 
 def test_a_wound_from_a_fight_heals_on_the_campaigns_clock(war):  # pp. 534-536
@@ -271,34 +203,6 @@ def test_a_withdraw_costs_both_and_loses_the_observer(war):  # pp. 492-493
     assert war["Red"].outranges == [war["Blue"].id]
 
 
-def test_ammunition_is_carried_runs_out_and_is_reloaded(war):  # pp. 523-526
-    war.arm("Ada", "Jack Laser", traits=["Tough as Nails"])
-    war.start()
-    war.script(["Suppressive Fire", "Observe", "Direct Fire"], ["Observe"] * 3)
-    war.roll(1, 0)
-    war.reveal()
-    war.roll(2, 0)
-    war.reveal()
-    war.dice.show(*hits(3, 6), *hits(4, 4))  # the two checks
-    told = war.roll(1, 0)
-    assert "Assault Weapons, 6D against Ob 4" in told and "4D against Ob 4" in told
-    assert (war.member("Ada").empty, war["Ada"].health.penalty) == (["Jack Laser"], 1)
-    war.script("Suppressive Fire", "Observe")
-    war.roll(1, 0)
-    assert (war.member("Ada").ammo, war.member("Abe").ammo) == ({}, {"Assault Gun": 5})
-
-
-def test_youre_out_buddy(war):  # p. 526
-    war.gm.do("adjust", character="Abe", what="fate", to=1)
-    war.start()
-    war.script("Suppressive Fire", "Suppressive Fire")
-    war.roll(1, 1)
-    war.dice.show(*hits(3, 4) * 3, *hits(2, 4))
-    war.reply("buddy")
-    assert [bool(m.empty) for u in war.fight.units for m in u.members] == [0, 0, 0, 1]
-    assert (war["Abe"].points("fate"), war.fight.volleys) == (0, 1)
-
-
 def test_surrender_compromise_and_execution(war):  # pp. 503-505
     war.alice.do("firefight")
     war.roll(0, 0)
@@ -327,65 +231,6 @@ def test_a_draw_and_a_compromise_taken_as_an_attack(war):  # pp. 499, 504
     war.reply("propose", terms="We keep the gate.")
     war.reply("agree")
     assert (war.fight.size, [u.name for u in war.fight.units]) == ("mini", ["Bo", "Abe"])
-
-
-def test_allies_make_one_roll_against_one_action(three_units):  # pp. 510-511
-    war = three_units
-    war.script("Advance", "Flank", "Suppressive Fire")
-    war.until("allies")
-    war.reply("team", choice=war["Red"].id)
-    war.roll(5, 1)
-    assert (war.pools, war["Red"].position) == (["8D", "6D"], "Gate")
-
-
-@pytest.fixture
-def three_units(war):
-    war.alice.do("character", name="Cy", abilities=SOLDIER)
-    war.alice.do("unit", leader="Cy", name="Green", objective="Find the map")
-    war.alice.do("firefight")
-    war.until("scripts")
-    return war
-
-
-def test_a_jammed_unit_gives_its_ally_no_help(three_units):  # p. 500
-    war = three_units
-    war.arm("Bea", "Signals tools")
-    war.gm.do("adjust", character="Bea", what="Signals", to=6)
-    war.script(["Rally", "Advance"], ["Take Cover", "Flank"], ["Rally", "Suppressive Fire"])
-    war.reply("orders", target="Green")
-    war.roll(2)
-    war.dice.show(*hits(5, 6))
-    assert "jams Green" in said(war.reply(buy="Signals Warfare"))
-    war.reveal()
-    war.reply("orders", goal="Gate")
-    war.reply("orders")
-    war.reply("team", choice=war["Red"].id)
-    war.roll(0, 0)
-    assert war.pools == ["6D", "6D"]
-
-
-def test_an_action_is_stopped_by_an_enemy_at_whom_it_was_not_aimed(three_units):  # pp. 489, 510
-    war = three_units
-    war.script("Suppressive Fire", "Advance", "Take Cover")
-    war.reply("orders", goal="Gate", target="Green")
-    war.roll(4, 3, 0)
-    assert (war["Blue"].position, war["Red"].turn.extras) == ("", 1)
-
-
-@pytest.mark.parametrize(
-    ("size", "fallen", "left"), [("standard", 0, 10), ("moderate", 1, 7), ("massive", 1, 7)]
-)
-def test_troopers_fall_faster_in_larger_battles(war, size, fallen, left):  # p. 508
-    war.muster("Blue", troops=4, exponent=4)
-    war.start(size=size, bonuses=(["Outnumber by a Vast Margin"], []))
-    war.gm.do("adjust-unit", unit="Red", observed=["Blue"])
-    war.arm("Abe", "Rifle")
-    war.script("Direct Fire", "Observe")
-    war.roll(2, 0)
-    war.dice.show(*hits(2, 4), 1)  # H5
-    war.reply(buy="Shot")
-    war.reply("victim")
-    assert (len(war["Blue"].on_the_field), war.dispositions[1]) == (6 - fallen, left)
 
 
 def test_the_first_to_script_has_a_die_and_a_fight_that_nobody_scripts_ends(war):  # p. 479

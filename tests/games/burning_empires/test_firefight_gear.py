@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rulewright.errors import Breach
+from rulewright.errors import Breach, Refusal
 from rulewright.games.burning_empires.firefight.arms import carried_arms
 from rulewright.games.burning_empires.injury.damage import damages
 from rulewright.games.burning_empires.injury.tolerances import suit_of
@@ -283,7 +283,7 @@ def test_a_tripod_bears_the_weight_once_it_is_set_up(war):  # pp. 521-522
 def test_the_burners_tweaks_change_a_weapon(war):  # pp. 382, 520
     tweaks = ["Jacked", "Case Ammo", "Vehicular Range"]
     war.gm.do("harden", character="Abe", item="Assault Gun", traits=tweaks, by="given")
-    (arm,) = carried_arms(war["Abe"])
+    (arm,) = carried_arms(war["Abe"], war.group.state)
     assert (damages(arm.weapon), arm.weapon.ammo, arm.range) == (["H4", "H7", "H10"], "Case", 3)
 
 
@@ -329,3 +329,88 @@ def test_the_cover_of_a_unit_that_has_just_arrived(war, rule, cover):  # pp. 476
     war.reply("orders", goal="Tower")
     war.roll(2, 3)
     assert f"against Ob {2 + cover}" in said(war.reply(buy="Shot"))
+
+
+def test_a_psychologist_may_boost_connect_or_lock_but_never_duel(war):  # p. 501
+    war.arm("Abe", traits=["Bright Mark"])
+    teach(war, "Abe", Psychology=4)
+    war.start()
+    war.script("Take Cover", "Rally")
+    war.roll(2)
+    war.reply(buy="Psychology")
+    offered = {each.label for each in war.asking("which").prompt.fields[0].options}
+    assert {"Abe: offer Bo a connection", "Abe: boost Abe’s Speed"} <= offered
+    assert {each.split()[1] for each in offered} == {"offer", "boost"}  # nobody is connected
+    war.reply("which", choice="Abe: offer Bo a connection")
+    war.reply("/die", die="take")
+    assert [each.holder for each in war["Abe"].mind.connections] == [war["Bo"].id]
+    war.reveal()
+    war.roll(2, 0)
+    war.reply(buy="Psychology")
+    assert "Abe: lock Bo" in [each.label for each in war.asking("which").prompt.fields[0].options]
+
+
+def test_fire_outlasts_the_fight(war):  # p. 520
+    war.arm("Ada", "Chemical Projector")
+    war.alice.do("corner", character="Ada", quarry="Bo", intent="Stop him")
+    war.reply("melee")
+    war.dice.show(*hits(2, 4), *hits(0, 4), 4)
+    war.reply("melee", action="Overbear")
+    for _ in range(3):
+        war.reply("fire", fire="burn")
+    assert war.asking() is None
+    assert causes(war["Bo"]) == [
+        "Chemical Projector, H6",
+        "a second Superficial: fire, H3",
+        "fire, H3",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kit", "part", "skill", "ob"),
+    [
+        ("Ballistic Helmet and Vest", "damage", "Armorer", 3),
+        ("Ballistic Body Armor", "damage", "Armorer", 4),
+        ("Anvil Armor", "damage", "Armorer", 8),
+        ("Index 4 Iron", "damage", "Iron Artifice", 2),
+        ("Index 4 Iron", "burned out", "Iron Artifice", 7),  # the Fusion Pack’s 8, less 1
+        ("Rifle", "effector", "Armorer", 5),
+    ],
+)
+def test_gear_is_mended_at_the_price_of_its_trait(war, kit, part, skill, ob):  # pp. 225, 235, 383
+    war.arm("Bo", kit)
+    teach(war, "Bea", **{skill: 8})
+    war.gm.do("adjust", character="Bo", what=f"{kit} {part}", to=1)
+    war.gm.do("mend", character="Bea", fault=f"Bo’s {kit}: {part}")
+    war.roll(ob)
+    assert (war.pools, war["Bo"].gear[0].condition) == ([f"8D against Ob {ob}"], {part: 0})
+
+
+def test_a_boon_of_foam(war):  # p. 545
+    for name in ("Ada", "Bo"):
+        war.arm(name, "Index 4 Iron", traits=IRON)
+    with pytest.raises(Refusal, match="run dry"):
+        war.alice.do("boon")
+    war.gm.do("adjust", character="Bo", what="Index 4 Iron foam used", to=6)
+    war.alice.do("boon")
+    assert [suit_of(war[name]).foam for name in ("Ada", "Bo")] == [5, 1]
+    war.gm.do("end", period="maneuver")
+    assert [suit_of(war[name]).foam for name in ("Ada", "Bo")] == [6, 2]
+
+
+@pytest.mark.parametrize(("explosive", "ob"), [("HE", 3), ("HEAP", 4), ("SCArE", 5)])
+def test_a_charge_is_made_at_the_ob_of_its_kind(war, explosive, ob):  # p. 237
+    teach(war, "Bo", Munitions=6)
+    war.gm.do("engineer", character="Bo", work="munitions", explosive=explosive)
+    war.roll(ob)
+    assert (war.pools, war["Bo"].gear[-1].name) == ([f"6D against Ob {ob}"], explosive)
+
+
+def test_a_big_explosion_devastates_armor(war):  # pp. 230, 519
+    war.arm("Bo", "Index 4 Iron", traits=IRON)
+    war.gm.do("adjust", character="Bo", what="Index 4 Iron foam used", to=6)
+    teach(war, "Bea", Explosives=4)
+    war.gm.do("engineer", character="Bea", work="bomb", target="Bo")
+    war.dice.show(6)
+    war.roll(2)
+    assert (causes(war["Bo"]), suit_of(war["Bo"]).tolerance) == (["SCArE, V10"], 3)

@@ -60,7 +60,8 @@ def test_the_sample_devices_cost_what_is_printed() -> None:
 def test_the_example_limitations() -> None:
     prices = {trait.name: -trait.points for trait in technology_traits()}
     printed = {"Massive": 14, "Complex": 3, "Clumsy": 5, "Constrained View": 2, "Unreliable": 1}
-    printed |= {"Recoil": 2, "Unwieldy": 3, "Mounted": 3, "Hand to Hand": 1}
+    printed |= {"Recoil": 2, "Unwieldy": 3, "Mounted": 3, "Hand-to-Hand": 1}
+    printed |= {"Heater": 1, "Heavy": 3, "Short": 2}  # pp. 520-521
     assert printed.items() <= prices.items()
     massive = "Obstacle Limitation 8: Inconspicuous; Obstacle Limitation 4: Infiltration"
     report = check(f"Military Intergalactic; Enhancement; {massive}")

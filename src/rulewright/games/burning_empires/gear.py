@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, get_args
 
 from msgspec import Meta
 
@@ -136,6 +136,18 @@ def working_traits(traits: Sequence[str], effector: int) -> list[str]:
         if (points := points - TRAIT_POINTS[trait]) >= 0:
             lost.append(trait)
     return [trait for trait in traits if trait not in lost]
+
+
+def stock_weapons(kind: Classification | None, index: str) -> list[Weapon]:
+    """Those of a class, with the hardest-hitting gun of that index first."""
+    at_hand = get_args(TechIndex)[: get_args(TechIndex).index(index) + 1]
+
+    def worth(weapon: Weapon) -> tuple[bool, bool, int, int]:
+        scale, step = "HVS".index(weapon.mark[0]), int(weapon.mark[1:])
+        return weapon.tech_index in at_hand, "Hand-to-Hand" not in weapon.traits, scale, step
+
+    fitting = (each for each in weapons() if each.classification == kind)
+    return sorted(fitting, key=worth, reverse=True)
 
 
 GearT = TypeVar("GearT", bound=Gear)

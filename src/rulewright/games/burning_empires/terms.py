@@ -16,3 +16,4 @@ Side = Literal["Human", "Vaylen"]
 Period = Literal["scene", "maneuver", "session", "downtime", "phase"]
 
 ATTRIBUTES = ("Steel", "Circles", "Resources")
+MACHINE = "Machine"  # in place of a stock

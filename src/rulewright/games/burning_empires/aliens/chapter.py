@@ -1,11 +1,14 @@
 from collections.abc import Iterator
 
+from rulewright.engine.sheets import Fact
 from rulewright.games.burning_empires.aliens import nature
 from rulewright.games.burning_empires.aliens.growing import BringLifeForm, BuyingParts, Growing
+from rulewright.games.burning_empires.play.abilities import is_stat
 from rulewright.games.burning_empires.play.chapter import Chapter
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.roll import Difficulty
 from rulewright.games.burning_empires.testing.test import Test
 
 
@@ -16,6 +19,10 @@ class Rules(Chapter):
 
     def on_test(self, state: Campaign, character: Character, test: Test) -> Iterator[Factor]:
         return nature.factors(character, test.ability, test.rolled_with)
+
+    def notes(self, character: Character, test: Test, kind: Difficulty | None) -> Iterator[Fact]:
+        for about in nature.subjects(character, *nature.ENABLING) if is_stat(test.ability) else ():
+            yield Fact("An Inhuman Ability allows", about or "what no human could", "p. 601")
 
 
 CHAPTER = Rules()

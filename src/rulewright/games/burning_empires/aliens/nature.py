@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from rulewright.engine.content import cached
 from rulewright.errors import Refusal
 from rulewright.games.burning_empires.aliens.trait_points import Taken, Traits, read_trait
-from rulewright.games.burning_empires.play.abilities import is_among
+from rulewright.games.burning_empires.play.abilities import is_among, mentions
 from rulewright.games.burning_empires.play.character import Character, Held, Item
 from rulewright.games.burning_empires.play.factors import Factor
+from rulewright.games.burning_empires.skills import skill_named
 from rulewright.games.burning_empires.traits import traits_by_name
 
 ABOUT = " – "  # for the colon, since a sheet holds each name once and keeps what follows one apart
+ENABLING = ("Inhuman Ability (test)", "Inhuman Ability (priced)")
+FORGOING = ("Inhuman Ability (no test)", "Inhuman Ability (priced)")
 
 
 @cached
@@ -35,6 +38,33 @@ def endow(character: Character, traits: Traits) -> None:
     if reduced := traits.number("Reduce Hesitation"):
         plain = 10 - character.stat("Will") + character.adjustment("hesitation")
         character.given["hesitation"] = max(plain - reduced, 1)
+
+
+def subjects(character: Character, *names: str) -> list[str]:
+    """What each of their traits of those kinds is about."""
+    found = ((held, as_alien(held.name)) for held in character.traits)
+    return [t.about or held.choice for held, t in found if t and t.trait.name in names]
+
+
+def is_spared(character: Character, peril: str) -> bool:
+    """By an Inhuman Ability that forgoes a test (p. 601)."""
+    return any(mentions(each, peril) for each in subjects(character, *FORGOING))
+
+
+def stand_ins(character: Character, action: str) -> list[str]:
+    """The skills that a Tweak such as "Close Combat for Direct Fire" allows (p. 604)."""
+    named = (each for each in subjects(character, "Tweak (condition)") if mentions(each, action))
+    skills = (skill_named(each.casefold().partition(" for ")[0]) for each in named)
+    return [each.name for each in skills if each]
+
+
+def rounds_up(character: Character, skill: str) -> bool:
+    return any(mentions(each, skill) for each in subjects(character, "Tweak (rounding)"))
+
+
+def speed_grade(character: Character) -> str:
+    grades = ("Space", "Atmospheric", "Surface")
+    return next((each for each in grades if subjects(character, f"{each} Speed")), "Human")
 
 
 def factors(character: Character, *abilities: str) -> Iterator[Factor]:

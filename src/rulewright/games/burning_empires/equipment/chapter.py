@@ -13,7 +13,7 @@ from rulewright.games.burning_empires.equipment.delivery import (
     Hardening,
 )
 from rulewright.games.burning_empires.equipment.hardening import Harden
-from rulewright.games.burning_empires.equipment.machines import MACHINE, Activate
+from rulewright.games.burning_empires.equipment.machines import Activate
 from rulewright.games.burning_empires.equipment.rulings import RULINGS
 from rulewright.games.burning_empires.equipment.using import (
     NaturalObstacle,
@@ -29,7 +29,7 @@ from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.resources.asking import offer_name
 from rulewright.games.burning_empires.roll import Difficulty
-from rulewright.games.burning_empires.terms import Period
+from rulewright.games.burning_empires.terms import MACHINE, Period
 from rulewright.games.burning_empires.testing.pool import NO_TOOLS
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.test import Test

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rulewright.engine.content import cached
 from rulewright.errors import Problem
 from rulewright.games.burning_empires.characters.choices import Remarks
+from rulewright.games.burning_empires.gear import GearT, gear_named
 from rulewright.games.burning_empires.play.abilities import is_among, roots_of
 from rulewright.games.burning_empires.play.character import Character, Item
 from rulewright.games.burning_empires.play.factors import Factor
@@ -80,8 +81,32 @@ def part_from(line: str) -> Part | None:
 
 
 def parts_of(item: Item) -> list[Part]:
-    """Color has none (p. 379)."""
-    return [] if item.color else list(filter(None, map(part_from, lines_of(item))))
+    """Color has none (p. 379). A Substitution brings those of the device that it names."""
+    own = [] if item.color else _read(lines_of(item))
+    return own + [part for name in _notes(own, "substitution") for part in _read(_implied(name))]
+
+
+def _read(lines: Sequence[str]) -> list[Part]:
+    return list(filter(None, map(part_from, lines)))
+
+
+def _notes(parts: Sequence[Part], kind: str) -> list[str]:
+    return [part.note for part in parts if part.trait.id == kind]
+
+
+def notes_on(character: Character, kind: str) -> list[str]:
+    """What each of their Enhancements or Substitutions is for."""
+    return [note for item in character.gear for note in _notes(parts_of(item), kind)]
+
+
+def listed_as(item: Item, kind: type[GearT]) -> GearT | None:
+    """By its own name, or by the one that it is a Substitution for (p. 390)."""
+    if item.color:
+        return None
+    names = _notes(_read(item.traits), "substitution") if item.traits else ()
+    return gear_named(item.name, kind) or next(
+        (found for name in names if (found := gear_named(name, kind))), None
+    )
 
 
 def serves(part: Part, ability: str) -> bool:

@@ -18,12 +18,11 @@ from rulewright.games.burning_empires.play.abilities import roots_of
 from rulewright.games.burning_empires.play.character import Character, Item
 from rulewright.games.burning_empires.play.factors import Factor, Lingering
 from rulewright.games.burning_empires.play.state import Campaign
-from rulewright.games.burning_empires.terms import ATTRIBUTES, STATS
+from rulewright.games.burning_empires.terms import ATTRIBUTES, MACHINE, STATS
 from rulewright.games.common.characters import add_character
 from rulewright.games.common.quick import Ability
 from rulewright.names import series
 
-MACHINE = "Machine"  # in place of a stock
 ROLLED = ("automation", "automated-security")
 _TEACHING = {
     "perception": "Perception",
@@ -79,6 +78,7 @@ class Activate(Command, frozen=True):
         abilities = [Ability(*each) for each in numbers.items()]
         machine = add_character(free_name(item.name, state), abilities, owner.seat, state, play)
         machine.stock, machine.side = MACHINE, owner.side
+        machine.health.inorganic = not numbers["Forte"]
 
         roots = {_TEACHING.get(part.trait.id) for part in parts_of(item)}
         learning = [each.skill for each in skills if {*roots_of(each.skill)} <= roots]

@@ -23,7 +23,7 @@ from rulewright.games.burning_empires.equipment.machines import ROLLED
 from rulewright.games.burning_empires.firefight.ground import negate
 from rulewright.games.burning_empires.injury.damage import RESULTS, result_of
 from rulewright.games.burning_empires.injury.fate import Fate
-from rulewright.games.burning_empires.play.abilities import is_skill, proper_name
+from rulewright.games.burning_empires.play.abilities import is_skill, mentions, proper_name
 from rulewright.games.burning_empires.play.character import Character, Item
 from rulewright.games.burning_empires.play.factors import Factor, Lingering, Until
 from rulewright.games.burning_empires.play.state import Campaign
@@ -68,7 +68,7 @@ def _uses(state: Campaign, actor: Actor) -> dict[str, Use]:
         for owner in state.played_by(actor)
         for n, item in enumerate(owner.gear, 1)
         for place, part in enumerate(parts_of(item), 1)
-        if part.trait.group == "Stats" or part.trait.id in (*_AIMED, *ROLLED)
+        if part.trait.group == "Stats" or part.trait.id in (*_AIMED, *ROLLED, "enhancement")
         if part.targets or not part.trait.applies_to
     }
 
@@ -84,7 +84,11 @@ class UseDevice(Command, frozen=True):
 
     @classmethod
     def barred(cls, state: Campaign, actor: Actor) -> str:
-        return "" if _uses(state, actor) else "You have no device that rolls, hinders or strikes."
+        return (
+            ""
+            if _uses(state, actor)
+            else "You have no device that rolls, enables, hinders or strikes."
+        )
 
     @classmethod
     def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
@@ -95,7 +99,7 @@ class UseDevice(Command, frozen=True):
         hint, cast = "Of an obstacle or an exotic weapon.", character_options(state.characters)
         return [
             Pick("device", "Device", options=options),
-            structs.replace(OB, hint="For its own skill or stat. Without one it is an open test."),
+            structs.replace(OB, hint="For a test. Without one it is an open test."),
             Several("target", "Targets", [], hint=hint, options=cast, fewest=0),
         ]
 
@@ -103,6 +107,9 @@ class UseDevice(Command, frozen=True):
         use = owner, item, part = _uses(state, play.actor)[self.device]
         play.breach(*used_up(item))
         count_use(item)
+        if part.trait.id == "enhancement":
+            self._enable(use, play)
+            return
         if part.trait.id not in _AIMED:
             self._roll(use, state, play)
             return
@@ -115,6 +122,22 @@ class UseDevice(Command, frozen=True):
         for target in map(state.character, self.target):
             _affect(use, target, play)
             state.traces.repeats += [(owner.id, item.name, part.line, target.id)] * repeats
+
+    def _enable(self, use: Use, play: Play) -> None:
+        """Its owner tests a stat: one that the line names, if it names any (p. 389)."""
+        owner, item, part = use
+        terms = Terms(
+            purpose=item.name,
+            source=part.trait.source,
+            ob=self.ob,
+            against=next(iter(self.target), ""),
+            abilities=[stat for stat in STATS if mentions(part.note, stat)] or list(STATS),
+            in_scene=True,
+        )
+        heading = f"{owner.name} uses {item.name}{part.note and ': '}{part.note}"
+        heading += f", against Ob {self.ob}" * bool(self.ob)
+        play.begin(Alone([Test.of(owner, terms)], heading))
+        play.say(f"{heading}.", source=part.trait.source)
 
     def _roll(self, use: Use, state: Campaign, play: Play) -> None:
         """It never FoRKs or advances, and has no artha (p. 387)."""

@@ -1,17 +1,17 @@
 """The weapons that a member can use just now, and what their traits do to a test (pp. 518-522)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, get_args
-
-from msgspec import structs
+from typing import NamedTuple
 
 from rulewright.engine.play import Play
+from rulewright.games.burning_empires.equipment.pricing import index_of
+from rulewright.games.burning_empires.equipment.weapons import weapon_of
 from rulewright.games.burning_empires.firefight.ledger import WEAPONRY, drop_source
 from rulewright.games.burning_empires.firefight.record import Craft, Hit, Member, Unit
 from rulewright.games.burning_empires.firefight.roster import own_test, sheet_of, sheetless
 from rulewright.games.burning_empires.firefight.vehicles import has_main_gun
-from rulewright.games.burning_empires.gear import Ammo, Weapon, gear_named, working_traits
-from rulewright.games.burning_empires.injury.damage import coordinate, damages, step_of
+from rulewright.games.burning_empires.gear import Weapon, gear_named, working_traits
+from rulewright.games.burning_empires.injury.damage import damages, step_of
 from rulewright.games.burning_empires.injury.tolerances import suit_of
 from rulewright.games.burning_empires.play.character import Character, Item
 from rulewright.games.burning_empires.play.exponents import exponent
@@ -70,36 +70,25 @@ class Arm(NamedTuple):
         return trait in self.traits
 
 
-def carried_arms(character: Character) -> list[Arm]:
-    return _arms_among(character.gear)
+def carried_arms(character: Character, state: Campaign) -> list[Arm]:
+    return _arms_among(character.gear, state)
 
 
-def _tweaked(weapon: Weapon, traits: Sequence[str]) -> Weapon:
-    """By the Technology Burner (p. 382)."""
-    ammo = next((each for each in get_args(Ammo) if f"{each} Ammo" in traits), weapon.ammo)
-    mark, superb = weapon.mark, weapon.superb
-    if "Jacked" in traits and "Jacked" not in weapon.traits:
-        mark, superb = (coordinate(step_of(each) - 1) for each in (mark, superb))
-    return structs.replace(weapon, ammo=ammo, mark=mark, superb=superb)
-
-
-def _arms_among(gear: Sequence[Item]) -> list[Arm]:
-    """An item’s own traits add to those of its kind."""
+def _arms_among(gear: Sequence[Item], state: Campaign) -> list[Arm]:
     return [
         Arm(
-            _tweaked(weapon, item.traits) if item.traits else weapon,
-            working_traits([*weapon.traits, *item.traits], item.condition.get("effector", 0)),
-            item.condition,
+            weapon, working_traits(weapon.traits, item.condition.get("effector", 0)), item.condition
         )
         for item in gear
-        if not item.color and (weapon := gear_named(item.name, Weapon))
+        if (weapon := weapon_of(item, index_of(state)))
     ]
 
 
 def kit_of(member: Member, state: Campaign) -> list[Arm]:
     """Whether or not they work."""
     issued = [Item(name, condition=condition) for name, condition in member.gear.items()]
-    return _arms_among(issued if member.is_trooper else state.character(member.id).gear + issued)
+    own = [] if member.is_trooper else state.character(member.id).gear
+    return _arms_among(own + issued, state)
 
 
 def _has_rounds(arm: Arm) -> bool:

@@ -16,10 +16,11 @@ from rulewright.games.burning_empires.firefight.commands import (
     Surrender,
 )
 from rulewright.games.burning_empires.firefight.cornered import Retaliating
-from rulewright.games.burning_empires.firefight.driving import Drive, Mend, Mending, Racing
+from rulewright.games.burning_empires.firefight.driving import Drive, Racing
 from rulewright.games.burning_empires.firefight.ending import Settling
 from rulewright.games.burning_empires.firefight.hits import Landing, Targeting
 from rulewright.games.burning_empires.firefight.melee import Brawling, Grappling, Picking
+from rulewright.games.burning_empires.firefight.mending import Mend, Mending
 from rulewright.games.burning_empires.firefight.mustering import Disband, MarkPosition, Muster
 from rulewright.games.burning_empires.firefight.opening import (
     Contact,
@@ -175,7 +176,7 @@ class Rules(Chapter):
         return ["Captive"] * (character.id in state.battles.captives)
 
     def facts(self, state: Campaign, character: Character) -> Iterator[Fact]:
-        for arm in carried_arms(character):
+        for arm in carried_arms(character, state):
             traits = [f"Heavy {arm.weapon.power_needed}" if t == "Heavy" else t for t in arm.traits]
             notes = ["/".join(damages(arm.weapon)), *traits]
             notes += ["found at Ob 2, or Ob 4 by Perception"] * arm.has("Concealable")
@@ -190,7 +191,8 @@ class Rules(Chapter):
             character.health.add("Maiming", "an execution", state.calendar.scenes_ever)
 
         parts = [
-            (a.name, a.condition, (LOADS, "destroyed", "effector")) for a in carried_arms(character)
+            (a.name, a.condition, (LOADS, "destroyed", "effector"))
+            for a in carried_arms(character, state)
         ]
         crafts = [
             (item.name, item.condition, (*SYSTEMS, DISTORTION)) for item, _ in owned(character)

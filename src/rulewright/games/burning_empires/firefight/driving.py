@@ -1,4 +1,4 @@
-"""Vehicles outside a fight: journeys, races, pursuit and repair (pp. 547-568)."""
+"""Vehicles outside a fight: journeys, races and pursuit (pp. 547-568)."""
 
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
@@ -6,8 +6,8 @@ from typing import ClassVar, NamedTuple
 from rulewright.engine.fields import Field, Flag, Number, Option, Pick
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
-from rulewright.errors import Impossible, Problem, Refusal
-from rulewright.games.burning_empires.firefight.specialists import FIRE_CONTROL_OB
+from rulewright.errors import Impossible, Refusal
+from rulewright.games.burning_empires.aliens.nature import speed_grade
 from rulewright.games.burning_empires.firefight.vehicles import (
     DISTORTION,
     SPEED_GRADES,
@@ -17,8 +17,8 @@ from rulewright.games.burning_empires.firefight.vehicles import (
     speed,
 )
 from rulewright.games.burning_empires.firefight.words import listing
-from rulewright.games.burning_empires.gear import Armor, Vehicle, Weapon, gear_named, vehicles
-from rulewright.games.burning_empires.play.character import Character, Item
+from rulewright.games.burning_empires.gear import Vehicle, gear_named, vehicles
+from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.testing.commands import Alone
@@ -29,7 +29,6 @@ from rulewright.games.burning_empires.testing.test import Test
 from rulewright.games.common.characters import OnASheet, character_options, whose_field
 
 ON_FOOT = "On foot"
-WEAPON_REPAIR_OBS = {"Squad Support Weapons": 2, "Vehicular Weapons": 4, "Artillery": 6}
 JOURNEYS = {
     "local": (
         "Nearby, or to orbit",
@@ -69,7 +68,9 @@ class Mount(NamedTuple):
 
     @property
     def grade(self) -> int:
-        return SPEED_GRADES.index(self.model.speed_grade) if self.model else 0
+        return SPEED_GRADES.index(
+            self.model.speed_grade if self.model else speed_grade(self.character)
+        )
 
     def test(self, terms: Terms, *, flat_out: bool) -> Test:
         if self.model and not (
@@ -179,105 +180,3 @@ class Racing(Testing):
             "They are neck and neck." if results[0].tied else self.outcome(results[1].passed, state)
         )
         play.say(said, source="pp. 557-558")
-
-
-class Fault(NamedTuple):
-    label: str
-    skill: str
-    ob: int
-    item: Item
-    part: str
-    mends: int  # dice
-
-
-def faults(owner: Character) -> dict[str, Fault]:
-    """What can be mended among their gear, by Repair and its kin (pp. 231-240, 519)."""
-    found = []
-    for item in (each for each in owner.gear if each.condition):
-        damage, model = item.condition, gear_named(item.name, Vehicle)
-        obs = {"effector": 5, DISTORTION: 4, "damage": 5, "burned out": 5}
-        if model:
-            obs |= {
-                "hull": 2 * damage.get("hull", 0),
-                "engine": 2 * damage.get("engine", 0),
-                "control": model.control_dice + damage.get("control", 0),
-                "sensors": model.sensors_dice + damage.get("sensors", 0),
-                "signals": model.signals_dice + damage.get("signals", 0),
-                "weapon": WEAPON_REPAIR_OBS.get(model.ordnance or "", 2),
-            }
-        skill = (
-            "Armorer" if gear_named(item.name, Weapon) or gear_named(item.name, Armor) else "Repair"
-        )
-        if (suit := gear_named(item.name, Armor)) and "Complex" in suit.limitations:
-            skill, obs["damage"] = "Iron Artifice", 1 + damage.get("damage", 0)
-        for part in (each for each in obs if damage.get(each)):
-            dice = 1 if part == "hull" else damage[part]
-            found.append(Fault(f"{item.name}: {part}", skill, obs[part], item, part, dice))
-        if model and damage.get("hull"):
-            is_wreck = not integrity(model, damage)
-            skill, ob = (
-                ("Jury-Rigging", max(damage["hull"] - 1, 1))
-                if is_wreck
-                else ("Fire Control", FIRE_CONTROL_OB)
-            )
-            found.append(Fault(f"{item.name}: {skill}", skill, ob, item, "hull", int(not is_wreck)))
-    return {each.label: each for each in found}
-
-
-class Mend(OnASheet, frozen=True):
-    title: ClassVar = "Repair a vehicle or gear"
-    moves_on: ClassVar = "sender"
-
-    fault: str | None
-    ob: int
-
-    @classmethod
-    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
-        options = [
-            Option(f"{owner.id}/{key}", f"{owner.name}’s {key}", note=f"{each.skill} Ob {each.ob}")
-            for owner in state.characters
-            for key, each in faults(owner).items()
-        ]
-        return [
-            whose_field(state, actor, "Who repairs"),
-            Pick(
-                "fault",
-                "What",
-                optional=True,
-                hint="" if options else "No gear is damaged.",
-                options=options,
-            ),
-            Number("ob", "Or something else, at Ob", 3, low=1, high=20, usual=range(1, 9)),
-        ]
-
-    def run(self, state: Campaign, play: Play) -> None:
-        owner, _, key = (self.fault or "").partition("/")
-        fault, mender = (
-            faults(state.character(owner))[key] if key else None,
-            state.character(self.character),
-        )
-        fight = state.battles.fight
-        if fight and fight.unit_of(mender.id):
-            play.breach(Problem("Repair waits for a building scene after the Firefight.", "p. 501"))
-        skill, ob = (fault.skill, fault.ob) if fault else ("Repair", self.ob)
-        terms = Terms(
-            purpose=key or "a repair", source="p. 240", ob=ob, abilities=[skill], in_scene=True
-        )
-        play.say(f"{mender.name} sets to work.")
-        play.begin(Mending([Test.of(mender, terms)], owner, key))
-
-
-class Mending(Testing):
-    owner: str
-    fault: str
-
-    def title(self, state: Campaign) -> str:
-        return "A repair"
-
-    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
-        fault = faults(state.character(self.owner)).get(self.fault) if self.fault else None
-        if fault and results[0].passed:
-            fault.item.condition[fault.part] -= fault.mends
-            done = "is mended" if fault.mends else "will serve for one last test, at Integrity 1"
-            by = f" by {fault.mends}" * (fault.item.condition[fault.part] > 0 < fault.mends)
-            play.say(f"{fault.item.name} {done}{by}.", source="p. 240")

@@ -11,8 +11,6 @@ from rulewright.games.burning_empires.firefight.pairings import Effect, effect_o
 from rulewright.games.burning_empires.firefight.record import Charge, Fight, Hit, Unit
 from rulewright.games.burning_empires.firefight.rulings import ARRIVAL
 from rulewright.games.burning_empires.firefight.spending import Spending
-from rulewright.games.burning_empires.gear import Weapon, gear_named
-from rulewright.games.burning_empires.injury.damage import damages
 from rulewright.games.burning_empires.play.state import Campaign
 
 
@@ -109,8 +107,4 @@ def _advance(unit: Unit, effect: Effect, fight: Fight, state: Campaign, play: Pl
 
 
 def blast_of(charge: Charge, unit: Unit) -> Hit:
-    weapon = gear_named(charge.explosive, Weapon)
-    assert weapon
-    return Hit(
-        unit.id, unit.id, unit.commander.id, weapon.name, damages(weapon), weapon.die_of_fate
-    )
+    return Hit(unit.id, unit.id, unit.commander.id, charge.explosive, charge.damages, charge.die)

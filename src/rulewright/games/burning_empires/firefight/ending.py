@@ -145,7 +145,7 @@ class Settling(FightStep):
             debt.record(outcome, state, play)
         if not self.debts:
             bind(outcome, state, play)
-        close(state)
+        close(state, play)
         if not self.revenge:
             return None
         unit, (attacker, victim) = self.revenge[0], map(state.character, self.revenge[1:])

@@ -27,6 +27,7 @@ from rulewright.games.burning_empires.firefight.shots import individual_actions
 from rulewright.games.burning_empires.firefight.terrain import Weighing, surveying
 from rulewright.games.burning_empires.firefight.trials import trials
 from rulewright.games.burning_empires.firefight.unit_tests import tie, unit_tests
+from rulewright.games.burning_empires.injury.blows import burnt_down
 from rulewright.games.burning_empires.play.state import Campaign
 
 Stage = Callable[[Fight, Campaign, Play], Step | None]
@@ -47,10 +48,7 @@ def _fuses_and_fires(fight: Fight, state: Campaign, play: Play) -> None:
             erase(position, fight.positions, fight.units)
     for unit in fight.live if fight.volley == VOLLEYS and fight.volleys else ():
         for member in unit.on_the_field:
-            burning, member.burning = (
-                member.burning,
-                [(d, n - 1) for d, n in member.burning if n > 1],
-            )
+            burning, member.burning = member.burning, burnt_down(member.burning)
             for damage, _ in burning:
                 strike(unit, member, damage, "fire", state, play)
 

@@ -26,7 +26,7 @@ from rulewright.games.burning_empires.injury.fate import Fate
 from rulewright.games.burning_empires.injury.passing import has_air
 from rulewright.games.burning_empires.injury.record import Wound, WoundKind
 from rulewright.games.burning_empires.injury.tolerances import wound_from
-from rulewright.games.burning_empires.injury.wounds import is_down, mark, shakes, wound
+from rulewright.games.burning_empires.injury.wounds import is_down, mark, shakes, spend_foam, wound
 from rulewright.games.burning_empires.play.state import Campaign
 
 LANDING_OB, CRASH_OB = 5, 6
@@ -64,6 +64,8 @@ def inflict(
     if member.is_trooper:
         taken: Wound | None = mark(sheet, kind, cause, state, play)
         is_out = fight.size in ("moderate", "massive") and bool(sheet.health.penalty)
+        if taken and not is_out and spend_foam(sheet, taken, play) and taken.kind == "Injury":
+            fight.trials.append(Trial("Foam", member.id, taken.kind))
     else:
         taken, is_out = wound(sheet, kind, cause, state, play, steel=False), False
         if taken and shakes(sheet, taken, state):
@@ -73,6 +75,13 @@ def inflict(
     if is_out or is_down(sheet, state):
         fall(unit, member, DOWN, play, cost)
     return taken
+
+
+def patch_up(trooper: Member) -> str:
+    """Recovery gives an Injury’s die back, pass or fail, and a trooper keeps no scar (p. 536)."""
+    assert trooper.health
+    trooper.health.remove(trooper.health.of_kind("Injury")[:1])
+    return f"gives {trooper.name} a wounded die back"
 
 
 def strike_craft(

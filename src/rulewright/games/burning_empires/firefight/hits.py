@@ -31,6 +31,7 @@ from rulewright.games.burning_empires.firefight.vehicles import (
     level_of,
     model_of,
 )
+from rulewright.games.burning_empires.injury.blows import devastate, flames_from
 from rulewright.games.burning_empires.injury.damage import (
     INCIDENTAL,
     MARK,
@@ -43,13 +44,11 @@ from rulewright.games.burning_empires.injury.damage import (
 from rulewright.games.burning_empires.injury.fate import Fate
 from rulewright.games.burning_empires.injury.tolerances import (
     armored_tolerance,
-    suit_of,
     wound_from,
 )
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.names import counted
 
-BURNS_FOR = 3  # exchanges
 NEUROTOXIN_OB, DISRUPTER_OB = 5, 5
 
 
@@ -279,13 +278,12 @@ def _land(
     )
     if taken and taken.dice:
         fight.prevailed += [hit.by] * (fight.size == "one roll")
-        if "Devastator" in hit.traits and (suit := suit_of(sheet)) and suit.tolerance:
-            suit.item.condition["damage"] = suit.item.condition.get("damage", 0) + 1
-            play.say(f"{victim.name}’s armor is down to AT {suit.tolerance}.", source="p. 519")
+        if "Devastator" in hit.traits:
+            devastate(sheet, play)
     if result < MARK:
         return
     if "It Burns!" in hit.traits:
-        victim.burning.append((hit.damages[result - 1], BURNS_FOR))
+        victim.burning += flames_from(hit.damages, result)
         play.say(f"{victim.name} is on fire.", source="p. 520")
     if "Disrupter" in hit.traits:
         fight.trials.append(Trial("Disrupter", victim.id, hit.weapon, DISRUPTER_OB))

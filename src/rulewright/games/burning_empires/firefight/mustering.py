@@ -226,7 +226,7 @@ class Muster(Command, frozen=True):
         kit = self.kit
         for member in unit.members:
             sheet = state.character(member.id)
-            if sheet.listed(ONLY_NUMBER) and not carried_arms(sheet):
+            if sheet.listed(ONLY_NUMBER) and not carried_arms(sheet, state):
                 member.gear = {kit["weapon"]: {}}
         unit.troop_exponent = kit["exponent"] or forces_exponent(leader)
         for n in range(1, kit["troops"] + 1):

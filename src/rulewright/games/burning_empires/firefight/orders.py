@@ -8,6 +8,7 @@ from rulewright.engine.fields import Field, Flag, Option, Pick, Several, Values
 from rulewright.engine.play import Play
 from rulewright.engine.steps import Prompt, Step
 from rulewright.errors import Problem
+from rulewright.games.burning_empires.equipment.devices import notes_on
 from rulewright.games.burning_empires.firefight.actions import (
     DRILLS,
     FIRE,
@@ -35,11 +36,12 @@ from rulewright.games.burning_empires.firefight.ground import (
 from rulewright.games.burning_empires.firefight.ledger import LEADERLESS, take_stock
 from rulewright.games.burning_empires.firefight.pairings import need
 from rulewright.games.burning_empires.firefight.record import Fight, Member, Position, Turn, Unit
-from rulewright.games.burning_empires.firefight.roster import fight_of, seat_of, sheet_of
+from rulewright.games.burning_empires.firefight.roster import fight_of, named, seat_of, sheet_of
 from rulewright.games.burning_empires.firefight.steps import FightStep, ask, with_defaults
 from rulewright.games.burning_empires.firefight.vehicles import model_of, stalled
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.quirks import macbeth
+from rulewright.names import fold
 
 AIMED = ("Observe", *FIRE, "Flank", "Close Combat")
 
@@ -230,8 +232,17 @@ def _unmet(unit: Unit, target: Unit, fight: Fight, state: Campaign) -> str:
     return "it has nobody to rally" * (unit.now.action == "Rally" and not unit.now.rallying)
 
 
+def _swaps(unit: Unit, target: Unit, state: Campaign) -> bool:
+    """`Substitution: Flank against Observe` changes that pairing’s kind (p. 390)."""
+    sheets = (state.character(each.id) for each in named(unit.on_the_field))
+    pairing = fold(f"{unit.now.action} against {target.now.action}")
+    return any(fold(note) == pairing for each in sheets for note in notes_on(each, "substitution"))
+
+
 def _opposes(unit: Unit, target: Unit, state: Campaign) -> bool:
     by_action = {each.now.action: each for each in (unit, target)}
+    if _swaps(unit, target, state) or _swaps(target, unit, state):
+        return not is_versus(unit.now.action, target.now.action)
     if by_action.keys() == {"Observe", "Suppressive Fire"}:
         return any(arm.has("Indirect") for arm in unit_arms(by_action["Suppressive Fire"], state))
     return is_versus(unit.now.action, target.now.action)

@@ -22,9 +22,10 @@ from rulewright.games.burning_empires.firefight.roster import fight_terms, unit_
 from rulewright.games.burning_empires.firefight.suits import SPOTTING
 from rulewright.games.burning_empires.firefight.vehicles import described, owned, take_damage
 from rulewright.games.burning_empires.gear import Weapon, gear_named, weapons
+from rulewright.games.burning_empires.injury.blows import Blow
 from rulewright.games.burning_empires.injury.damage import damages, result_of, skill_bonus
 from rulewright.games.burning_empires.injury.fate import Fate
-from rulewright.games.burning_empires.injury.wounds import Blow, hurt
+from rulewright.games.burning_empires.injury.wounds import hurt
 from rulewright.games.burning_empires.play.character import Character, Item
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.testing.results import Result
@@ -34,6 +35,7 @@ from rulewright.games.burning_empires.testing.test import Test
 from rulewright.games.common.characters import OnASheet, character_options, whose_field
 from rulewright.names import find, fold
 
+MUNITIONS_OBS = {"HE": 3, "HEAP": 4, "SCArE": 5}  # p. 237
 BIG_EXPLOSION = "SCArE"  # it has the damage that the book gives for any large blast
 
 
@@ -119,7 +121,7 @@ WORKS = {
     "bomb": Work("Bomb a person: Ob 2", "Explosives", "p. 230"),
     "bomb-vehicle": Work("Bomb their vehicle: Ob 2", "Explosives", "p. 230"),
     "property": Work("Blow up property: Ob 3 to 8, by size", "Explosives", "p. 230"),
-    "munitions": Work("Make a charge, at the Ob given", "Munitions", "p. 237"),
+    "munitions": Work("Make a charge: Ob 3 to 5, by its kind", "Munitions", "p. 237"),
 }
 
 
@@ -194,7 +196,10 @@ class Engineer(OnASheet, frozen=True):
             case "breach":
                 find(self.place, known, "position")
                 return None
-        return {"property": max(self.value, 3), "munitions": self.value}.get(self.work, 2)
+        return {
+            "property": max(self.value, 3),
+            "munitions": MUNITIONS_OBS.get(self.explosive, self.value),
+        }.get(self.work, 2)
 
 
 class Engineering(Testing):
@@ -224,6 +229,7 @@ class Engineering(Testing):
                 weapon.die_of_fate,
                 Fate.of(worker),
                 bonus,
+                traits=[*weapon.traits, *["Devastator"] * (self.explosive == BIG_EXPLOSION)],
             )
         if self.work == "bomb-vehicle":
             _bomb_a_vehicle(state.character(self.target), weapon, bonus, worker, state, play)

@@ -20,6 +20,8 @@ class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 class Charge(Record):
     explosive: str
+    damages: list[str]
+    die: str
     side: Side  # that laid it
     ob: int = 0  # that mines add to an Advance
     due: int = 0  # the volley after which a demolition goes off
@@ -239,7 +241,7 @@ class Hit(Record):
 class Trial(Record):
     """A test that the volley forces on someone."""
 
-    kind: Literal["Steel", "Disrupter", "Crash"]
+    kind: Literal["Steel", "Disrupter", "Crash", "Foam"]
     member: str
     cause: str
     ob: int = 0

@@ -89,6 +89,9 @@ def own_test(unit: Unit, member: Member, terms: Terms, state: Campaign) -> Test:
     sheet = sheet_of(unit, member, state)
     if member.is_trooper:
         terms.factors.append(Factor("Disrupted", "p. 519", ob=member.shocked))
+        plain = Test(sheet.seat, terms, Declaration(ability=terms.abilities[0]))
+        brought = [f for each in state.chapters for f in each.on_test(state, sheet, plain)]
+        terms.factors += [each for each in brought if not each.when]
         return sheetless(
             member.name,
             terms.abilities[0],

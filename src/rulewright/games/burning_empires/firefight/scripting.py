@@ -210,6 +210,6 @@ class Scripting(FightStep):
             return self
         if fight.unscripted >= MOST_UNSCRIPTED:
             play.say("Nobody has given orders for two exchanges, so the fight peters out.")
-            close(state)
+            close(state, play)
             return None
         return onward(state, play)

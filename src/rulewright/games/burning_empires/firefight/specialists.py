@@ -3,7 +3,8 @@
 from rulewright.engine.play import Play
 from rulewright.games.burning_empires.equipment import devices
 from rulewright.games.burning_empires.firefight.ammunition import reload
-from rulewright.games.burning_empires.firefight.harm import patch
+from rulewright.games.burning_empires.firefight.arms import kit_of
+from rulewright.games.burning_empires.firefight.harm import patch, patch_up
 from rulewright.games.burning_empires.firefight.ledger import COMMUNICATIONS
 from rulewright.games.burning_empires.firefight.record import (
     Bonus,
@@ -39,9 +40,17 @@ from rulewright.games.burning_empires.firefight.specialties import (
     SWEEP,
 )
 from rulewright.games.burning_empires.firefight.vehicles import INDEXES, control, model_of, pilot_of
-from rulewright.games.burning_empires.injury.commands import best_medicine, wound_at
+from rulewright.games.burning_empires.injury.blows import DOUSING_OB
+from rulewright.games.burning_empires.injury.commands import best_medicine, medicine_for, wound_at
+from rulewright.games.burning_empires.injury.damage import damages
+from rulewright.games.burning_empires.injury.record import Wound
 from rulewright.games.burning_empires.injury.tolerances import suit_of
-from rulewright.games.burning_empires.injury.treatment import TREATMENT_OBS, Aid, treatment
+from rulewright.games.burning_empires.injury.treatment import (
+    TREATMENT_OBS,
+    Aid,
+    Treating,
+    treatment,
+)
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor
 from rulewright.games.burning_empires.play.state import Campaign
@@ -63,7 +72,7 @@ def assign(job: Job, unit: Unit, fight: Fight, state: Campaign, play: Play) -> N
         craft.carried, member.aboard = False, craft.id
     elif job.kind == PSYCHOLOGY:
         _use_psychology(state.character(member.id), job.detail, state, play)
-    elif job.kind == MEDIC:
+    elif job.kind == MEDIC and not fight.unit_of(job.detail):  # which would be a trooper
         _tend(unit, member, job.detail, state, play)
     else:
         unit.now.jobs.append(job)
@@ -83,9 +92,16 @@ def _use_psychology(adept: Character, detail: str, state: Campaign, play: Play) 
 
 def _tend(unit: Unit, member: Member, detail: str, state: Campaign, play: Play) -> None:
     """A Maiming can only be staunched under fire."""
-    (patient, wound), medic = wound_at(detail, state), sheet_of(unit, member, state)
+    patient, wound = wound_at(detail, state)
     assert wound
-    skill = "Field Dressing" if member.is_trooper else best_medicine(medic, tuple(TREATMENT_OBS))
+    play.begin(_treatment(unit, member, patient, wound, state))
+
+
+def _treatment(
+    unit: Unit, member: Member, patient: Character, wound: Wound, state: Campaign
+) -> Treating:
+    medic = sheet_of(unit, member, state)
+    skill = "Field Dressing" if member.is_trooper else best_medicine(medic, medicine_for(patient))
     machines = filter(None, (devices.automation(medic, each) for each in TREATMENT_OBS))
     machine, aid = max(machines, key=lambda each: each.exponent, default=None), None
     if machine and machine.exponent > medic.stat(skill):
@@ -94,12 +110,16 @@ def _tend(unit: Unit, member: Member, detail: str, state: Campaign, play: Play) 
     step = treatment(medic, patient, wound, skill, staunch=wound.kind == "Maiming", aid=aid)
     if member.is_trooper:
         step.tests = [own_test(unit, member, step.tests[0].terms, state)]
-    play.begin(step)
+    return step
 
 
 def job_tests(job: Job, unit: Unit, place: int, fight: Fight, state: Campaign) -> list[Test]:
     """The specialist’s, at that place in its step, and then any that opposes it."""
     member, target = unit.member(job.member), fight.target_of(unit)
+    if job.kind == MEDIC:
+        trooper = sheet_of(unit, unit.member(job.detail), state)
+        (test,) = _treatment(unit, member, trooper, Wound(0, "Injury", ""), state).tests
+        return [test if member.is_trooper else own_test(unit, member, test.terms, state)]
     if job.kind == SIGNALS:
         return _signals_tests(unit, member, target, place, state)
     if job.kind == SWEEP:
@@ -115,7 +135,7 @@ def job_tests(job: Job, unit: Unit, place: int, fight: Fight, state: Campaign) -
             skill,
             max(model_of(craft).integrity - 1, 1) if craft and craft.wrecked else FIRE_CONTROL_OB,
         ),
-        PUT_OUT: ("Fire Control", 1),
+        PUT_OUT: ("Fire Control", DOUSING_OB),
     }[job.kind]
     return [own_test(unit, member, fight_terms(job.kind, "pp. 500-501", [skill], ob=ob), state)]
 
@@ -183,21 +203,30 @@ def finish_job(
         said = _win_the_air(unit, fight.target_of(unit), max(result.margin, 1))
     elif job.kind == SWEEP:
         unit.swept, said = True, "gives +1D to the next Observe or fire"
-    elif job.kind == DEMOLITIONS and position:
-        position.demolition = Charge(job.detail, unit.side, due=fight.volleys + 1)
+    elif job.kind == DEMOLITIONS and position and (charge := _charge(job, unit, state)):
+        position.demolition, charge.due = charge, fight.volleys + 1
         said = f"will blow up {position.name} at the end of the next volley"
-    elif job.kind == MINING and position:
-        position.mines = Charge(job.detail, unit.side, result.margin)
+    elif job.kind == MINING and position and (charge := _charge(job, unit, state)):
+        position.mines, charge.ob = charge, result.margin
         said = f"traps {position.name}, at +{result.margin} Ob to an enemy Advance"
     elif job.kind == SECURITY and job.detail == "Security":
         unit.wired, said = True, "lets Security stand in for Observation"
     elif job.kind == SECURITY:
         fight.security, said = None, "blinds the system"
+    elif job.kind == MEDIC:
+        said = patch_up(unit.member(job.detail))
     elif job.kind == PUT_OUT:
         unit.member(job.detail).burning, said = [], "smothers the flames"
     elif craft := unit.craft(job.detail.partition("/")[2]):
         said = patch(unit, craft, fight, state)
     play.say(f"{unit.member(job.member).name}’s {job.kind} {said}.", source="pp. 499-501")
+
+
+def _charge(job: Job, unit: Unit, state: Campaign) -> Charge | None:
+    for arm in kit_of(unit.member(job.member), state):
+        if arm.name == job.detail:
+            return Charge(arm.name, damages(arm.weapon), arm.weapon.die_of_fate, unit.side)
+    return None
 
 
 def _win_the_air(unit: Unit, target: Unit, margin: int) -> str:

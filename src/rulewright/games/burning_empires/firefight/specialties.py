@@ -56,10 +56,13 @@ def _choice(member: Member, detail: str = "", label: str = "", about: str = "") 
 
 def _medic(unit: Unit, fight: Fight, state: Campaign) -> list[Option]:
     wounds = open_wounds(state.character(each.id) for each in named(unit.members))
+    cases = {each.value: each.label.replace(":", "’s", 1) for each in wounds[:4]}
+    injured = [m for m in unit.on_the_field if m.health and m.health.of_kind("Injury")]
+    cases |= {each.id: f"{each.name}’s Injury" for each in injured[:2]}
     return [
-        _choice(medic, each.value, "tend " + each.label.replace(":", "’s", 1))
-        for medic in (_skilled(unit, state, *TREATMENT_OBS) if wounds else ())
-        for each in wounds[:4]
+        _choice(medic, case, f"tend {label}")
+        for medic in (_skilled(unit, state, *TREATMENT_OBS) if cases else ())
+        for case, label in cases.items()
     ]
 
 

@@ -16,10 +16,12 @@ from rulewright.games.burning_empires.firefight.roster import (
     ANYONES,
     fight_of,
     hand_to,
+    named,
     seat_of,
     sheetless,
 )
 from rulewright.games.burning_empires.firefight.vehicles import CONTROL
+from rulewright.games.burning_empires.injury.blows import Afire
 from rulewright.games.burning_empires.play.clock import leave_conflict
 from rulewright.games.burning_empires.play.state import Campaign
 from rulewright.games.burning_empires.testing.results import Result
@@ -35,9 +37,19 @@ def onward(state: Campaign, play: Play) -> Step | None:
     return next_step(fight_of(state), state, play)
 
 
-def close(state: Campaign) -> None:
-    state.battles.fight = None
+def close(state: Campaign, play: Play) -> None:
+    disperse(state, play)
     leave_conflict(state)
+
+
+def disperse(state: Campaign, play: Play) -> None:
+    """Whoever is on fire goes on burning (p. 520)."""
+    fight = state.battles.fight
+    for unit in fight.units if fight else ():
+        for member in named(unit.members):
+            if member.burning:
+                play.begin(Afire(member.id, member.burning))
+    state.battles.fight = None
 
 
 def heading_of(fight: Fight) -> str:
@@ -91,7 +103,7 @@ class FightStep(Step):
         return Progress(f"{heading_of(fight_of(state))}: {self.doing}")
 
     def abandon(self, state: Campaign, play: Play) -> None:
-        close(state)
+        close(state, play)
 
     def run(self, state: Campaign, play: Play) -> Step | None:
         self.finish(fight_of(state), state, play)
@@ -134,7 +146,7 @@ class FightTests(Testing, kw_only=True):
 
     def abandon(self, state: Campaign, play: Play) -> None:
         super().abandon(state, play)
-        close(state)
+        close(state, play)
 
     def prompts(self, state: Campaign) -> Iterator[Prompt]:
         yield from super().prompts(state)

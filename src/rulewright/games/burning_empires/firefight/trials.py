@@ -1,4 +1,4 @@
-"""The tests that a volley forces: Steel, a disrupter’s shock, a crash (pp. 502-503, 519, 565)."""
+"""The tests that a volley forces: Steel, a shock, foam, a crash (pp. 502-503, 519, 544, 565)."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -6,10 +6,15 @@ from typing import ClassVar
 
 from rulewright.engine.play import Play
 from rulewright.engine.steps import Step
-from rulewright.games.burning_empires.firefight.harm import crash
+from rulewright.games.burning_empires.firefight.harm import crash, patch_up
 from rulewright.games.burning_empires.firefight.ledger import LEADERLESS, disposition
 from rulewright.games.burning_empires.firefight.record import Fight, Member, Trial, Unit
-from rulewright.games.burning_empires.firefight.roster import fight_terms, own_test, sheet_of
+from rulewright.games.burning_empires.firefight.roster import (
+    fight_terms,
+    own_test,
+    sheet_of,
+    sheetless,
+)
 from rulewright.games.burning_empires.firefight.rulings import BROKEN_LEADER, SHARE
 from rulewright.games.burning_empires.firefight.steps import FightTests
 from rulewright.games.burning_empires.firefight.vehicles import (
@@ -18,6 +23,7 @@ from rulewright.games.burning_empires.firefight.vehicles import (
     model_of,
     speed_rank,
 )
+from rulewright.games.burning_empires.injury.treatment import AIDS, TREATMENT_OBS
 from rulewright.games.burning_empires.play.exponents import hesitation
 from rulewright.games.burning_empires.play.factors import Factor, Lingering
 from rulewright.games.burning_empires.play.state import Campaign
@@ -28,6 +34,12 @@ from rulewright.games.burning_empires.testing.test import Test
 
 
 def _test(trial: Trial, unit: Unit, member: Member, state: Campaign) -> Test:
+    if trial.kind == "Foam":
+        foam, ob = AIDS["Foam"], TREATMENT_OBS["Surgery"][trial.cause]
+        terms = fight_terms("treating the Injury", "p. 544", foam.skills, ob=ob, open_ended=True)
+        trooper = sheet_of(unit, member, state)
+        name, dice = f"{member.name}’s foam", foam.exponent or 0
+        return sheetless(name, "Surgery", dice, terms, trooper, state)
     if trial.kind == "Steel" and member.is_trooper:
         ob = hesitation(state, sheet_of(unit, member, state)) + trial.ob
         terms = fight_terms(f"facing {trial.cause}", "p. 502", ["Steel"], ob=ob, open_ended=True)
@@ -83,7 +95,11 @@ class Enduring(FightTests):
             unit = fight.unit_of(trial.member)
             assert unit
             member, craft = unit.member(trial.member), unit.craft(trial.cause)
-            if craft and not result.passed:
+            if trial.kind == "Foam":
+                play.say(
+                    f"The foam {patch_up(member) if result.passed else 'fails'}.", source="p. 544"
+                )
+            elif craft and not result.passed:
                 crash(unit, craft, state, play)
             elif craft and (craft.wrecked or not speed_rank(craft)[1]):
                 play.say(f"{craft.name} comes down safely.", source="p. 565")

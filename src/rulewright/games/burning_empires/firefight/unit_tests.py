@@ -7,6 +7,7 @@ from typing import ClassVar
 from rulewright.engine.fields import Option
 from rulewright.engine.play import Play
 from rulewright.engine.steps import Prompt, Step
+from rulewright.games.burning_empires.aliens.nature import stand_ins
 from rulewright.games.burning_empires.firefight.actions import (
     DRILLS,
     FIRE,
@@ -74,6 +75,7 @@ def skills_for(unit: Unit, action: Action, fight: Fight, state: Campaign) -> lis
         skills = list(model_of(unit.vehicles[0]).skills)
     elif is_alone and action != "Rally":
         skills = ["Infiltration" if action == "Take Cover" else "Tactics"]
+    skills += [skill for each in sheets for skill in stand_ins(each, action)]
     skills += ["Close Combat"] * (fight.size == "mini")
     skills += ["Strategy"] * ("Tactics" in skills and is_a_fleet_action(fight))
     skills += _ALSO.get(action, []) * (UNIT_SKILLS.of(state.rulings) == "either")

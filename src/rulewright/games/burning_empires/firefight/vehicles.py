@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import get_args
 
+from rulewright.games.burning_empires.equipment.devices import listed_as
 from rulewright.games.burning_empires.firefight.record import Craft, Fight, Member, Unit
 from rulewright.games.burning_empires.firefight.roster import one_trooper, sheet_of
 from rulewright.games.burning_empires.gear import (
@@ -12,7 +13,7 @@ from rulewright.games.burning_empires.gear import (
     Vehicle,
     Weapon,
     gear_named,
-    weapons,
+    stock_weapons,
 )
 from rulewright.games.burning_empires.injury.damage import step_of
 from rulewright.games.burning_empires.play.character import Character, Item
@@ -40,18 +41,9 @@ def craft_from(
     craft_id: str, model: Vehicle, index: TechIndex, wanted: Sequence[str] = ()
 ) -> Craft:
     def armed(kind: Classification | None) -> str:
-        """The most advanced that can be had, unless another is `wanted`."""
-        fitting = [each for each in weapons() if each.classification == kind]
-        at_hand = [
-            w
-            for w in fitting
-            if INDEXES.index(w.tech_index) <= INDEXES.index(index) and "Effector" not in w.traits
-        ]
-        chosen = [each for each in fitting if each.name in wanted] or at_hand or fitting
-        best = max(
-            chosen, key=lambda w: (INDEXES.index(w.tech_index), step_of(w.mark)), default=None
-        )
-        return best.name if best else ""
+        """The best that can be had, unless another is `wanted`."""
+        fitting = [each.name for each in stock_weapons(kind, index)]
+        return next(iter([each for each in fitting if each in wanted] or fitting), "")
 
     return Craft(
         craft_id, model.name, model.name, "", armed(model.ordnance), armed(model.secondary_weapons)
@@ -59,7 +51,7 @@ def craft_from(
 
 
 def owned(character: Character) -> list[tuple[Item, Vehicle]]:
-    return [(item, model) for item in character.gear if (model := gear_named(item.name, Vehicle))]
+    return [(item, model) for item in character.gear if (model := listed_as(item, Vehicle))]
 
 
 def integrity(model: Vehicle, damage: Mapping[str, int]) -> int:

@@ -6,7 +6,8 @@ from rulewright.engine.play import Play
 from rulewright.engine.sheets import Fact
 from rulewright.errors import Problem, within
 from rulewright.games.burning_empires.injury import passing
-from rulewright.games.burning_empires.injury.commands import Hurt, Treat, Vacuum
+from rulewright.games.burning_empires.injury.blows import Afire, Blow, Dousing
+from rulewright.games.burning_empires.injury.commands import Boon, Hurt, Treat, Vacuum
 from rulewright.games.burning_empires.injury.condition import (
     DYING_ACT,
     LAST_THOUGHT,
@@ -30,7 +31,7 @@ from rulewright.games.burning_empires.injury.tolerances import (
     suits,
 )
 from rulewright.games.burning_empires.injury.treatment import DEVICE, Treating
-from rulewright.games.burning_empires.injury.wounds import Blow, Pain, WillToLive
+from rulewright.games.burning_empires.injury.wounds import Pain, WillToLive
 from rulewright.games.burning_empires.play.chapter import Chapter, Setting
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.factors import Factor
@@ -54,8 +55,20 @@ def _living(state: Campaign) -> list[Character]:
 
 class Rules(Chapter):
     title = "Injury"
-    commands = (Hurt, Treat, Endure, Vacuum)
-    steps = (Pain, WillToLive, Blow, Treating, Recovering, Scarring, Crippling, Numbing, RageSpent)
+    commands = (Hurt, Treat, Endure, Vacuum, Boon)
+    steps = (
+        Pain,
+        WillToLive,
+        Blow,
+        Afire,
+        Dousing,
+        Treating,
+        Recovering,
+        Scarring,
+        Crippling,
+        Numbing,
+        RageSpent,
+    )
     rulings = OF_INJURY
 
     def on_exponent(self, state: Campaign, character: Character, ability: str) -> Iterable[Factor]:
@@ -100,7 +113,11 @@ class Rules(Chapter):
                 else ""
             )
             yield Fact("In armor", track(added) + foam, f"AT {added}, p. 540")
-        wounds = (f"{w.kind} ({w.cause}): {outlook(w)}" for w in character.health.wounds)
+        health = character.health
+        wounds = (
+            f"{w.kind} ({w.cause}): {'needs Repair' if health.inorganic and w.dice else outlook(w)}"
+            for w in health.wounds
+        )
         yield Fact("Wounds", "\n".join(wounds), "pp. 530-538")
 
     def alerts(self, state: Campaign, character: Character) -> Iterator[str]:

@@ -3,22 +3,31 @@
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
+from rulewright.engine.commands import Command
 from rulewright.engine.fields import Field, Flag, Number, Option, Pick, Text
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.errors import Impossible, Problem, Refusal
 from rulewright.games.burning_empires.gear import Weapon, gear_named, weapons
+from rulewright.games.burning_empires.injury.blows import Blow
 from rulewright.games.burning_empires.injury.damage import damages
 from rulewright.games.burning_empires.injury.enduring import PHARMACOLOGY, drugging
 from rulewright.games.burning_empires.injury.fate import Fate
-from rulewright.games.burning_empires.injury.passing import has_air
+from rulewright.games.burning_empires.injury.passing import has_air, needs_no_air
 from rulewright.games.burning_empires.injury.record import Wound, WoundKind
-from rulewright.games.burning_empires.injury.tolerances import KINDS
-from rulewright.games.burning_empires.injury.treatment import AIDS, TREATMENT_OBS, Aid, treatment
-from rulewright.games.burning_empires.injury.wounds import Blow, hurt, wound
+from rulewright.games.burning_empires.injury.tolerances import FOAM_POINTS, KINDS, Suit, suits
+from rulewright.games.burning_empires.injury.treatment import (
+    AIDS,
+    CHILD_REARING,
+    TREATMENT_OBS,
+    Aid,
+    counts_as,
+    treatment,
+)
+from rulewright.games.burning_empires.injury.wounds import hurt, wound
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
-from rulewright.games.common.characters import OnASheet, whose_field
+from rulewright.games.common.characters import OnASheet, character_options, whose_field
 from rulewright.names import series
 
 
@@ -71,6 +80,7 @@ class Hurt(OnASheet, frozen=True):
                     fate,
                     self.bonus,
                     not self.unarmored,
+                    weapon.traits,
                 )
             )
 
@@ -93,17 +103,62 @@ class Vacuum(OnASheet, frozen=True):
                 wound(character, "Injury", "vacuum", state, play)
             return
         health.in_vacuum = 0
+        air = ", with a maneuver’s air" * (was_sealed and not needs_no_air(character))
         play.say(
-            f"{character.name} is in vacuum{', with a maneuver’s air' * was_sealed}.",
+            f"{character.name} is in vacuum{air}.",
             source="pp. 203, 542",
         )
         if not was_sealed and not is_hardy:
             hurt(character, "H16", "vacuum", state, play, armored=False)
 
 
+def _reservoirs(characters: Iterable[Character], *, empty: bool) -> dict[str, Suit]:
+    return {
+        owner.id: suit
+        for owner in characters
+        for suit in suits(owner)
+        if suit.has("Foam Reservoir") and (suit.foam <= 0) == empty
+    }
+
+
+class Boon(Command, frozen=True):
+    """Foam that has run dry grows again only from a peer’s (p. 545)."""
+
+    title: ClassVar = "Grant a boon of foam"
+
+    character: str
+    to: str
+
+    @classmethod
+    def barred(cls, state: Campaign, actor: Actor) -> str:
+        if not _reservoirs(state.played_by(actor), empty=False):
+            return "Nobody whom you play has foam to give."
+        return "" if _reservoirs(state.characters, empty=True) else "Nobody’s foam has run dry."
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        def pick(name: str, label: str, cast: Iterable[Character], *, empty: bool) -> Pick:
+            owners = list(_reservoirs(cast, empty=empty))
+            options = character_options([state.character(each) for each in owners])
+            return Pick(name, label, owners[0] if len(owners) == 1 else None, options=options)
+
+        return [
+            pick("character", "Who gives it", state.played_by(actor), empty=False),
+            pick("to", "To", state.characters, empty=True),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        donor, peer = state.character(self.character), state.character(self.to)
+        (given := _reservoirs([donor], empty=False)[donor.id]).drain(1)
+        _reservoirs([peer], empty=True)[peer.id].item.condition["foam used"] = FOAM_POINTS - 1
+        said = f"{donor.name} grants {peer.name} a point of foam, and has {given.foam} left."
+        play.say(said, source="p. 545")
+
+
 def open_wounds(patients: Iterable[Character]) -> list[Option]:
     """The worst first."""
-    found = [(c, w) for c in patients if not c.health.dead for w in c.health.wounds if w.is_open]
+    living = (each for each in patients if not (each.health.dead or each.health.inorganic))
+    found = [(c, w) for c in living for w in c.health.wounds if w.is_open]
     return [
         Option(f"{c.id}/{w.id}", f"{c.name}: {w.kind} {w.id}", c.name, about=w.cause)
         for c, w in sorted(found, key=lambda pair: -KINDS.index(pair[1].kind))
@@ -152,7 +207,11 @@ class Treat(OnASheet, frozen=True):
                 "Skill",
                 optional=True,
                 hint="The medic’s better, unless you say.",
-                options=[*skills, Option(PHARMACOLOGY, PHARMACOLOGY, note="Ob 3")],
+                options=[
+                    *skills,
+                    Option(CHILD_REARING, CHILD_REARING, about="Field Dressing, on a child"),
+                    Option(PHARMACOLOGY, PHARMACOLOGY, note="Ob 3"),
+                ],
             ),
             Flag("staunch", "Only staunch it", hint="1 Ob easier, and buys a scene."),
             Pick("aid", "Medical technology", optional=True, hint="pp. 538-539", options=aids),
@@ -164,12 +223,12 @@ class Treat(OnASheet, frozen=True):
         medic, (patient, taken) = state.character(self.character), wound_at(self.wound, state)
         assert taken
         aid, scene = self._aid(), state.calendar.scene
-        skill = self.skill or best_medicine(medic, aid.skills if aid else tuple(TREATMENT_OBS))
+        skill = self.skill or best_medicine(medic, aid.skills if aid else medicine_for(patient))
         play.say(f"{medic.name} tends {patient.name}’s {taken.kind}.")
         if skill == PHARMACOLOGY:
             play.begin(drugging(medic, patient))
             return
-        if aid and skill not in aid.skills:
+        if aid and counts_as(skill) not in aid.skills:
             raise Refusal(f"{aid.name} serves for {series(aid.skills, 'or')}, not for {skill}.")
         if not (medic.knows(skill) or (aid and aid.exponent)):
             play.breach(Problem(f"Treatment takes {skill}, which {medic.name} lacks.", "p. 534"))
@@ -191,6 +250,10 @@ class Treat(OnASheet, frozen=True):
                 raise Impossible(f"{aid.name} neither helps nor is helped (p. 539).")
             return aid._replace(exponent=None, dice=1 + (aid.exponent >= 5))
         return aid
+
+
+def medicine_for(patient: Character) -> list[str]:
+    return [*TREATMENT_OBS, *[CHILD_REARING] * bool(patient.trait("Child"))]
 
 
 def best_medicine(medic: Character, skills: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from rulewright.engine.play import Play
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
-from rulewright.games.burning_empires.terms import PHYSICAL, STATS
+from rulewright.games.burning_empires.terms import MACHINE, PHYSICAL, STATS
 
 DYING_ACT = "simultaneous"  # the tag of a test that is made though its roller is down
 LAST_THOUGHT = "A last thought"  # a cornered psychologist duels even if they fall (p. 587)
@@ -21,6 +21,10 @@ def incapacity(character: Character, state: Campaign) -> str:
         return ""
     if mortal := health.of_kind("Mortal Wound"):
         return "laid up" if all(each.treated or each.tested for each in mortal) else "dying"
+    if character.stock == MACHINE:  # it lacks most stats, and so cannot lose them
+        had = [each.rating for each in character.abilities if each.rating]
+        stats = [n for stat in STATS if (n := character.stat(stat))]
+        return "out of order" * (health.penalty >= min(stats or [max(had, default=1)]))
     lost = [stat for stat in STATS if health.penalty >= max(character.stat(stat), 1)]
     if set(lost) - set(PHYSICAL) and not character.has_flag("no-mental-incapacitation"):
         return "unconscious"

@@ -9,12 +9,12 @@ from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Progress, Prompt, Step
 from rulewright.errors import Problem, Stale
+from rulewright.games.burning_empires.injury.blows import Blow
 from rulewright.games.burning_empires.injury.condition import incapacity
 from rulewright.games.burning_empires.injury.damage import fist, power_bonus
 from rulewright.games.burning_empires.injury.fate import Fate
 from rulewright.games.burning_empires.injury.record import Relief
 from rulewright.games.burning_empires.injury.recovery import RECOVERY
-from rulewright.games.burning_empires.injury.wounds import Blow
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.holdings import lose_trait
 from rulewright.games.burning_empires.play.state import Campaign

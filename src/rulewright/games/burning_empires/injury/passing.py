@@ -1,12 +1,15 @@
 """What the passing of scenes, maneuvers and phases does to the wounded (pp. 534-545)."""
 
 from rulewright.engine.play import Play
+from rulewright.games.burning_empires.aliens.nature import is_spared, speed_grade
+from rulewright.games.burning_empires.equipment.devices import notes_on
 from rulewright.games.burning_empires.injury.condition import die
 from rulewright.games.burning_empires.injury.enduring import ALIEN_CONTROL, BERSERKER, RageSpent
 from rulewright.games.burning_empires.injury.record import Relief, Wound
 from rulewright.games.burning_empires.injury.recovery import overdue
 from rulewright.games.burning_empires.injury.tolerances import FOAM_POINTS, suit_of, suits
 from rulewright.games.burning_empires.injury.wounds import wound
+from rulewright.games.burning_empires.play.abilities import mentions
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
 
@@ -56,7 +59,16 @@ def _bleed(character: Character, state: Campaign, play: Play) -> None:
             wound(character, "Mortal Wound", "bleeding", state, play)
 
 
+def needs_no_air(character: Character) -> bool:
+    """By nature, or by an Enhancement (pp. 389, 601)."""
+    is_enhanced = any(mentions(each, "vacuum") for each in notes_on(character, "enhancement"))
+    is_native = is_spared(character, "vacuum") or speed_grade(character) == "Space"
+    return is_enhanced or is_native or character.health.inorganic
+
+
 def has_air(character: Character) -> bool:
+    if needs_no_air(character):
+        return True
     suit = suit_of(character)
     return bool(suit and suit.has("EVA")) and not character.health.air_spent
 
@@ -77,14 +89,14 @@ def maneuver_ends(character: Character, state: Campaign, play: Play) -> None:
     _healed(character, [each for each in health.wounds if len(each.healing) == 1], play)
     for each in health.wounds:
         del each.healing[:1]
-    if health.in_vacuum is not None and has_air(character):
+    if health.in_vacuum is not None and has_air(character) and not needs_no_air(character):
         health.air_spent = True
         wound(character, "Injury", "the suit’s air ran out", state, play)
-    for step in overdue(character):
+    for step in () if health.inorganic else overdue(character):
         play.begin(step)
     for suit in suits(character):
         if 0 < suit.foam < FOAM_POINTS:
-            suit.item.condition["foam used"] -= 1
+            suit.drain(-1)
 
 
 def downtime_begins(character: Character, state: Campaign, play: Play) -> None:

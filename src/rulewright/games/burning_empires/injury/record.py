@@ -53,6 +53,7 @@ class Health(Struct, omit_defaults=True, forbid_unknown_fields=True):
     frailty: int = 0  # Ob that old scars add to recovery
     mortal_loss: int = 0  # off the Mortal tolerance
     in_vacuum: int | None = None  # the scenes that have ended there
+    inorganic: bool = False  # a machine with no Forte, which is repaired and never heals
     air_spent: bool = False  # a suit's maneuver of it
 
     def wound(self, wound_id: int) -> Wound | None:
@@ -80,6 +81,8 @@ class Health(Struct, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def bleeding(self) -> list[Wound]:
         """Injuries bleed only in threes (p. 534)."""
+        if self.inorganic:
+            return []
         fresh = [each for each in self.wounds if each.dice and not (each.treated or each.tested)]
         injuries_bleed = sum(each.kind == "Injury" for each in fresh) >= 3
         return [each for each in fresh if injuries_bleed or each.kind != "Injury"]

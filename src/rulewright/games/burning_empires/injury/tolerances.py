@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple, get_args
 
-from rulewright.games.burning_empires.gear import Armor, gear_named, working_traits
+from rulewright.games.burning_empires.equipment.devices import listed_as, parts_of
+from rulewright.games.burning_empires.gear import Armor, working_traits
 from rulewright.games.burning_empires.injury.damage import STEPS, scale_down, step_of
 from rulewright.games.burning_empires.injury.record import WoundKind
 from rulewright.games.burning_empires.play.character import Character, Item
@@ -32,6 +33,9 @@ class Suit(NamedTuple):
     def foam(self) -> int:
         return FOAM_POINTS - self.item.condition.get("foam used", 0)
 
+    def drain(self, foam: int) -> None:
+        self.item.condition["foam used"] = FOAM_POINTS - self.foam + foam
+
     def has(self, trait: str) -> bool:
         condition = self.item.condition
         working = working_traits(self.armor.traits, condition.get("effector", 0))
@@ -39,11 +43,25 @@ class Suit(NamedTuple):
 
 
 def suits(character: Character) -> list[Suit]:
-    return [
-        Suit(item, found)
-        for item in character.gear
-        if not item.color and (found := gear_named(item.name, Armor))
-    ]
+    return [Suit(item, found) for item in character.gear if (found := armor_of(item))]
+
+
+def armor_of(item: Item) -> Armor | None:
+    """Burned armor is its tolerance and no more (p. 383)."""
+    if listed := listed_as(item, Armor):
+        return listed
+    for part in parts_of(item):
+        if part.trait.id == "armor":
+            return Armor(
+                id=item.name,
+                name=item.name,
+                source=part.trait.source,
+                summary=part.trait.summary,
+                tech_index=part.trait.tech_index,
+                resources_ob=part.points(()),
+                armored_tolerance=part.number,
+            )
+    return None
 
 
 def suit_of(character: Character) -> Suit | None:

@@ -20,6 +20,7 @@ TREATMENT_OBS = {
     "Field Dressing": {"Injury": 3, "Maiming": 6, "Mortal Wound": 10},
     "Surgery": {"Injury": 2, "Maiming": 4, "Mortal Wound": 6},
 }
+CHILD_REARING = "Child Rearing"  # which is Field Dressing for children (p. 226)
 DEVICE = "device"  # the tag of a test that a machine makes for a character
 
 
@@ -50,6 +51,10 @@ AIDS = {
 }
 
 
+def counts_as(skill: str) -> str:
+    return "Field Dressing" if skill == CHILD_REARING else skill
+
+
 def treatment(
     medic: Character,
     patient: Character,
@@ -64,7 +69,7 @@ def treatment(
     terms = Terms(
         purpose=purpose,
         source="pp. 534-535",
-        ob=TREATMENT_OBS[skill][wound.kind] - staunch,
+        ob=TREATMENT_OBS[counts_as(skill)][wound.kind] - staunch,
         abilities=[skill],
         in_scene=in_scene,
         technology=aid is None,

@@ -8,14 +8,15 @@ from rulewright.engine.fields import Option, Pick, Values
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Progress, Prompt, Step
+from rulewright.games.burning_empires.aliens.nature import is_spared
 from rulewright.games.burning_empires.injury.condition import die, incapacity
-from rulewright.games.burning_empires.injury.damage import RESULTS, coordinate, result_of, step_of
-from rulewright.games.burning_empires.injury.fate import Fate
+from rulewright.games.burning_empires.injury.damage import coordinate, step_of
 from rulewright.games.burning_empires.injury.record import Wound, WoundKind
-from rulewright.games.burning_empires.injury.tolerances import FOAM_POINTS, suit_of, wound_from
+from rulewright.games.burning_empires.injury.tolerances import suit_of, wound_from
 from rulewright.games.burning_empires.injury.treatment import AIDS, treatment
 from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.terms import MACHINE
 from rulewright.games.burning_empires.testing.results import Result
 from rulewright.games.burning_empires.testing.steel import steel_test
 from rulewright.games.burning_empires.testing.step import Testing
@@ -91,18 +92,23 @@ def mark(character: Character, kind: WoundKind, cause: str, state: Campaign, pla
 
 def shakes(character: Character, taken: Wound | None, state: Campaign) -> bool:
     """Whether that wound calls for a Steel test."""
-    is_spared = character.has_flag("no-steel-for-pain") or is_down(character, state)
-    return bool(taken and taken.dice) and not is_spared
+    is_numb = character.has_flag("no-steel-for-pain") or character.stock == MACHINE
+    is_numb = is_numb or is_spared(character, "Steel")
+    return bool(taken and taken.dice) and not is_numb and not is_down(character, state)
+
+
+def spend_foam(character: Character, taken: Wound, play: Play) -> bool:
+    suit, cost = suit_of(character), FOAM_COSTS.get(taken.kind)
+    if not (suit and cost and suit.has("Foam Reservoir") and suit.foam >= cost):
+        return False
+    suit.drain(cost)
+    said = f"{character.name}’s iron spends {cost} foam, and has {suit.foam} left."
+    play.say(said, source="p. 544")
+    return True
 
 
 def _foam(character: Character, taken: Wound, play: Play) -> None:
-    suit, cost = suit_of(character), FOAM_COSTS.get(taken.kind)
-    if suit and cost and suit.has("Foam Reservoir") and suit.foam >= cost:
-        suit.item.condition["foam used"] = FOAM_POINTS - suit.foam + cost
-        play.say(
-            f"{character.name}’s iron spends {cost} foam, and has {suit.foam} left.",
-            source="p. 544",
-        )
+    if spend_foam(character, taken, play):
         play.begin(treatment(character, character, taken, "Surgery", aid=AIDS["Foam"]))
 
 
@@ -158,32 +164,3 @@ class WillToLive(Step):
             _foam(character, taken, play)
         else:
             die(character, "there is no Will to Live", play)
-
-
-class Blow(Step):
-    """A hit outside a Firefight, whose damage the Die of Fate picks."""
-
-    withdrawable: ClassVar = False
-
-    victim: str
-    cause: str
-    damages: list[str]
-    die: str
-    fate: Fate
-    bonus: int = 0
-    armored: bool = True
-
-    def progress(self, state: Campaign, viewer: Actor) -> Progress:
-        return Progress(f"{state.character(self.victim).name} is hit")
-
-    def prompts(self, state: Campaign) -> Iterator[Prompt]:
-        return self.fate.prompts("blow", self.cause)
-
-    def run(self, state: Campaign, play: Play) -> None:
-        def result(face: int) -> int:
-            return result_of(self.die, face + self.bonus)
-
-        text = f"Damage from {self.cause}" + f", at {self.bonus:+}" * bool(self.bonus)
-        face = self.fate.throw(text, "p. 515", play, lambda face: RESULTS[result(face)])
-        victim = state.character(self.victim)
-        hurt(victim, self.damages[result(face)], self.cause, state, play, armored=self.armored)

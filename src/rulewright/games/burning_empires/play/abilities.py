@@ -1,5 +1,6 @@
 """Telling stats, attributes, skills and wises apart by name."""
 
+import re
 from collections.abc import Iterable
 
 from rulewright.engine.content import cached
@@ -65,3 +66,8 @@ def _is_among(name: str, listed: tuple[str, ...]) -> bool:
     skill = skill_named(name)
     wanted = {key_of(name), fold(skill.id) if skill else ""}
     return any(key_of(each) in wanted for each in listed)
+
+
+def mentions(text: str, name: str) -> bool:
+    """Whether a trait’s own words, such as "Speed, to fly", name an ability or a peril."""
+    return bool(re.search(rf"\b{re.escape(name)}\b", text, re.IGNORECASE))

@@ -4,6 +4,7 @@ from math import ceil
 
 from rulewright.engine.play import Play
 from rulewright.engine.rulings import Chosen
+from rulewright.games.burning_empires.aliens.nature import rounds_up
 from rulewright.games.burning_empires.play.abilities import (
     SOCIAL_SKILLS,
     is_among,
@@ -61,7 +62,8 @@ def highest(character: Character, ability: str) -> int:
 def root_of(character: Character, skill: str) -> int:
     """Two roots are averaged. A table's own skill is taken to rest on Perception."""
     roots = roots_of(skill) or ["Perception"]
-    return sum(map(character.stat, roots)) // len(roots)
+    mean = sum(map(character.stat, roots)) / len(roots)
+    return ceil(mean) if rounds_up(character, skill) else int(mean)
 
 
 def aptitude(character: Character, skill: str) -> int:

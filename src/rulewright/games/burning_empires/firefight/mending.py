@@ -1,0 +1,161 @@
+"""Repairing vehicles, weapons, armor and machines (pp. 225, 235, 240, 519)."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from rulewright.engine.fields import Field, Number, Option, Pick
+from rulewright.engine.play import Play
+from rulewright.engine.seats import Actor
+from rulewright.errors import Problem
+from rulewright.games.burning_empires.equipment.devices import listed_as
+from rulewright.games.burning_empires.equipment.weapons import weapon_of
+from rulewright.games.burning_empires.firefight.specialists import FIRE_CONTROL_OB
+from rulewright.games.burning_empires.firefight.vehicles import (
+    DISTORTION,
+    integrity,
+)
+from rulewright.games.burning_empires.gear import (
+    TRAIT_POINTS,
+    Vehicle,
+)
+from rulewright.games.burning_empires.injury.record import Wound
+from rulewright.games.burning_empires.injury.tolerances import armor_of
+from rulewright.games.burning_empires.play.character import Character, Item
+from rulewright.games.burning_empires.play.state import Campaign
+from rulewright.games.burning_empires.testing.results import Result
+from rulewright.games.burning_empires.testing.step import Testing
+from rulewright.games.burning_empires.testing.terms import Terms
+from rulewright.games.burning_empires.testing.test import Test
+from rulewright.games.common.characters import OnASheet, whose_field
+
+WEAPON_REPAIR_OBS = {"Squad Support Weapons": 2, "Vehicular Weapons": 4, "Artillery": 6}
+EFFECTOR_OB, DISTORTION_OB = 5, 4
+
+
+class Fault(NamedTuple):
+    skill: str
+    ob: int
+    source: str
+    mend: Callable[[], str]  # and say what was done
+
+
+def faults(owner: Character) -> dict[str, Fault]:
+    found = {
+        f"{item.name}: {part}": fault
+        for item in owner.gear
+        if item.condition
+        for part, fault in _faults_of(item)
+    }
+    health = owner.health
+    for wound in health.wounds if health.inorganic and not health.dead else ():
+        if wound.dice:  # at a vehicle’s rate
+            mend = partial(_patch, owner, wound)
+            found[f"{wound.kind} {wound.id}"] = Fault("Repair", 2 * wound.dice, "p. 240", mend)
+    return found
+
+
+def _faults_of(item: Item) -> Iterator[tuple[str, Fault]]:
+    damage, model, suit = item.condition, listed_as(item, Vehicle), armor_of(item)
+    is_armament = suit or weapon_of(item, "Sub")
+    ways = {
+        "effector": ("Armorer" if is_armament else "Repair", EFFECTOR_OB, "p. 519"),
+        DISTORTION: ("Repair", DISTORTION_OB, "p. 519"),
+    }
+    if suit and "Complex" in suit.limitations:
+        ways |= {
+            "effector": ("Iron Artifice", EFFECTOR_OB, "p. 519"),
+            "damage": ("Iron Artifice", 1 + damage.get("damage", 0), "p. 235"),
+            "burned out": ("Iron Artifice", TRAIT_POINTS["Fusion Pack"] - 1, "p. 235"),
+        }
+    elif suit:  # the price of its tolerance, as a technology trait
+        ways["damage"] = "Armorer", suit.resources_ob, "p. 225"
+    elif model:
+        ways |= {part: ("Repair", ob, "p. 240") for part, ob in _system_obs(model, damage).items()}
+    for part in filter(damage.get, ways):
+        dice = 1 if part == "hull" else damage[part]
+        yield part, Fault(*ways[part], partial(_restore, item, part, dice))
+    if model and damage.get("hull") and integrity(model, damage):
+        mend = partial(_restore, item, "hull", 1)
+        yield "Fire Control", Fault("Fire Control", FIRE_CONTROL_OB, "p. 232", mend)
+    elif model and damage.get("hull"):
+        said = f"{item.name} will serve for one last test, at Integrity 1."
+        ob = max(damage["hull"] - 1, 1)
+        yield "Jury-Rigging", Fault("Jury-Rigging", ob, "p. 236", lambda: said)
+
+
+def _system_obs(model: Vehicle, damage: Mapping[str, int]) -> dict[str, int]:
+    return {
+        "hull": 2 * damage.get("hull", 0),
+        "engine": 2 * damage.get("engine", 0),
+        "control": model.control_dice + damage.get("control", 0),
+        "sensors": model.sensors_dice + damage.get("sensors", 0),
+        "signals": model.signals_dice + damage.get("signals", 0),
+        "weapon": WEAPON_REPAIR_OBS.get(model.ordnance or "", 2),
+    }
+
+
+def _restore(item: Item, part: str, dice: int) -> str:
+    item.condition[part] -= dice
+    return f"{item.name} is mended{f' by {dice}' * bool(item.condition[part])}."
+
+
+def _patch(machine: Character, wound: Wound) -> str:
+    machine.health.remove([wound])
+    return f"{machine.name}’s {wound.kind} is mended."
+
+
+class Mend(OnASheet, frozen=True):
+    title: ClassVar = "Repair a vehicle or gear"
+    moves_on: ClassVar = "sender"
+
+    fault: str | None
+    ob: int
+
+    @classmethod
+    def fields(cls, state: Campaign, actor: Actor) -> Sequence[Field]:
+        options = [
+            Option(f"{owner.id}/{key}", f"{owner.name}’s {key}", note=f"{each.skill} Ob {each.ob}")
+            for owner in state.characters
+            for key, each in faults(owner).items()
+        ]
+        return [
+            whose_field(state, actor, "Who repairs"),
+            Pick(
+                "fault",
+                "What",
+                optional=True,
+                hint="" if options else "No gear is damaged.",
+                options=options,
+            ),
+            Number("ob", "Or something else, at Ob", 3, low=1, high=20, usual=range(1, 9)),
+        ]
+
+    def run(self, state: Campaign, play: Play) -> None:
+        owner, _, key = (self.fault or "").partition("/")
+        fault, mender = (
+            faults(state.character(owner))[key] if key else None,
+            state.character(self.character),
+        )
+        fight = state.battles.fight
+        if fight and fight.unit_of(mender.id):
+            play.breach(Problem("Repair waits for a building scene after the Firefight.", "p. 501"))
+        skill, ob, source = fault[:3] if fault else ("Repair", self.ob, "p. 240")
+        terms = Terms(
+            purpose=key or "a repair", source=source, ob=ob, abilities=[skill], in_scene=True
+        )
+        play.say(f"{mender.name} sets to work.")
+        play.begin(Mending([Test.of(mender, terms)], owner, key))
+
+
+class Mending(Testing):
+    owner: str
+    fault: str
+
+    def title(self, state: Campaign) -> str:
+        return "A repair"
+
+    def then(self, results: Sequence[Result], state: Campaign, play: Play) -> None:
+        fault = faults(state.character(self.owner)).get(self.fault) if self.fault else None
+        if fault and results[0].passed:
+            play.say(fault.mend(), source=fault.source)
