@@ -1,5 +1,7 @@
 """Practice, comparisons and bots, from the host's phone."""
 
+import re
+
 import pytest
 
 from tests.support.accessible import assert_fits_and_passes_axe
@@ -42,9 +44,10 @@ def test_a_question_is_answered_in_three_taps(host):
     host.tap("link", "Is Infinity’s Extra Turn too strong, beside its Extra Action?")
     host.page.get_by_text("Measure, bots, games and seed").click()  # only to keep the test short
     host.page.get_by_label("Games: other").fill("1")
-    host.page.get_by_role("radio", name="How many Wounds").click()
+    host.tap("radio", re.compile("How many Wounds"))
     assert_fits_and_passes_axe(host)
     host.tap("button", "Run it")
+    assert host.taps == 3
     host.sees("under gritty", timeout=60_000)
     host.page.get_by_text("The numbers").click()
     assert_fits_and_passes_axe(host)
