@@ -12,6 +12,14 @@ from rulewright.tables import Sitting, Tables
 from tests.support.random_play import random_command
 
 ACTS = 700
+# What chance would never set up: a boon of foam takes two suits of iron, and one run dry.
+STAGING = {
+    "burning-empires": [
+        {"type": "rewrite", "character": "Iset", "gear": ["Index 4 Iron"]},
+        {"type": "rewrite", "character": "Sethka", "gear": ["Index 4 Iron"]},
+        {"type": "adjust", "character": "Sethka", "what": "Index 4 Iron foam used", "to": 6},
+    ]
+}
 
 
 def random_acts(group, seed, acts=ACTS, seen=()):
@@ -44,6 +52,8 @@ def test_every_command_is_reached_and_play_never_crashes_or_stalls(new_table):
     reached |= {"add-pack", "remove-pack"}  # as do these, in test_packs
     for seed in range(12):
         group = new_table()
+        for command in STAGING.get(group.table.game.id, ()) if seed == 1 else ():
+            group.gm.send(command)
         for sitting, body in random_acts(group, seed, seen=reached):
             with suppress(Refusal):
                 assert sitting.send(body).lines, "an act must say something"
