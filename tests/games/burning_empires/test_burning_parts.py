@@ -320,3 +320,8 @@ def test_the_sheet_has_the_books_boxes():  # p. 653
     ):
         assert words in text
     assert "| Diff. | 1 | 2 | 3 | 3-4 | 4-5 | 5-6 | 5-7 | 6-8 | 7-9 | 8-10 |" in text
+
+
+def test_a_device_is_worn_as_armor_and_a_property_is_not():  # p. 383
+    assert vaylen(devices="Coat = Armor 2").armored_tolerance == 2
+    assert vaylen(properties="Bunker = Armor 2").armored_tolerance == 0

@@ -78,7 +78,9 @@ class Resources:
             else:
                 self._check_flesh(name, spent, spares, f"gear.{n}")
         self.belongings = list(belongings(burn, self.imports, remarks))
-        worn = (item.armored_tolerance for item in self.items if isinstance(item, Armor))
+        worn = [item.armored_tolerance for item in self.items if isinstance(item, Armor)]
+        carried = (p for each in self.belongings if not each.is_property for p in each.priced.parts)
+        worn += [part.number for part in carried if part.trait.id == "armor"]
         self.armored_tolerance = max(worn, default=0)
 
         self.frozen = traits.has_flag("born-resources-frozen") * sum(

@@ -209,7 +209,7 @@ class Treat(OnASheet, frozen=True):
                 hint="The medic’s better, unless you say.",
                 options=[
                     *skills,
-                    Option(CHILD_REARING, CHILD_REARING, about="Field Dressing, on a child"),
+                    Option(CHILD_REARING, CHILD_REARING, note="on a child"),
                     Option(PHARMACOLOGY, PHARMACOLOGY, note="Ob 3"),
                 ],
             ),
