@@ -13,3 +13,11 @@ def melee(group_for, dice):
 @pytest.fixture
 def duel(melee):
     return melee.arm("Ilse").arm("Odo")
+
+
+@pytest.fixture
+def beset(melee):
+    melee.arm("Ilse").arm("Ann").arm("Odo").start("Ilse, Ann", "Odo")
+    for name in ("Ilse", "Ann"):
+        melee.do(name, "engage", target="Odo")
+    return melee

@@ -33,7 +33,7 @@ COUNTS = {
     "shield": 12,
     "armor": 183,
     "suit": 9,
-    "maneuver": 68,
+    "maneuver": 69,
     "zone": 18,
     "wound": 80,
     "elemental-wound": 3,

@@ -242,14 +242,6 @@ def test_real_dice_are_asked_for_in_a_bout(duel):
     assert (duel.wounds("Odo")[0][:2], duel.dice.thrown) == (("chest", 2), thrown)
 
 
-@pytest.fixture
-def beset(melee):
-    melee.arm("Ilse").arm("Ann").arm("Odo").start("Ilse, Ann", "Odo")
-    for name in ("Ilse", "Ann"):
-        melee.do(name, "engage", target="Odo")
-    return melee
-
-
 def test_threading_the_needle_shakes_off_whoever_rolls_worse(beset):  # p. 236
     beset.orient(Ilse="defensive", Ann="cautious", Odo="cautious")
     beset.answer("Odo", *[4] * 6, *[5] * 5, 4, choice="thread")

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.support.bouts import CHEST, NECK, hits
+from rulewright.games.song_of_swords.deeds.ascendants import DAWN_COVER
+from rulewright.games.song_of_swords.fighting.scene import combatant
+from tests.support.bouts import CHEST, NECK, SWORD, hits
 
 
 def wound(melee, level, location="chest", *faces, damage="cutting", name="Odo"):
@@ -156,6 +158,7 @@ def test_an_ohanedin_trades_health_for_damage_and_is_hurt_by_mail(melee):  # pp.
 def test_smite_burns_the_whole_zone(melee):  # p. 38
     melee.arm("Ilse", race="Genosian Paladin").arm("Odo").set("Odo", grit=30)
     melee.square_up().land(1, 1, aim="lower arm", extras="Smite", damage=-3)
+    melee.gm.do("answer", choice="wicked")
     melee.answer("Ilse", maneuver="hold")
     melee.answer("Odo", *hits(1, 4), maneuver="hold")
     burnt = [(w.place, w.type, w.level) for w in melee["Odo"].wounds]
@@ -210,10 +213,11 @@ def test_the_band_and_sarturs_hunger_add_to_the_bleeding(melee):  # p. 46
     assert (melee["Odo"].bleed, melee.pools()[0]) == (2 + 1 + 3, 12 - 2)
 
 
-def test_a_craven_who_is_hurt_is_reminded_of_the_panic(duel):  # p. 55
-    duel.do("Odo", "gain", trait="Craven", cost=4)
-    duel.start()
-    assert "passes WIL at 6 RS" in wound(duel, 1).text
+@pytest.mark.parametrize(("will", "panics"), [(5, True), (6, False)])
+def test_a_craven_who_is_hurt_tests_against_panic(melee, will, panics):  # p. 55
+    melee.arm("Ilse").arm("Odo", attributes=6).do("Odo", "gain", trait="Craven", cost=4)
+    entry = wound(melee.start(), 1, "chest", *hits(will, 6))
+    assert ("Odo panics" in entry.text) == panics
 
 
 def test_a_thousand_stars_keep_out_the_cold(melee):  # p. 44
@@ -241,3 +245,76 @@ def test_what_keeps_a_fighter_on_their_feet(duel, reading, rolled):  # pp. 18; 2
     duel.start()
     assert rolled in wound(duel, 3, "thigh").text
     assert duel["Odo"].fatigue == 0
+
+
+def test_smiting_an_innocent_costs_three_divinity_and_burns_nothing(melee):  # p. 38
+    melee.arm("Ilse", race="Genosian Paladin").arm("Odo").set("Ilse", divinity=9)
+    melee.square_up().land(1, 1, aim="lower arm", extras="Smite", damage=-3)
+    melee.gm.do("answer", choice="innocent")
+    assert (melee["Ilse"].divinity, melee.fighter("Odo").burning) == (6, [])
+
+
+def test_the_gm_prices_a_kill_by_smite(melee):  # p. 38
+    melee.arm("Ilse", race="Genosian Paladin").arm("Odo").set("Ilse", divinity=9)
+    melee.square_up().land(5, CHEST, extras="Smite")
+    melee.gm.do("answer", choice="wicked")
+    melee.gm.do("answer", choice="7")
+    assert (melee["Ilse"].divinity, melee.fight.over) == (16, True)
+
+
+def test_a_paladins_own_light_is_cover(melee):  # p. 38
+    melee.arm("Ilse", "Longbow").arm("Odo", race="Genosian Paladin").start(light="Pitch Black")
+    melee.do("Odo", "use", deed="Shield of Dawn", choice="Make light, for 1 Divinity")
+    assert combatant(melee.group.state, melee["Odo"].id).cover == DAWN_COVER["Dimly Lit"] == 4
+
+
+def test_the_strong_undead_resist_judgment_with_will(melee):  # p. 39
+    melee.arm("Ilse", race="Genosian Paladin").arm("Odo").set("Ilse", divinity=9)
+    melee.do("Ilse", "use", deed="Judgment", target="Odo", amount=1, choice="Strong undead")
+    assert "Odo perishes" in melee.answer("Odo", *hits(0, 4)).text
+
+
+@pytest.mark.parametrize(("will", "stances"), [(2, ["berserk"]), (3, [])])
+def test_a_berserker_tests_to_come_out_of_the_rage(duel, will, stances):  # p. 49
+    duel.do("Ilse", "gain", trait="Berserker", cost=8, free=True)
+    duel.start().do("Ilse", "stance", stance="berserk")
+    duel.gm.do("end-fight")
+    duel.answer("Ilse", *hits(will, 4))
+    assert duel["Ilse"].stances == stances
+
+
+def test_passing_out_from_blood_loss_risks_brain_damage(duel):  # p. 285
+    duel.set("Odo", health_lost=3, grit=30)
+    duel.do("Odo", "wound", location="neck", level=3)
+    duel.dice.show(*[1] * 4)
+    assert "against Brain Damage" in duel.gm.do("pass-time").text
+
+
+def test_a_wound_that_floors_adds_its_level_to_later_stability_tests(duel):  # p. 298
+    duel.set("Odo", grit=30)
+    wound(duel, 4, "shin", damage="bludgeoning")
+    entry = duel.square_up().land(1, 4, *hits(0, 4), maneuver="kick")
+    assert "against 5 RS" in entry.text
+
+
+@pytest.mark.parametrize(("shield", "blocks"), [("Buckler", False), ("Heater Shield", True)])
+def test_a_stump_takes_a_strapped_shield_but_no_gripped_one(melee, shield, blocks):  # p. 58
+    melee.arm("Ilse").arm("Odo", shield=shield)
+    melee.do("Odo", "gain", trait="Severed Limb", cost=10, detail="left arm")
+    melee.square_up().answer("Ilse", maneuver="swing", dice=1)
+    assert ("block" in melee.asked("Odo").hints.costs) == blocks
+
+
+def test_using_a_fresh_stump_hurts(duel):  # p. 59
+    wound(duel, 5, "hand")
+    before = duel["Odo"].total("pain")
+    duel.do("Odo", "use", deed="Use a fresh stump")
+    assert duel["Odo"].total("pain") == before + 1
+
+
+@pytest.mark.parametrize(("needed", "gained"), [(6, 0), (7, 2)])
+def test_insulation_and_health_keep_contamination_out(melee, needed, gained):  # p. 171
+    melee.arm("Ilse", SWORD, "Burdinadin Helmet", race="Burdinadin")  # Insulation 2, and HLT 4
+    melee.set("Ilse", exposure=2, insulation_needed=needed)
+    melee.gm.do("pass-time")
+    assert melee["Ilse"].contamination == gained

@@ -8,10 +8,11 @@ from msgspec import structs
 from rulewright.engine.fields import Field, Flag, Number, Option, Pick, Text
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
-from rulewright.errors import Problem, Refusal, within
+from rulewright.errors import Impossible, Problem, Refusal, within
 from rulewright.games.song_of_swords.arcs import pay_arc
 from rulewright.games.song_of_swords.arms.armor import Shield
-from rulewright.games.song_of_swords.arms.missiles import Missile
+from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS
+from rulewright.games.song_of_swords.arms.missiles import SHEAF, Missile
 from rulewright.games.song_of_swords.arms.money import coins
 from rulewright.games.song_of_swords.arms.schools import (
     HIGHEST_LEVEL,
@@ -21,9 +22,18 @@ from rulewright.games.song_of_swords.arms.schools import (
 )
 from rulewright.games.song_of_swords.arms.weapons import Weapon
 from rulewright.games.song_of_swords.fighting.commands import spend
+from rulewright.games.song_of_swords.fighting.instants import move_visor
 from rulewright.games.song_of_swords.fighting.scene import if_fighting
 from rulewright.games.song_of_swords.fighting.shock import remind
-from rulewright.games.song_of_swords.kit import BETA, RELEASED, Training, beta, price, wares
+from rulewright.games.song_of_swords.kit import (
+    BETA,
+    RELEASED,
+    Training,
+    beta,
+    price,
+    superior_maneuvers,
+    wares,
+)
 from rulewright.games.song_of_swords.state import AnyCampaign, CharacterCommand
 
 MOST_GEAR, NOTHING = 100, "nothing"
@@ -65,6 +75,8 @@ class Equip(CharacterCommand, frozen=True):
             cost, names = price(items) * (not self.free), [each.name for each in items]
             within("The number of items", len(kit.gear) + len(names), 0, MOST_GEAR)
             who.kit = structs.replace(kit, gear=(*kit.gear, *names))
+            if who.kit.ammunition and not kit.ammunition:
+                who.arrows = SHEAF
             if not (state.fighter(who.id) or (kit.in_hand and kit.off_hand)):
                 who.kit = who.kit.holding(
                     kit.in_hand or next((w.name for w in who.kit.weapons), "")
@@ -91,7 +103,7 @@ class Wield(CharacterCommand, frozen=True):
 
     @classmethod
     def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
-        empty, seconds = Option(NOTHING, "Nothing"), _gear(state, actor, Weapon, Shield)
+        empty, seconds = Option(NOTHING, "Nothing"), _gear(state, actor, Weapon, Missile, Shield)
         return [
             Pick("weapon", "Weapon", options=[*_gear(state, actor, Weapon, Missile), empty]),
             Pick(
@@ -118,6 +130,25 @@ class Wield(CharacterCommand, frozen=True):
         state.settle(play)
 
 
+class Visor(CharacterCommand, frozen=True):
+    """In a fight it takes an action. In a bout it is offered among the maneuvers."""
+
+    title: ClassVar = "Raise or lower a visor"
+
+    @classmethod
+    def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
+        return []
+
+    def run(self, state: AnyCampaign, play: Play) -> None:
+        who = state.character(self.character)
+        if not who.kit.visored:
+            raise Impossible(f"{who.name} has no visor that moves.")
+        if me := if_fighting(state, who.id):
+            spend(me, 1, play)
+        move_visor(who, play)
+        state.settle(play)
+
+
 class Train(CharacterCommand, frozen=True):
     """Arc buys what school points would have."""
 
@@ -129,6 +160,7 @@ class Train(CharacterCommand, frozen=True):
     proficiency: str | None
     teaching: str | None
     talent: str | None
+    superior: str | None
     free: bool
 
     @classmethod
@@ -148,6 +180,7 @@ class Train(CharacterCommand, frozen=True):
             ),
             pick("proficiency", "A new proficiency", (each.name for each in PROFICIENCIES())),
             pick("talent", "A new talent", (each.name for each in TALENTS())),
+            pick("superior", "A superior maneuver", superior_maneuvers()),
             pick("school", "School, if they have none", (each.name for each in SCHOOLS())),
             pick("teaching", "Its teaching", (b.name for each in SCHOOLS() for b in each.choices)),
             Flag("free", "Set by hand, for no arc"),
@@ -159,12 +192,14 @@ class Train(CharacterCommand, frozen=True):
         if not (school := self.school or old.school):
             raise Refusal(f"{who.name} has no school. Name one (school).")
         learnt = [PROFICIENCIES[self.proficiency].id] if self.proficiency else []
+        bettered = [MANEUVERS[self.superior].id] if self.superior else []
         new = Training(
             school,
             self.level or old.level or 1,
             tuple(dict.fromkeys((*old.proficiencies, *learnt))),
             self.teaching or old.teaching * (school == old.school),
             tuple(dict.fromkeys(filter(None, (*old.talents, self.talent)))),
+            tuple(dict.fromkeys((*old.superior, *bettered))),
         )
         who.stored_grit, who.training = who.grit, new
         if self.free:

@@ -14,6 +14,7 @@ from rulewright.games.song_of_swords.character import Character, Project
 from rulewright.games.song_of_swords.deeds.deed import Deed
 from rulewright.games.song_of_swords.deeds.using import deeds_of, stances_of
 from rulewright.games.song_of_swords.fighting.board import Field, field
+from rulewright.games.song_of_swords.fighting.instants import visor_move
 from rulewright.games.song_of_swords.injuries import Injury
 from rulewright.games.song_of_swords.lists import BOONS, SKILLS, read_skill
 from rulewright.games.song_of_swords.sheet import arms_of, purse, sheet_of, tagline
@@ -109,7 +110,9 @@ def board(state: AnyCampaign) -> Board:
 
 
 def _named(state: AnyCampaign, character: str) -> Character:
-    return find(character, {each.id: each for each in state.everyone}, "character", Unknown)
+    by_id = next((each for each in state.everyone if each.id == character), None)
+    by_name = {each.name: each for each in state.everyone}
+    return by_id or find(character, by_name, "character", Unknown)
 
 
 def sheet(state: AnyCampaign, character: str) -> Sheet:
@@ -129,6 +132,7 @@ class WholeSheet(Struct, frozen=True):
     conditions: list[Option]
     by_hand: dict[str, int]
     arms: list[Fact]
+    visor: str  # what could be done with it
     wounds: list[Fact]  # each with its id
 
 
@@ -168,6 +172,7 @@ def whole_sheet(state: AnyCampaign, viewer: Actor, character: str) -> WholeSheet
         condition_options(who),
         {name: int(getattr(who, name)) for name in BY_HAND},
         arms_of(who, state.rulings),
+        visor_move(who),
         [Fact(str(w), _outlook(w, state), w.id) for w in who.wounds],
     )
 

@@ -15,6 +15,7 @@ from rulewright.engine.modifiers import Modifier, total
 from rulewright.engine.rulings import Chosen
 from rulewright.games.common.quick import Ability
 from rulewright.games.common.state import QuickCharacter
+from rulewright.games.song_of_swords.arms.armor import INSULATION_NEEDED
 from rulewright.games.song_of_swords.arms.burdens import (
     ENCUMBRANCE,
     Encumbrance,
@@ -22,6 +23,7 @@ from rulewright.games.song_of_swords.arms.burdens import (
     encumbrance,
     exhaustion,
 )
+from rulewright.games.song_of_swords.arms.missiles import SHEAF
 from rulewright.games.song_of_swords.creation.choices import Build
 from rulewright.games.song_of_swords.effects import (
     Change,
@@ -97,6 +99,8 @@ class Character(QuickCharacter, omit_defaults=True):
     training: Training = Training()
     kit: Kit = Kit()
     dents: dict[str, int] = {}  # AV lost by a piece at a place, or durability by a shield
+    arrows: int = SHEAF  # in the open sheaf, which is a plain one if the kit has none
+    tossed_at: list[str] = []  # once for each Blind Toss
     wounds: list[Injury] = []
     fatigue_halves: int = 0
     senseless: bool = False
@@ -122,6 +126,7 @@ class Character(QuickCharacter, omit_defaults=True):
 
     contamination: int = 0
     exposure: int = 0  # contamination an hour, by the GM's word; none is shelter
+    insulation_needed: int = INSULATION_NEEDED["average"]  # with HLT, where they are
     entranced_since: int | None = None
     insights: dict[str, int] = {}  # Natural Philosophy's best BS, by object
 
@@ -204,6 +209,19 @@ class Character(QuickCharacter, omit_defaults=True):
         carry = self.written("CAR") or self.base("STR") + self.base("END")
         carry += sum(each.amount for each in changes if each.number == "carry")
         return ENCUMBRANCE[max(encumbrance(carried, carry).level, self.load)]
+
+    @property
+    def quiver(self) -> int:
+        return self.arrows + SHEAF * len(self.kit.ammunition[1:])
+
+    @property
+    def insulated(self) -> bool:
+        """Each point of Crushing has cost a point (2015 beta, p. 171)."""
+        worn = sum(
+            max(piece.insulation - sum(n for at, n in self.dents.items() if piece.id in at), 0)
+            for piece in self.kit.armor
+        )
+        return bool(worn) and worn + self.attribute("HLT") >= self.insulation_needed
 
     @property
     def fatigue(self) -> float:

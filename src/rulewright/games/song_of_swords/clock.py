@@ -64,7 +64,7 @@ def _lasting_pain(who: Character, lapse: Lapse) -> None:
 
 def _contamination(who: Character, lapse: Lapse) -> None:
     before, hours, limit = who.contamination, lapse.turns_of(HOUR), tolerance(who)
-    if who.exposure or who.entranced_since:
+    if (who.exposure and not who.insulated) or who.entranced_since:
         who.contamination += who.exposure * hours
         tests = int(who.contamination > limit)  # the later minutes are rolled from the sheet
     else:

@@ -46,6 +46,14 @@ def spend_divinity(who: Character, amount: int, state: AnyCampaign, play: Play) 
         play.say(f"{who.name} spends {amount} Divinity, and has {who.divinity}.")
 
 
+def forfeit_divinity(
+    who: Character, amount: int, source: str, state: AnyCampaign, play: Play
+) -> None:
+    who.divinity = max(who.divinity - amount, 0)
+    play.say(f"{who.name} loses {amount} Divinity, and has {who.divinity}.", source=source)
+    fall_if_spent(who, state, play, disgraced=True)
+
+
 def fall_if_spent(
     who: Character, state: AnyCampaign, play: Play, *, disgraced: bool = False
 ) -> None:

@@ -9,7 +9,7 @@ from rulewright.games.common.rolls import Rolling
 from rulewright.games.song_of_swords import arms
 from rulewright.games.song_of_swords.advancing import Advance, Harden, Hardening, Teach
 from rulewright.games.song_of_swords.arcs import Award, EndSession, SpendLuck, WriteArc
-from rulewright.games.song_of_swords.arming import Equip, Train, Wield
+from rulewright.games.song_of_swords.arming import Equip, Train, Visor, Wield
 from rulewright.games.song_of_swords.board import board, sheet
 from rulewright.games.song_of_swords.boons_and_banes import GainTrait, LoseTrait
 from rulewright.games.song_of_swords.cast import Adjust, Enrol, Npc
@@ -90,6 +90,7 @@ OWN_COMMANDS: list[type[Command]] = [
     EndSession,
     Equip,
     Wield,
+    Visor,
     Train,
     Wound,
     Treat,

@@ -10,6 +10,7 @@ from rulewright.games.song_of_swords.arms.wounds import Difficulty
 from rulewright.games.song_of_swords.traits import Held
 
 Side = Literal["left", "right"]
+Weakness = Literal["stability", "grip", "knockout"]
 Hurt = DamageType | Literal["burn", "cold", "electrical"]
 
 
@@ -41,6 +42,7 @@ class Injury(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
     agony: bool = False  # helpless until it heals
     pain_rounds: int | None = None
     closes_in: int | None = None  # rounds, under a Paladin's hand
+    weakens: list[Weakness] = []  # tests to whose RS it adds its level (2015 beta, pp. 297-298)
     internal: bool = False
     lodged: bool = False  # a missile is in it
     treated: bool = False

@@ -15,15 +15,16 @@ from rulewright.games.song_of_swords.arms.armor import (
     Shield,
     outfit_problems,
 )
+from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS
 from rulewright.games.song_of_swords.arms.missiles import AMMUNITION, MISSILES, Ammunition, Missile
 from rulewright.games.song_of_swords.arms.schools import PROFICIENCIES, SCHOOLS, TALENTS, Bonus
-from rulewright.games.song_of_swords.arms.weapons import WEAPONS, Weapon
+from rulewright.games.song_of_swords.arms.weapons import ATTACHMENTS, WEAPONS, Attachment, Weapon
 from rulewright.games.song_of_swords.effects import Stance
 from rulewright.names import find, series
 
 BETA, RELEASED = "2015 beta", "released edition, by a fan builder"
 
-Item = Weapon | Missile | Shield | Armor | Ammunition
+Item = Weapon | Missile | Shield | Armor | Ammunition | Attachment
 _METAL_ON: dict[str, tuple[Stance, ...]] = {
     "torso": ("metal on the torso",),
     "arm": ("metal on the left arm", "metal on the right arm"),
@@ -41,6 +42,7 @@ class Training(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     proficiencies: tuple[str, ...] = ()  # ids
     teaching: str = ""  # where the school offers a choice of bonus
     talents: tuple[str, ...] = ()
+    superior: tuple[str, ...] = ()  # the ids of maneuvers
 
     @property
     def bonuses(self) -> list[Bonus]:
@@ -60,8 +62,10 @@ class Training(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
     def problems(self, banes: Iterable[str]) -> Iterator[Problem]:
         if not self.school:
-            if self.proficiencies or self.talents:
-                yield Problem("Proficiencies and talents need a school.", RELEASED, "school")
+            if self.proficiencies or self.talents or self.superior:
+                yield Problem(
+                    "Proficiencies, talents and maneuvers need a school.", RELEASED, "school"
+                )
             return
         school = SCHOOLS[self.school]
         if barred := [bane for bane in banes if bane in school.barred_banes]:
@@ -70,6 +74,9 @@ class Training(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
             yield Problem(f"{school.name} does not teach {self.teaching}.", RELEASED, "teaching")
         if len(self.talents) > (earned := schools.talents_earned(school, self.level)):
             yield Problem(f"Level {self.level} earns {earned} of the talents.", RELEASED, "talents")
+        if len(self.superior) > (earned := schools.superior_maneuvers_earned(self.level)):
+            many = f"Level {self.level} earns {earned} of the superior maneuvers."
+            yield Problem(many, RELEASED, "superior")
         for talent in map(TALENTS.__getitem__, self.talents):
             if talent.school_level > self.level:
                 needs = f"{talent.name} needs school level {talent.school_level}."
@@ -79,12 +86,25 @@ class Training(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
     def __str__(self) -> str:
         known = ", ".join(PROFICIENCIES[each].name for each in self.proficiencies)
-        return f"{self.school} {self.level}" * bool(self.school) + f": {known}" * bool(known)
+        better = series([MANEUVERS[each].name for each in self.superior])
+        school = f"{self.school} {self.level}" * bool(self.school)
+        return school + f": {known}" * bool(known) + f"; superior {better}" * bool(better)
+
+
+def superior_maneuvers() -> list[str]:
+    return [each.name for each in MANEUVERS() if each.superior]
 
 
 @cached
 def _wares() -> dict[str, list[Item]]:
-    items: list[Item] = [*WEAPONS(), *MISSILES(), *SHIELDS(), *ARMOR(), *AMMUNITION()]
+    items: list[Item] = [
+        *WEAPONS(),
+        *MISSILES(),
+        *SHIELDS(),
+        *ARMOR(),
+        *AMMUNITION(),
+        *ATTACHMENTS(),
+    ]
     wares = {name: [item] for item in items for name in (item.name, *item.aliases)}
     return wares | {suit.name: [*suit.armor] for suit in SUITS()}
 
@@ -104,6 +124,8 @@ class Kit(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     gear: tuple[str, ...] = ()
     in_hand: str = ""
     off_hand: str = ""  # a shield or a second weapon
+    reversed: bool = False  # the sword in hand, for a Murder-Strike
+    visor_up: bool = False
 
     @classmethod
     def of(cls, names: Iterable[str]) -> "Kit":
@@ -119,7 +141,7 @@ class Kit(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         if isinstance(weapon, Weapon):
             one_handed = weapon.grip.hands == 1 or bool(weapon.one_handed)
         else:
-            one_handed = not weapon or weapon.flung
+            one_handed = not weapon or weapon.in_one_hand
         if off_hand is None:
             shields = (each.name for each in self.items if isinstance(each, Shield))
             off_hand = (
@@ -127,7 +149,7 @@ class Kit(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
             )
         elif off_hand and not one_handed:
             raise Refusal(f"The {name} takes both hands.")
-        return Kit(self.gear, name, off_hand)
+        return Kit(self.gear, name, off_hand, visor_up=self.visor_up)
 
     def without(self, name: str) -> "Kit":
         gear = list(self.gear)
@@ -136,7 +158,7 @@ class Kit(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     def dropping(self, name: str) -> "Kit":
         if name == self.in_hand:
-            return structs.replace(self, in_hand="")
+            return structs.replace(self, in_hand="", reversed=False)
         return structs.replace(self, off_hand="") if name == self.off_hand else self
 
     @property
@@ -149,7 +171,23 @@ class Kit(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def armor(self) -> list[Armor]:
-        return [each for each in self.items if isinstance(each, Armor)]
+        """As it is worn just now."""
+        pieces = [each for each in self.items if isinstance(each, Armor)]
+        return [each.raised() for each in pieces] if self.visor_up else pieces
+
+    @property
+    def visored(self) -> bool:
+        return any(each.movable_visor for each in self.armor)
+
+    @property
+    def attachments(self) -> list[Attachment]:
+        return [each for each in self.items if isinstance(each, Attachment)]
+
+    def head(self, name: str, slot: str) -> Attachment | None:
+        """The first attachment that fits this slot of a weapon."""
+        heads = [each for each in self.attachments if each.slot == slot]
+        weapon = wares(name)[0] if heads and name else None
+        return next((h for h in heads if isinstance(weapon, Weapon) and h.suits(weapon)), None)
 
     @property
     def ammunition(self) -> list[Ammunition]:
@@ -164,7 +202,10 @@ class Kit(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return wares(self.off_hand)[0] if self.off_hand else None
 
     def problems(self) -> list[Problem]:
-        found = outfit_problems(self.armor)
+        found = outfit_problems([each for each in self.items if isinstance(each, Armor)])
+        for head in self.attachments:
+            if not any(isinstance(w, Weapon) and head.suits(w) for w in self.weapons):
+                found.append(Problem(f"No weapon has a slot for the {head.name}.", head.source))
         if twice := sorted({each.name for each in self.armor if self.gear.count(each.name) > 1}):
             found.append(Problem(f"{series(twice)} can be worn only once.", beta(150)))
         return [structs.replace(each, field="gear") for each in found]
@@ -180,7 +221,7 @@ def weight(kit: Kit) -> float:
     """Of armor, a shield on the arm, and stowed weapons (2015 beta, pp. 120, 147, 248)."""
     if not kit.gear:
         return 0
-    carried = sum(each.weight for each in kit.armor) + sum(each.weight for each in kit.weapons)
+    carried = sum(e.weight for part in (kit.armor, kit.weapons, kit.attachments) for e in part)
     wielded = sum(e.weight for e in (kit.held, kit.second) if isinstance(e, Weapon | Missile))
     return carried - wielded + (kit.second.weight if isinstance(kit.second, Shield) else 0)
 

@@ -2,6 +2,7 @@
 
 from rulewright.engine.rulings import Chosen
 from rulewright.engine.sheets import Fact, Grid, Sheet
+from rulewright.games.song_of_swords.arms.missiles import Missile
 from rulewright.games.song_of_swords.arms.money import coins
 from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.creation.outfit import numbers
@@ -41,12 +42,14 @@ def tagline(character: Character) -> list[str]:
 def arms_of(who: Character, rulings: Chosen) -> list[Fact]:
     kit, training = who.kit, who.training
     load = f"Weight {weight(kit):g}, {who.burden.name}"
+    shoots = any(isinstance(each, Missile) and not each.flung for each in kit.weapons)
     facts = [
         Fact("School", str(training), RELEASED),
         Fact("School bonuses", "; ".join(map(str, training.bonuses))),
         Fact("Talents", ", ".join(training.talents), "applied by hand"),
         Fact("Combat pool", f"CP {combat_pool(who, rulings)}, {load}", BETA),
         Fact("In hand", " and ".join(filter(None, (kit.in_hand, kit.off_hand)))),
+        Fact("Arrows", str(who.quiver) * shoots),
         Fact("Gear", ", ".join(kit.gear), BETA),
     ]
     return [each for each in facts if each.value]

@@ -25,7 +25,7 @@ LAYOUTS = {
     "treat": Layout(["wound", "how"], "Roll", odds=True),
     "wield": Layout(["weapon", "off_hand"], "Take in hand"),
     "wound": Layout(["location", "side", "damage", "level"], "Record it"),
-    "train": Layout(["level", "proficiency", "talent"], "Train"),
+    "train": Layout(["level", "proficiency", "talent", "superior"], "Train"),
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rulewright.engine.content import Listed
 from rulewright.errors import Problem
@@ -60,6 +60,19 @@ class Armor(Listed, frozen=True, kw_only=True):
     weight: float
     cost_cp: int
 
+    def raised(self) -> "Armor":
+        """With its visor up, if that moves. A whole helmet keeps its Weight (p. 160)."""
+        if not self.movable_visor:
+            return self
+        return structs.replace(
+            self,
+            covers=[each for each in self.covers if each != "face"],
+            weak_spots=[each for each in self.weak_spots if each != "face"],
+            constricts_breathing=0,
+            perception=0,
+            weight=self.weight * (self.part != "visor"),
+        )
+
 
 class Suit(Listed, frozen=True, kw_only=True):
     pieces: list[str]
@@ -75,6 +88,7 @@ class Shield(Listed, frozen=True, kw_only=True):
     av: int
     durability: int
     covers: list[Location]
+    gripped: bool = False  # and not strapped on
     both_sides: list[Location] = []
     weight: float  # only while on the arm
     cost_cp: int

@@ -2,12 +2,23 @@
 
 from typing import Literal
 
+from msgspec import Struct, structs
+
 from rulewright.engine.content import Listed
 from rulewright.games.song_of_swords.arms.body import DamageType
 from rulewright.games.song_of_swords.arms.catalog import Catalog
 from rulewright.games.song_of_swords.arms.reach import Reach
 
 Number = Literal["swing", "thrust", "defense", "bash", "block", "missile", "tool", "terrain"]
+
+
+class Gains(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the superior form adds to a maneuver's own numbers."""
+
+    damage: int = 0
+    shock: int = 0
+    tn: int = 0
+    draw_at: int = 0
 
 
 class Maneuver(Listed, frozen=True, kw_only=True):
@@ -45,7 +56,17 @@ class Maneuver(Listed, frozen=True, kw_only=True):
     all_or_nothing: bool = False  # a failed defense cancels no successes
 
     superior: str = ""
+    superior_gains: Gains = Gains()
     note: str = ""
+
+    def improved(self) -> "Maneuver":
+        gains = self.superior_gains
+        return structs.replace(
+            self,
+            damage=None if self.damage is None else self.damage + gains.damage,
+            tn_change=self.tn_change + gains.tn,
+            draw_at=self.draw_at + gains.draw_at,
+        )
 
     def cost(self, encumbrance: int = 0, *, ambidextrous: bool = False) -> int:
         """The activation cost, before reach and anything that depends on the foe."""

@@ -35,6 +35,7 @@ class Missile(Listed, frozen=True, kw_only=True):
     spanning_tools: list[str] = []
     qualities: Qualities = Qualities()
     catch_chance: int = 0  # in ten
+    pistol_grip: bool = False  # a crossbow for one hand
     circular: bool = False  # for the Zellish Touch (2019 book, p. 27)
     weight: float  # only while stowed
     cost_cp: int | None = None  # a melee weapon, thrown, has no price of its own
@@ -42,6 +43,10 @@ class Missile(Listed, frozen=True, kw_only=True):
     @property
     def flung(self) -> bool:
         return self.proficiency in ("throwing", "sling")
+
+    @property
+    def in_one_hand(self) -> bool:
+        return self.flung or self.pistol_grip
 
 
 class Ammunition(Listed, frozen=True, kw_only=True):

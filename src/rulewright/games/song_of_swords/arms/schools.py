@@ -29,6 +29,7 @@ class Bonus(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     sure_die_from: int | None = None  # dice in a universal maneuver
     stability_successes: int = 0
     eases: list[str] = []  # maneuvers at -1 TN
+    frees: list[str] = []  # maneuvers whose superior form has no activation cost
     simplicity_eases: Literal["attack", "parry", "void", "block"] | None = None
 
     def __str__(self) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rulewright.engine.content import Listed
 from rulewright.games.song_of_swords.arms.body import DamageType
@@ -87,6 +87,17 @@ class Grip(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     guard: int
     qualities: Qualities = Qualities()
 
+    def reversed(self) -> "Grip":
+        """A sword held by the blade, for a Murder-Strike (p. 210)."""
+        return structs.replace(
+            self,
+            hands=2,
+            swing=Strike(self.swing.tn, self.hands, "bludgeoning"),
+            other_swing=None,
+            thrust=self.thrust and Strike(self.thrust.tn, -2, "bludgeoning"),
+            qualities=Qualities(shock=2, heavy_weapon=True),
+        )
+
 
 class Weapon(Listed, frozen=True, kw_only=True):
     family: Literal["dagger", "sword", "blunt", "spear", "polearm"]
@@ -107,6 +118,22 @@ class Attachment(Listed, frozen=True, kw_only=True):
     qualities: Qualities = Qualities()
     weight: float
     cost_cp: int
+
+    def suits(self, weapon: Weapon) -> bool:
+        grip, has = weapon.grip, weapon.grip.qualities
+        blunt = ("one-handed blunt", "two-handed blunt")[grip.hands - 1]
+        haft = blunt if weapon.family == "blunt" else "polearm"
+        slotted = has.swinging_slot if self.slot == "swing" else has.thrusting_slot
+        return slotted and self.fits == haft
+
+    def on(self, grip: Grip) -> Grip:
+        """The weapon's numbers for a blow with this head."""
+        own = grip.swing if self.slot == "swing" else grip.thrust or grip.swing
+        strike = Strike(self.tn or own.tn, self.damage, self.type)
+        if self.slot == "thrust":
+            return structs.replace(grip, thrust=strike)
+        reach = self.reach or grip.reach
+        return structs.replace(grip, swing=strike, reach=reach, qualities=self.qualities)
 
 
 WEAPONS = Catalog("weapon", Weapon)

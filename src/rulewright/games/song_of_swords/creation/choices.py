@@ -65,6 +65,7 @@ class Build(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     teaching: str = ""
     proficiencies: list[str] = []
     talents: list[str] = []
+    superior: list[str] = []
     gear: list[str] = []
     arcs: dict[str, str] = {}
     campaign: list[str] = []

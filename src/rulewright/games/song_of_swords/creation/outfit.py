@@ -9,6 +9,7 @@ from rulewright.engine.content import cached
 from rulewright.engine.fields import Field, Lines, Number, Option
 from rulewright.errors import Refusal
 from rulewright.games.song_of_swords.arms.armor import ARMOR, SHIELDS, SUITS, Armor, Shield
+from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS
 from rulewright.games.song_of_swords.arms.missiles import AMMUNITION, MISSILES, SHEAF, Missile
 from rulewright.games.song_of_swords.arms.money import coins
 from rulewright.games.song_of_swords.arms.schools import (
@@ -17,7 +18,7 @@ from rulewright.games.song_of_swords.arms.schools import (
     SCHOOLS,
     TALENTS,
 )
-from rulewright.games.song_of_swords.arms.weapons import WEAPONS, Weapon
+from rulewright.games.song_of_swords.arms.weapons import ATTACHMENTS, WEAPONS, Attachment, Weapon
 from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.creation.choices import Build
 from rulewright.games.song_of_swords.creation.remarks import Remarks
@@ -29,6 +30,7 @@ from rulewright.games.song_of_swords.kit import (
     Training,
     beta,
     price,
+    superior_maneuvers,
     wares,
 )
 
@@ -46,6 +48,7 @@ def training_fields() -> list[Field]:
         loose_pick("teaching", "Its teaching", teachings, "For the two that offer a choice."),
         loose_picks("proficiencies", "Proficiencies", [each.name for each in PROFICIENCIES()]),
         Lines("talents", "Talents", optional=True, hint="Listed, and applied by hand."),
+        loose_picks("superior", "Superior maneuvers", superior_maneuvers()),
     ]
 
 
@@ -62,7 +65,8 @@ def training_of(build: Build, talents: Iterable[str]) -> Training:
     known = tuple(each.id for each in PROFICIENCIES() if each.name in build.proficiencies)
     school = build.school if any(build.school == each.name for each in SCHOOLS()) else ""
     level = min(build.school_level or 1, HIGHEST_LEVEL) if school else 0
-    return Training(school, level, known, build.teaching, tuple(talents))
+    better = tuple(MANEUVERS[each].id for each in superior_maneuvers() if each in build.superior)
+    return Training(school, level, known, build.teaching, tuple(talents), better)
 
 
 class Outfit:
@@ -137,6 +141,8 @@ def numbers(item: Item) -> str:
         case Armor(av=av):
             values = f"AV {av.cutting}/{av.piercing}/{av.bludgeoning}"
             return f"{values}, Weight {item.weight:g}: {', '.join(item.covers)}"
+        case Attachment():
+            return f"{item.slot} {item.damage:+} {item.type}"
     return f"{SHEAF} of them, {item.damage:+} damage"
 
 
@@ -161,6 +167,7 @@ def _shop() -> list[Shelf]:
         shelf(
             "a missile weapon", [*(m for m in MISSILES() if m.cost_cp is not None), *AMMUNITION()]
         ),
+        shelf("a head for a haft", ATTACHMENTS()),
         shelf("a shield", SHIELDS()),
         Shelf("gear", "Buy a suit of armor", suits, folded=True),
         shelf("armor for the head", armor("helmet", "visor", "head", "neck")),

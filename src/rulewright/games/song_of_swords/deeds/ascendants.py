@@ -11,9 +11,14 @@ from rulewright.games.song_of_swords.arms.weapons import Qualities
 from rulewright.games.song_of_swords.boons_and_banes import held_by, lose
 from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.deeds.deed import Doing, deed
-from rulewright.games.song_of_swords.fates import adherents, fall_if_spent, gain_divinity
+from rulewright.games.song_of_swords.fates import (
+    adherents,
+    forfeit_divinity,
+    gain_divinity,
+)
 from rulewright.games.song_of_swords.fighting.scene import if_fighting
-from rulewright.games.song_of_swords.fighting.state import Blow
+from rulewright.games.song_of_swords.fighting.shock import BURN_ROUNDS, set_alight
+from rulewright.games.song_of_swords.fighting.state import Blow, Burning
 from rulewright.games.song_of_swords.fighting.step import begin
 from rulewright.games.song_of_swords.fighting.upkeep import heal as close_wound
 from rulewright.games.song_of_swords.fighting.wounding import (
@@ -46,6 +51,11 @@ CHOSEN_GAINS = {  # the Divinity for so much, as a fraction
     "Bled (own HLT lost)": (2, 1),
 }
 DAWN_COVER = dict(zip(LIGHT, range(0, 12, 2), strict=True))
+TEN_SECONDS = 5  # rounds
+JUDGED = {
+    "Strong undead": "perishes",
+    "Star Vampire": "is powerless for a day, and ignites if 2 short",
+}
 HEAT = {"mild": 0, "hot": -10, "very hot": -20, "cold": 30, "very cold": 50}
 FOG_YARDS = {
     f"{time}, {heat}, {damp}": 50 + by_time + by_heat + by_damp
@@ -64,9 +74,7 @@ def _afflict(do: Doing, who: Character, hurt: Hurt, level: int) -> None:
 
 
 def _forfeit(do: Doing, divinity: int) -> None:
-    do.who.divinity = max(do.who.divinity - divinity, 0)
-    do.say(f"{do.who.name} loses {divinity} Divinity, and has {do.who.divinity}.")
-    fall_if_spent(do.who, do.state, do.play, disgraced=True)
+    forfeit_divinity(do.who, divinity, do.deed.source, do.state, do.play)
 
 
 @deed("Serve Genosus", 38, "Smite", choices=tuple(PALADIN_GAINS), amount="Divinity")
@@ -89,6 +97,8 @@ def shield_of_dawn(do: Doing) -> None:
     if do.choice not in LIGHT:
         do.spend(1)
         do.say("It is Dimly Lit for 10 seconds.")
+        if fighter := do.state.fighter(do.who.id):
+            fighter.dawn = TEN_SECONDS
     do.say(f"{do.who.name} has {DAWN_COVER.get(do.choice, DAWN_COVER['Dimly Lit'])} AV of cover.")
 
 
@@ -129,14 +139,18 @@ def heal_bane(do: Doing) -> None:
     lose(do.target, held, do.play)
 
 
-@deed("Judgment", 39, target="One of the wicked, if any", amount="X, beyond the first 4 Divinity")
+@deed(
+    "Judgment",
+    39,
+    target="One of the wicked, if any",
+    amount="X, beyond the first 4 Divinity",
+    choices=("Living", *JUDGED),
+)
 def judgment(do: Doing) -> None:
     do.spend(4 + (x := do.amount(0)))
     do.say(
         f"Onlookers are blinded, and the wicked take level {x} burns where they are exposed."
-        " Clothes may catch, metal heats, and enemy Ascendants burn at 1/TN 5 more."
-        f" The undead perish, unless strong enough to pass WIL at {x} RS."
-        " A Star Vampire who fails is powerless for a day, and ignites if 2 short."
+        " Clothes may catch, metal heats, and the weak undead perish."
     )
     if x and do.given["target"]:
         covered = {at for each in do.target.kit.armor for at in each.covers}
@@ -153,6 +167,10 @@ def judgment(do: Doing) -> None:
             for at in bare
         ]
         begin(f"{do.target.name} is judged", burns, do.play)
+        if bare and do.target.is_ascendant:
+            set_alight(do.target, Burning(bare, "right", 1, BURN_ROUNDS), do.state, do.play)
+        if fate := JUDGED.get(do.choice):
+            do.begin(Ordeal(forced(do.target, "WIL", x, "against Judgment"), fate, "p. 39"))
 
 
 @deed("Wrath of God", 39)

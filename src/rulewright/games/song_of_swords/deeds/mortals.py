@@ -9,6 +9,9 @@ from rulewright.games.song_of_swords.creation.boon_points import BoonPoints
 from rulewright.games.song_of_swords.creation.remarks import Remarks
 from rulewright.games.song_of_swords.deeds.deed import Doing, deed
 from rulewright.games.song_of_swords.fates import Surviving
+from rulewright.games.song_of_swords.fighting.shock import stun
+from rulewright.games.song_of_swords.fighting.step import begin
+from rulewright.games.song_of_swords.injuries import Injury, limb
 from rulewright.games.song_of_swords.loose_dice import LooseDice
 from rulewright.games.song_of_swords.state import AnyCampaign
 from rulewright.games.song_of_swords.terms import DAY, YEAR, duration
@@ -170,6 +173,22 @@ def learn_language(do: Doing) -> None:
     do.require(do.note not in do.who.learnt, f"{do.who.name} knows {do.note} already.")
     pay_arc(do.who, 1, f"{do.note}, after a {'week' if best == 3 else 'month'}", "p. 51", do.play)
     do.who.learnt.append(do.note)
+
+
+def _stump(who: Character) -> Injury | None:
+    """The wound that took a limb, while it has yet to heal."""
+    lost = [held.detail for held in who.traits if held.name == "Severed Limb"]
+    on_them = (each for each in who.wounds if limb(each.location, each.side) in lost)
+    return max(on_them, key=lambda each: each.level, default=None)
+
+
+@deed("Use a fresh stump", 59, "Severed Limb", when=_stump)
+def use_stump(do: Doing) -> None:
+    wound = _stump(do.who)
+    assert wound
+    wound.pain += 1
+    do.say(f"{do.who.name} takes 4 stun, and 1 more pain in the {wound.place}.")
+    begin(f"{do.who.name} reels", stun(do.who, 4, do.state, do.play), do.play)
 
 
 @deed("Break an oath", 57, "Oath", choices=("Keep it", "Drop it"))

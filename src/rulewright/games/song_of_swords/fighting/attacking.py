@@ -1,27 +1,18 @@
 """A fighter is asked for an attack, and perhaps later for a feint."""
 
+from collections.abc import Collection
+
 from msgspec import structs
 
 from rulewright.engine.fields import Field, Number, Option, Pick, Several, Values
 from rulewright.engine.modifiers import Modifier, total
 from rulewright.engine.play import Play
 from rulewright.engine.steps import Forecast, Prompt
-from rulewright.errors import Problem, Refusal
+from rulewright.errors import Problem
 from rulewright.games.song_of_swords.arms.body import ZONES
 from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS
-from rulewright.games.song_of_swords.arms.missiles import Missile
-from rulewright.games.song_of_swords.arms.reach import attack_cost
 from rulewright.games.song_of_swords.fates import spend_divinity
-from rulewright.games.song_of_swords.fighting.attacks import (
-    AIMS,
-    RULES_OF_NATURE,
-    SOARING_CHARGE,
-    Attack,
-    Hand,
-    attack_rules,
-    loose,
-    zone_of,
-)
+from rulewright.games.song_of_swords.fighting.attacks import AIMS, Attack, attack_rules, zone_of
 from rulewright.games.song_of_swords.fighting.blows import forecast, impact
 from rulewright.games.song_of_swords.fighting.declaring import (
     MOST,
@@ -38,14 +29,26 @@ from rulewright.games.song_of_swords.fighting.declaring import (
     told,
 )
 from rulewright.games.song_of_swords.fighting.defenses import best_defense
+from rulewright.games.song_of_swords.fighting.hands import (
+    HALF_SWORD,
+    RULES_OF_NATURE,
+    SOARING_CHARGE,
+    Hand,
+    loaded,
+    loose,
+    missile_in,
+    short_of_arrows,
+)
+from rulewright.games.song_of_swords.fighting.instants import Opening, footwork_field, instants
 from rulewright.games.song_of_swords.fighting.pools import grip_of, missile_parts
-from rulewright.games.song_of_swords.fighting.scene import Combatant, if_fighting
+from rulewright.games.song_of_swords.fighting.scene import Combatant
 from rulewright.games.song_of_swords.fighting.state import THROUGH_NEXT_MOVE, Plan
-from rulewright.games.song_of_swords.fighting.tasks import Question, Tasks, choice
+from rulewright.games.song_of_swords.fighting.tasks import Question, Tasks
+from rulewright.games.song_of_swords.fighting.turns import Cowing
 from rulewright.games.song_of_swords.kit import BETA, beta
 from rulewright.games.song_of_swords.state import AnyCampaign
 
-HOLD = "hold"
+HOLD, INTIMIDATE = "hold", "intimidate"
 FEINT, DOUBLE, STEAL = "Keep a feint ready", "Double Attack", "Steal Initiative"
 
 
@@ -53,18 +56,25 @@ class Attacking(Question, kw_only=True):
     who: str
     second: bool = False  # of a Double Attack
     doubles: bool = False
+    first: list[Opening] = []  # to be settled before they are asked again
+    cowing: Cowing | None = None
 
-    def _weapon(self, me: Combatant) -> str:
+    def _hand(self, me: Combatant, foe: Combatant, extras: Collection[str] = ()) -> Hand:
         kit = me.who.kit
-        return kit.off_hand if self.second or not kit.in_hand else kit.in_hand
+        second = self.second or not kit.in_hand
+        return Hand(me, foe, kit.off_hand if second else kit.in_hand, extras, second)
 
     def ask(self, state: AnyCampaign) -> Prompt | None:
         me = able(state, self.who)
         if not (me and may_attack(me)):
             return None
-        foes, hand = me.foes, Hand(me, me.other(me.now.target), self._weapon(me))
+        foes, hand = me.foes, self._hand(me, me.other(me.now.target))
         options, costs, worths = [], {}, {}
-        for attack in (Attack(hand, rule) for rule in attack_rules()):
+        for attack in (
+            Attack(hand, rule)
+            for rule in attack_rules()
+            if not self.second or rule.uses in ("weapon", "missile")
+        ):
             rule, why = attack.rule, attack.barred or ("" if foes[1:] else attack.barred_by_foe)
             if not why:
                 costs[rule.id] = total(attack.costs())
@@ -72,7 +82,9 @@ class Attacking(Question, kw_only=True):
             note = "" if why else price_tag(attack.tn, costs[rule.id])
             options.append(Option(rule.id, rule.name, note=note, barred=why))
         payable = [name for name, cost in costs.items() if cost < me.now.cp]
-        if not (payable or me.stowed):
+        openings = instants(me, attacking=True)
+        options += [each.option for each in openings.values()]
+        if not (payable or openings or me.stowed):
             return None
         wounding = [name for name in payable if worths[name]]
         usual = max(wounding, key=worths.__getitem__, default=HOLD)
@@ -86,10 +98,32 @@ class Attacking(Question, kw_only=True):
                 "Maneuver",
                 usual,
                 hint=BETA,
-                options=[*options, Option(HOLD, "Hold", barred=must)],
+                options=[
+                    *options,
+                    Option(
+                        INTIMIDATE,
+                        "Intimidate",
+                        note="the move",
+                        barred=must or "they have attacked" * self.second,
+                    ),
+                    Option(HOLD, "Hold", barred=must),
+                ],
             ),
             *self._aiming(me, hand, foes),
             dice_field(me, min(spare, _most_shot(me)) if usual == "melee-shoot" else spare),
+            *footwork_field(openings),
+            *[
+                Number(
+                    "rush",
+                    "Dice to blind with",
+                    0,
+                    hint="In a Dacian Rush.",
+                    low=0,
+                    high=MOST,
+                    usual=range(7),
+                )
+            ]
+            * ("dacian-rush" in costs),
             Number(
                 "against",
                 "Show the odds against",
@@ -130,11 +164,12 @@ class Attacking(Question, kw_only=True):
 
     def _aiming(self, me: Combatant, hand: Hand, foes: list[Combatant]) -> list[Field]:
         aimed_at = any(p.foe == me.id and p.who == me.now.target for p in me.bout.attacks())
+        blades = hand.grip and grip_of(me.who, me.who.kit.off_hand)
+        paired = blades or (hand.shot and loaded(me, second=True))
         extras = [
             *[STEAL] * (aimed_at and not me.has_initiative),
             *[FEINT] * bool(hand.grip),
-            *[DOUBLE]
-            * bool(hand.grip and not self.second and grip_of(me.who, me.who.kit.off_hand)),
+            *[DOUBLE] * bool(paired and not hand.second),
             *hand.gifts(),
         ]
         aims = [Option(aim, aim.capitalize()) for aim in (*AIMS, "shield")]
@@ -177,32 +212,38 @@ class Attacking(Question, kw_only=True):
         self, me: Combatant, values: Values
     ) -> tuple[Plan, list[Modifier], list[Problem]]:
         foe, extras, dice = me.other(values["target"]), values["extras"], values["dice"]
-        hand = Hand(me, foe, self._weapon(me), extras)
+        hand = self._hand(me, foe, extras)
         attack = Attack(
             hand, MANEUVERS[values["maneuver"]], values["aim"], values["side"], values["power"]
         )
-        riposte = me.now.riposte * ("riposte" in me.now.lasting and attack.rule.uses == "weapon")
-        plan = bounded(attack.plan(dice + values["extra"] + riposte), values["tn_change"])
+        plan = bounded(attack.plan(dice + values["extra"] + _riposte(attack)), values["tn_change"])
+        plan.rush = values.get("rush", 0) * (plan.maneuver == "dacian-rush")
         if plan.blow:
             plan.blow = structs.replace(plan.blow, damage=plan.blow.damage + values["damage"])
         plan.may_feint = FEINT in extras
         plan.stealing = values["haste"] if STEAL in extras else None
         theft = 0 if plan.stealing is None else foe.who.attribute("PER") + 3 * plan.stealing
         turning = foe.id != me.now.target and foe.id not in me.now.held_off
-        double = self.second and not me.who.has("ambidextrous")
+        double = MANEUVERS["double-shot" if plan.maneuver == "melee-shoot" else "double-attack"]
+        deft = me.who.has("ambidextrous")
         more = [
             Modifier(int(turning), "Target Change", beta(223)),
             Modifier(theft, STEAL, beta(235)),
-            Modifier(int(double), DOUBLE, beta(224)),
+            Modifier(self.second * double.cost(ambidextrous=deft), double.name, double.source),
+            Modifier(plan.rush, "To blind", beta(206)),
         ]
         costs = [*attack.costs(), *(each for each in more if each.amount)]
         most = _most_shot(me) if attack.rule.id == "melee-shoot" else dice
         breaches = [Problem(f"The missile pool is {most}.", beta(210))] * (dice > most)
+        if plan.rule.uses == "missile" and hand.missile:
+            breaches += short_of_arrows(me, hand.missile)
         return plan, costs, breaches
 
     def _forecast(self, me: Combatant, values: Values) -> Forecast | None:
-        if values["maneuver"] == HOLD:
+        if values["maneuver"] in (HOLD, INTIMIDATE):
             return None
+        if instant := instants(me, attacking=True).get(values["maneuver"]):
+            return instant.forecast(me, values)
         plan, costs, breaches = self._declared(me, values)
         foe, dice = (
             me.other(plan.foe),
@@ -217,7 +258,13 @@ class Attacking(Question, kw_only=True):
 
     def _take(self, me: Combatant, values: Values, play: Play) -> None:
         self.answered = True
+        if instant := instants(me, attacking=True).get(values["maneuver"]):
+            self.first = instant.take(me, values, play)
+            return
         draw(me, values, play)
+        if values["maneuver"] == INTIMIDATE:
+            self.cowing = Cowing.of(me.who, me.other(values["target"]).who, me.state, play)
+            return
         if values["maneuver"] == HOLD:
             play.say(f"{me.name} holds back.")
             return
@@ -236,7 +283,9 @@ class Attacking(Question, kw_only=True):
             f"{me.name}: {aimed(plan, foe)}{shown}{told(costs, values)}.", source=plan.rule.source
         )
         if plan.rule.uses == "missile":
-            loose(me)
+            loose(me, play, second=self._hand(me, foe).second)
+        if plan.maneuver == "blind-toss":
+            me.who.tossed_at.append(foe.id)
         if RULES_OF_NATURE in extras and plan.blow:
             me.who.health_lost += 1
         if SOARING_CHARGE in extras:
@@ -244,11 +293,24 @@ class Attacking(Question, kw_only=True):
             me.now.lasting["soaring"] = me.bout.moves_left
 
     def run(self, state: AnyCampaign, play: Play) -> Tasks:
-        return [Attacking(who=self.who, second=True)] * self.doubles
+        if self.first:
+            return [*self.first, Attacking(who=self.who)]
+        return (
+            [self.cowing] if self.cowing else [Attacking(who=self.who, second=True)] * self.doubles
+        )
+
+
+def _riposte(attack: Attack) -> int:
+    """Its dice go to a blow, and those of a superior one to a Hook or a Half-Sword too (p. 219)."""
+    me, rule = attack.hand.me, attack.rule
+    subtle = rule.id == "hook" or HALF_SWORD in attack.hand.extras
+    follows = me.excels("riposte") if subtle else rule.damage is not None
+    earned = "riposte" in me.now.lasting and attack.hand.foe.id == me.now.target
+    return me.now.riposte * (earned and follows and rule.uses == "weapon")
 
 
 def _most_shot(me: Combatant) -> int:
-    if not isinstance(held := me.who.kit.held, Missile):
+    if not (held := missile_in(me) or missile_in(me, second=True)):
         return 0
     return max(total(missile_parts(me.who, held, me.state.rulings)), 1)
 
@@ -266,93 +328,3 @@ def _armor(hand: Hand, maneuver: str) -> dict[str, int]:
         )
         found[aim] = impact(there, likeliest, hand.foe.who, hand.foe.now).protection.av
     return found
-
-
-class Feinting(Question, kw_only=True):
-    """Once the defense is named, the attack may become another (pp. 208, 217)."""
-
-    who: str
-    attack: int
-    fooled: bool = False
-
-    def ask(self, state: AnyCampaign) -> Prompt | None:
-        me = if_fighting(state, self.who)
-        if not (me and me.in_bout and (old := me.bout.plan(self.attack)) and old.blow):
-            return None
-        hand = Hand(me, me.other(old.foe), old.weapon)
-        fluid = ZONES[old.blow.zone].swung or old.blow.qualities.fluid_thrusts
-        prices = {"swing": 2, "thrust": 2} if fluid else {}
-        prices["shield-bash"] = 1
-        options = []
-        for name in prices:
-            attack = Attack(hand, MANEUVERS[name])
-            prices[name] += attack_cost(attack.reach, hand.distance) * (name == "shield-bash")
-            if not attack.barred and prices[name] <= me.now.cp:
-                options.append(
-                    Option(name, attack.rule.name, note=price_tag(attack.tn, prices[name]))
-                )
-
-        def take(values: Values, play: Play) -> None:
-            self.answered = True
-            if (name := values["maneuver"]) == HOLD:
-                play.say(f"{me.name} follows through.")
-                return
-            new = bounded(Attack(hand, MANEUVERS[name], values["aim"]).plan(old.dice), 0)
-            if new.blow and old.blow and new.blow.zone == old.blow.zone and name == old.maneuver:
-                raise Refusal("A feint changes the attack, or where it is aimed.")
-            me.pay(0, prices[name], play)
-            old.maneuver, old.tn, old.blow, old.at = name, new.tn, new.blow, new.at
-            old.weapon, old.reach, self.fooled = new.weapon, new.reach, True
-            play.say(f"{me.name} feints: {aimed(old, hand.foe)}.", source=beta(208))
-
-        prompt = Prompt(
-            path=f"feint/{old.id}",
-            seat=me.who.seat,
-            whom=me.name,
-            question=f"{hand.foe.name} has answered. Does {me.name} feint?",
-            fields=[
-                Pick("maneuver", "Into", HOLD, options=[*options, Option(HOLD, "No feint")]),
-                Pick("aim", "Aim", "head", options=[Option(a, a.capitalize()) for a in AIMS]),
-            ],
-            take=take,
-            default="there is no feint",
-            take_default=lambda play: setattr(self, "answered", True),
-            form="buttons",
-        )
-        return prompt if options else None
-
-    def run(self, state: AnyCampaign, play: Play) -> Tasks:
-        return [Fooled(who=self.who, attack=self.attack)] * self.fooled
-
-
-class Fooled(Question, kw_only=True):
-    """The defense is at +1 TN, unless 2 CP are paid. Against a shield, only a weapon's is."""
-
-    who: str  # the attacker
-    attack: int
-    paid: bool = False
-
-    def _met(self, state: AnyCampaign) -> tuple[Combatant, Plan, Plan] | None:
-        me = if_fighting(state, self.who)
-        attack = me.bout.plan(self.attack) if me and me.engaged else None
-        defense = me.bout.defense_against(attack) if me and attack else None
-        return (me.other(defense.who), attack, defense) if me and attack and defense else None
-
-    def ask(self, state: AnyCampaign) -> Prompt | None:
-        if not (met := self._met(state)) or met[0].now.cp < 2 or met[1].rule.uses == "shield":
-            return None
-        foe = met[0]
-
-        def take(chosen: str, play: Play) -> None:
-            self.answered, self.paid = True, chosen == "pay"
-            foe.pay(0, 2 * self.paid, play)
-            play.say(f"{foe.name} {'pays 2 CP to keep up' if self.paid else 'is at +1 TN'}.")
-
-        options = [Option("suffer", "Defend at +1 TN"), Option("pay", "Pay 2 CP")]
-        return choice("fooled", foe.who, f"It was a feint, {foe.name}.", options, take)
-
-    def run(self, state: AnyCampaign, play: Play) -> Tasks:
-        if (met := self._met(state)) and not self.paid:
-            _, attack, defense = met
-            bounded(defense, attack.rule.uses != "shield" or defense.rule.uses == "weapon")
-        return []

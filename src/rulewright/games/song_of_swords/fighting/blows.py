@@ -27,7 +27,7 @@ from rulewright.games.song_of_swords.fighting.state import Blow, Fighter, Plan
 from rulewright.games.song_of_swords.injuries import place
 from rulewright.games.song_of_swords.kit import BETA
 from rulewright.games.song_of_swords.testing.test import roll_of
-from rulewright.names import percent
+from rulewright.names import count_successes, percent
 
 FACES = range(1, 11)
 OUTCOMES = ("No wound", *(f"Level {n}" for n in range(1, WORST_WOUND + 1)))
@@ -67,7 +67,7 @@ def impact(blow: Blow, location: Location, victim: Character, now: Fighter | Non
     )
     shield, held, worn = shield_of(victim), grip_of(victim, victim.kit.in_hand), victim.kit.armor
     by_shield = 0
-    if shield and not (now and shield.name in now.tied):
+    if shield and not (blow.from_behind or (now and shield.name in now.tied)):
         by_shield = (
             shield.av
             if blow.shielded
@@ -87,14 +87,12 @@ def _places(blow: Blow) -> Counter[tuple[Blow, Location]]:
         return Counter([(blow, blow.weak_spot)])
     if blow.zone:
         zone = ZONES[blow.zone]
-        return Counter((blow, hit_location(zone, f)) for f in FACES)
+        return Counter((blow, hit_location(zone, f, from_behind=blow.from_behind)) for f in FACES)
     sides = [structs.replace(blow, side="left"), structs.replace(blow, side="right")]
     return Counter((b, at) for b in sides for face in FACES for at in missile_zone(face).faces)
 
 
-def _successes(plan: Plan | None) -> Mapping[int, float]:
-    if plan is None:
-        return {0: 1}
+def _successes(plan: Plan) -> Mapping[int, float]:
     rolled = roll_of(plan.dice - plan.sure, 1, plan.tn).odds().distribution
     return {count + plan.sure: chance for count, chance in rolled.items()}
 
@@ -118,7 +116,7 @@ def is_all_or_nothing(defense: Plan | None, defender: Fighter) -> bool:
 def margins(attack: Plan, defense: Plan | None, defender: Fighter) -> dict[int, float]:
     chain, whole = cancelled_by_chain(attack, defense), is_all_or_nothing(defense, defender)
     chances: dict[int, float] = {}
-    defended = _successes(defense).items()
+    defended = (_successes(defense) if defense else {attack.met: 1}).items()
     for struck, p in _successes(attack).items():
         for held, q in defended:
             bonus = margin(struck, max(held - chain, 0), all_or_nothing=whole)
@@ -144,6 +142,11 @@ def shielded(attack: Plan, defense: Plan | None) -> Blow | None:
     return structs.replace(attack.blow, shielded=True) if attack.blow and total else attack.blow
 
 
+def odds_of(chances: Mapping[int, float]) -> Odds:
+    """Of any BS, from the chance of each number of them."""
+    return Odds("BS", Distribution(0, [chances.get(n, 0.0) for n in range(max(chances) + 1)]), 1)
+
+
 def forecast(
     attack: Plan,
     defense: Plan | None,
@@ -157,6 +160,6 @@ def forecast(
     if blow := shielded(attack, defense):
         levels = wound_chances(blow, chances, victim.who, victim.now)
         notes = [Fact(name, percent(p)) for name, p in zip(OUTCOMES, levels, strict=True)]
-    outcomes = Distribution(0, [chances.get(n, 0.0) for n in range(max(chances) + 1)])
-    roll = f"{attack} against {defense or 'no defense'} ({BETA})"
-    return Forecast(roll, Odds("BS", outcomes, 1), parts, breaches, notes, goal)
+    undefended = count_successes(attack.met) if attack.met else "no defense"
+    roll = f"{attack} against {defense or undefended} ({BETA})"
+    return Forecast(roll, odds_of(chances), parts, breaches, notes, goal)

@@ -3,12 +3,12 @@
 from msgspec import Struct, structs
 
 from rulewright.games.common.fights import board as common
-from rulewright.games.song_of_swords.arms.missiles import Missile
 from rulewright.games.song_of_swords.arms.weapons import Weapon
-from rulewright.games.song_of_swords.fighting.attacks import loaded
 from rulewright.games.song_of_swords.fighting.bouts import title_of
 from rulewright.games.song_of_swords.fighting.commands import CHARGE, Deed, deeds_open_to
 from rulewright.games.song_of_swords.fighting.declaring import aimed
+from rulewright.games.song_of_swords.fighting.hands import loaded, missile_in, unspanned
+from rulewright.games.song_of_swords.fighting.instants import visor_move
 from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
 from rulewright.games.song_of_swords.fighting.state import Bout
 from rulewright.games.song_of_swords.kit import BETA
@@ -39,6 +39,7 @@ class Turn(common.Turn, frozen=True, kw_only=True):
     aiming_at: str = ""
     deeds: list[Deed] = []
     sidearm: str = ""  # a melee weapon that is not in hand
+    visor: str = ""  # what could be done with it
     foes: list[Foe] = []  # the nearest first
 
 
@@ -73,6 +74,7 @@ def _marks(me: Combatant) -> list[str]:
     if me.engaged and now.target:
         foe = me.other(now.target)
         marks += [f"on {foe.name} ({me.distance_to(foe)})"]
+        marks += ["behind them"] * me.outflanks(foe)
         marks += ["initiative"] * bool(now.orientation and me.has_initiative)
         marks += [now.orientation] if now.orientation and now.fresh else []
     holds = {
@@ -84,7 +86,10 @@ def _marks(me: Combatant) -> list[str]:
         "aiming": now.aiming_at,
         "on guard": now.guards,
         f"cover {now.cover}": now.cover,
-        "unspanned": now.span is not None and isinstance(me.who.kit.held, Missile),
+        "unspanned": unspanned(me) or unspanned(me, second=True),
+        counted(me.who.quiver, "arrow"): (bow := missile_in(me)) and not bow.flung,
+        "visor up": me.who.kit.visor_up,
+        "sword reversed": me.who.kit.reversed,
         **{f"{item} tied": True for item in now.tied},
     }
     return [*marks, *(mark for mark, so in holds.items() if so)]
@@ -114,15 +119,17 @@ def _turn(me: Combatant) -> Turn:
             "engage" if yards <= pace else "charge" * (now.actions > 1 and yards <= CHARGE * pace)
         )
         foes += [Foe(foe.id, foe.name, yards, within, bool(foe.engaged))] * foe.up
+    bow = missile_in(me)
     spare = (each for each in who.kit.weapons if each.name != who.kit.in_hand)
     return structs.replace(
         turn,
         actions=now.actions,
         pace=pace,
-        may_shoot=bool(loaded(me)),
+        may_shoot=bool(bow and loaded(me) and (bow.flung or who.quiver)),
         aiming_at=now.aiming_at,
         deeds=deeds_open_to(me),
         sidearm=next((w.name for w in spare if isinstance(w, Weapon)), ""),
+        visor=visor_move(who),
         foes=sorted(foes, key=lambda each: each.yards),
     )
 

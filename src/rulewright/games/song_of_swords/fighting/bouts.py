@@ -8,9 +8,11 @@ from rulewright.engine.modifiers import total
 from rulewright.engine.play import Play
 from rulewright.engine.steps import Prompt
 from rulewright.games.song_of_swords.character import Character
-from rulewright.games.song_of_swords.fighting.attacking import Attacking, Feinting
-from rulewright.games.song_of_swords.fighting.crowds import Threading
+from rulewright.games.song_of_swords.fighting.attacking import Attacking
 from rulewright.games.song_of_swords.fighting.defending import Defending
+from rulewright.games.song_of_swords.fighting.feinting import Feinting
+from rulewright.games.song_of_swords.fighting.footwork import Threading
+from rulewright.games.song_of_swords.fighting.instants import Blinding, reverse, take_up
 from rulewright.games.song_of_swords.fighting.orienting import Orienting
 from rulewright.games.song_of_swords.fighting.pools import fatigue_rate, legless
 from rulewright.games.song_of_swords.fighting.scene import (
@@ -59,7 +61,7 @@ def _regroup(bout: Bout, state: AnyCampaign, play: Play) -> list[Combatant]:
     for me in fighters:
         foes = [each for each in fighters if each.now.side != me.now.side]
         if me.now.target not in [each.id for each in foes]:
-            foe = max(foes, key=lambda each: each.now.target == me.id)
+            foe = max(foes, key=lambda each: (not each.outflanks(me), each.now.target == me.id))
             me.turn_on(foe)
             me.now.held_off += [each.id for each in foes]
             play.say(f"{me.name} turns on {foe.name}.", source=beta(264))
@@ -125,7 +127,7 @@ class Move(InBout, kw_only=True):
     def go_on(self, bout: Bout, state: AnyCampaign, play: Play) -> Tasks:
         bout.move, fighters = self.number, _regroup(bout, state, play)
         for me in fighters:
-            me.now.rising = me.now.prone and not legless(me.who)
+            me.now.rising = me.now.prone and not (legless(me.who) or "floored" in me.now.lasting)
         fighters.sort(key=lambda each: each.who.attribute("ADR"))
         return [
             *(Groping(who=each.id) for each in fighters if each.who.has("blind")),
@@ -185,6 +187,8 @@ class Resolving(InBout, kw_only=True):
             not p.at_once and attack.first and (p.first or p.stealing is not None) for p in crossing
         ):
             return [Racing(who=attack.who, foe=attack.foe), self]
+        if attack.rush:
+            return [Blinding(who=attack.who, attack=attack.id), self]
         defense = bout.defense_against(attack)
         bout.plans = [each for each in bout.plans if each not in (attack, defense)]
         me, foe = combatant(state, attack.who), combatant(state, attack.foe)
@@ -210,15 +214,17 @@ class MoveEnd(InBout, kw_only=True):
         bout.plans = []
         for me in standing(bout, state):
             now = me.now
+            now.tried, now.behind = [], "" if "slipped" in now.lasting else now.behind
             now.tied = {item: moves - 1 for item, moves in now.tied.items() if moves > 1}
             now.lasting = {spell: moves - 1 for spell, moves in now.lasting.items() if moves > 1}
             if now.rising:
                 now.prone = now.rising = False
                 play.say(f"{me.name} is up again.", source=beta(251))
             if now.drawing in me.stowed:
-                me.who.kit = me.who.kit.holding(now.drawing, without=now.dropped)
-                play.say(f"{me.name} has the {now.drawing} in hand.", source=beta(251))
-            now.drawing = ""
+                take_up(me, now.drawing, play)
+            elif now.reversing and me.who.kit.in_hand:
+                reverse(me, play)
+            now.drawing, now.reversing = "", False
         return []
 
 

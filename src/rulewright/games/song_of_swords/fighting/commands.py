@@ -18,10 +18,10 @@ from rulewright.games.common.fights.commands import (
     target_field,
 )
 from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS
-from rulewright.games.song_of_swords.arms.missiles import COVER_AV, MODIFIERS, Missile
+from rulewright.games.song_of_swords.arms.missiles import COVER_AV, MODIFIERS
 from rulewright.games.song_of_swords.character import Character
-from rulewright.games.song_of_swords.fighting.attacks import loose
 from rulewright.games.song_of_swords.fighting.blows import forecast
+from rulewright.games.song_of_swords.fighting.hands import loaded, loose, missile_in, unspanned
 from rulewright.games.song_of_swords.fighting.pools import lame, legless
 from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
 from rulewright.games.song_of_swords.fighting.shock import Staggering
@@ -244,6 +244,7 @@ class Shoot(TurnAct, frozen=True):
     shots: int
     view: str | None
     extra: int
+    power: int
 
     @classmethod
     def details(cls, state: AnyCampaign) -> Sequence[Field]:
@@ -265,10 +266,21 @@ class Shoot(TurnAct, frozen=True):
             ),
             Pick("view", "The view", optional=True, options=views),
             Number("extra", "Extra dice", 0, low=-20, high=20, usual=range(-2, 3)),
+            Number(
+                "power",
+                "Dice for damage",
+                0,
+                hint="With a superior maneuver.",
+                low=0,
+                high=2,
+                usual=range(3),
+            ),
         ]
 
     def _volley(self, me: Combatant) -> Volley:
-        return Volley(me, self.other(me, self.target), self.way, self.shots, self.view, self.extra)
+        return Volley(
+            me, self.other(me, self.target), self.way, self.shots, self.view, self.extra, self.power
+        )
 
     def forecast(self, state: AnyCampaign, actor: Actor) -> Forecast:
         volley = self._volley(combatant(state, self.character))
@@ -280,6 +292,7 @@ class Shoot(TurnAct, frozen=True):
     def do(self, me: Combatant, play: Play) -> None:
         volley = self._volley(me)
         (plan, parts), foe = volley.plan(), volley.foe
+        attacks = [each.plan()[0] for each in volley.each()]
         play.breach(*volley.breaches())
         spend(me, 1, play)
         pool = ", ".join(f"{each.name} {each.amount}" for each in parts)
@@ -287,11 +300,13 @@ class Shoot(TurnAct, frozen=True):
             f"{me.name} looses the {volley.weapon.name} at {foe.name} ({pool}).",
             source=plan.rule.source,
         )
-        loose(me)
+        for each in volley.each():
+            if missile_in(me, second=each.second):
+                loose(me, play, second=each.second)
         me.now.exerted = True
         begin(
             f"{me.name} shoots at {foe.name}",
-            [Dodging(attack=plan) for _ in range(self.shots)],
+            [Dodging(attack=each) for each in attacks],
             play,
         )
 
@@ -308,11 +323,9 @@ DEEDS: dict[Deed, str] = {
 
 
 def deeds_open_to(me: Combatant) -> list[Deed]:
-    held = me.who.kit.held
-    spent = isinstance(held, Missile) and bool(held.span) and me.now.span is not None
     needs = {
-        "aim": isinstance(held, Missile) and not spent,
-        "reload": spent,
+        "aim": loaded(me),
+        "reload": unspanned(me) or unspanned(me, second=True),
         "stand": me.now.prone and not legless(me.who),
         "smother": me.now.burning,
     }
@@ -352,7 +365,9 @@ class Act(TurnAct, frozen=True):
                 play.say(f"{me.name} aims at {foe.name}.", source=beta(226))
             case "reload":
                 play.say(f"{me.name} reloads.")
-                begin(title, [Reloading(who=me.id, weapon=who.kit.in_hand)], play)
+                second = not unspanned(me)
+                weapon = who.kit.off_hand if second else who.kit.in_hand
+                begin(title, [Reloading(who=me.id, weapon=weapon, second=second)], play)
             case "guard":
                 now.guards = who.attribute("PER")
                 play.say(f"{me.name} is on guard against missiles.", source=beta(258))
@@ -364,7 +379,6 @@ class Act(TurnAct, frozen=True):
                 play.say(f"{me.name} stands up.", source=beta(251))
             case "intimidate":
                 foe = self.other(me, self.target)
-                play.say(f"{me.name} tries to cow {foe.name}.", source="p. 70")
                 begin(title, [Cowing.of(who, foe.who, me.state, play)], play)
             case "smother":
                 play.say(f"{me.name} beats at the flames.")

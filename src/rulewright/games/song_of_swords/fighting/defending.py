@@ -26,8 +26,8 @@ from rulewright.games.song_of_swords.fighting.defenses import (
     best_defense,
     defense_rules,
 )
+from rulewright.games.song_of_swords.fighting.instants import Instant, Opening, instants
 from rulewright.games.song_of_swords.fighting.scene import Combatant
-from rulewright.games.song_of_swords.fighting.shock import remind
 from rulewright.games.song_of_swords.fighting.state import THROUGH_NEXT_MOVE, Plan
 from rulewright.games.song_of_swords.fighting.tasks import Question, Tasks
 from rulewright.games.song_of_swords.kit import BETA
@@ -44,6 +44,7 @@ class Defending(Question, kw_only=True):
     attack: int
     late: bool = False  # they have had their chance to strike back
     strikes_back: bool = False
+    first: list[Opening] = []  # to be settled before they are asked again
 
     def ask(self, state: AnyCampaign) -> Prompt | None:
         me = able(state, self.who)
@@ -61,9 +62,12 @@ class Defending(Question, kw_only=True):
         idle = own and not self.late and me.now.lasting.get("attacked") != THROUGH_NEXT_MOVE
         free = idle and not any(each.who == me.id for each in me.bout.plans) and may_attack(me)
         if not (
-            free or any(cost - RISING_COST * me.now.rising < me.now.cp for cost in costs.values())
+            free
+            or self._instants(me, attack)
+            or any(cost - RISING_COST * me.now.rising < me.now.cp for cost in costs.values())
         ):
             return None
+        options += [each.option for each in self._instants(me, attack).values()]
         options += [Option(STRIKE_BACK, "Strike back")] * free + [
             Option(TAKE_IT, "Take it" if own else "Let it land")
         ]
@@ -78,6 +82,8 @@ class Defending(Question, kw_only=True):
             dice_field(me, usual),
             *[Flag("stay_down", "Stay down", hint="Rising makes a defense cost 2 more.")]
             * me.now.rising,
+            *[Flag("strain", "Void at −1 TN", hint="For 2 fatigue, and more under a load.")]
+            * state.counts_fatigue,
             *further_fields(me),
         ]
 
@@ -107,19 +113,27 @@ class Defending(Question, kw_only=True):
             forecast=lambda values: self._forecast(me, attack, values),
         )
 
-    def _declared(
-        self, me: Combatant, attack: Plan, values: Values
-    ) -> tuple[Plan, int, list[Modifier]]:
-        way = Defense(me, attack, MANEUVERS[values["maneuver"]], values.get("stay_down", False))
+    def _instants(self, me: Combatant, attack: Plan) -> dict[str, Instant]:
+        return instants(me, attacking=False) if attack.foe == me.id and not attack.sudden else {}
+
+    def _way(self, me: Combatant, attack: Plan, values: Values) -> Defense:
+        rule = MANEUVERS[values["maneuver"]]
+        return Defense(
+            me, attack, rule, values.get("stay_down", False), values.get("strain", False)
+        )
+
+    def _declared(self, way: Defense, values: Values) -> tuple[Plan, int, list[Modifier]]:
         dice = way.paid_for(values["dice"])
         plan = way.plan(dice and dice + values["extra"])
         return bounded(plan, values["tn_change"]), dice, way.costs()
 
-    def _forecast(self, me: Combatant, attack: Plan, values: Values) -> Forecast:
+    def _forecast(self, me: Combatant, attack: Plan, values: Values) -> Forecast | None:
+        if instant := self._instants(me, attack).get(values["maneuver"]):
+            return instant.forecast(me, values)
         victim = me.other(attack.foe)
         if values["maneuver"] in (TAKE_IT, STRIKE_BACK):
             return forecast(at_the_body(attack), None, victim, (), (), HIT)
-        plan, dice, costs = self._declared(me, attack, values)
+        plan, dice, costs = self._declared(self._way(me, attack, values), values)
         parts = [Modifier(dice, "Dice"), *costs]
         return forecast(
             at_the_body(attack), plan, victim, parts, me.overspent(dice, total(costs)), HIT
@@ -127,20 +141,24 @@ class Defending(Question, kw_only=True):
 
     def _take(self, me: Combatant, attack: Plan, values: Values, play: Play) -> None:
         self.answered, self.strikes_back = True, values["maneuver"] == STRIKE_BACK
+        if instant := self._instants(me, attack).get(values["maneuver"]):
+            self.first = instant.take(me, values, play)
+            return
         draw(me, values, play)
         if values["maneuver"] in (TAKE_IT, STRIKE_BACK):
             play.say(
                 f"{me.name} {'means to strike back' if self.strikes_back else 'makes no defense'}."
             )
             return
-        plan, dice, costs = self._declared(me, attack, values)
+        plan, dice, costs = self._declared(way := self._way(me, attack, values), values)
         me.pay(dice, total(costs), play)
         me.now.rising &= not values.get("stay_down")
         me.bout.add(plan)
-        if plan.maneuver == "flee" and "berserk" in me.who.stances:
-            remind(me.who, "Flee while berserk", play)
+        me.who.fatigue += way.fatigue
         play.say(f"{me.name}: {plan}{told(costs, values)}.", source=plan.rule.source)
 
     def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        if self.first:
+            return [*self.first, Defending(who=self.who, attack=self.attack, late=self.late)]
         again = [Attacking(who=self.who), Defending(who=self.who, attack=self.attack, late=True)]
         return again if self.strikes_back else []

@@ -8,13 +8,20 @@ from rulewright.games.song_of_swords.arms.body import ZONES
 from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS, Maneuver
 from rulewright.games.song_of_swords.arms.reach import parry_cost
 from rulewright.games.song_of_swords.arms.weapons import Grip, parry_tn
-from rulewright.games.song_of_swords.fighting.pools import grip_of, legless, limb_tn, shield_of
+from rulewright.games.song_of_swords.fighting.pools import (
+    fatigue_rate,
+    grip_of,
+    legless,
+    limb_tn,
+    shield_of,
+)
 from rulewright.games.song_of_swords.fighting.scene import Combatant
 from rulewright.games.song_of_swords.fighting.state import THROUGH_NEXT_MOVE, Plan
 from rulewright.games.song_of_swords.kit import beta
 
 SHOT = ("shoot", "power-draw", "braced-shot", "rapid-shot")
 RISING_COST = 2  # of a Quick Defense, which is all that they may make
+MASTERSTRIKE = "simultaneous-parry-attack"
 PLAIN = ("parry", "block", "void")
 
 
@@ -22,7 +29,7 @@ def defense_rules() -> list[Maneuver]:
     return [
         each
         for each in MANEUVERS()
-        if each.kind and each.role == "defense" and each.id != "take-cover"
+        if each.role == "defense" and each.id not in ("take-cover", "pass")
     ]
 
 
@@ -32,6 +39,7 @@ class Defense:
     attack: Plan
     rule: Maneuver
     stays_down: bool = False
+    strains: bool = False  # fatigue for a better void
 
     @cached_property
     def foe(self) -> Combatant:
@@ -69,6 +77,8 @@ class Defense:
             attack.maneuver == "blind-toss" or attack.rule.role == "missile"
         ):
             return "that cannot be parried"
+        if self.foe.outflanks(me) and rule.id not in ("void", "flee"):
+            return f"{self.foe.name} is behind them"
         if rule.kind == "void" and legless(me.who):
             return "they have no legs"
         grip = held[1] if held else grip_of(me.who, me.who.kit.in_hand)
@@ -78,7 +88,7 @@ class Defense:
 
     def _timely(self, grip: Grip | None) -> bool:
         me, attack = self.me, self.attack
-        if attack.foe != me.id and self.rule.id not in ("parry", "block"):
+        if attack.foe != me.id and self.rule.id not in ("parry", "block", "missile-catch"):
             return False
         wary = not me.now.fresh or me.now.orientation == "defensive"
         match self.rule.id:
@@ -88,6 +98,8 @@ class Defense:
                 return wary and me.bout.move == 1 and not self._attacking
             case "arm-parry":
                 return not me.who.kit.off_hand and not (grip and grip.hands == 2)
+            case "missile-catch":
+                return bool(attack.thrown) and me.free_hand
             case "shield-bind":
                 return attack.rule.uses == "weapon" and attack.reach >= attack.reach.MEDIUM
             case "disarming-parry":
@@ -96,7 +108,7 @@ class Defense:
 
     @property
     def tn(self) -> int:
-        me, rule, attack = self.me, self.rule, self.attack
+        me, rule, attack = self.me, self.me.best(self.rule), self.attack
         shield, zone = shield_of(me.who), attack.blow.zone if attack.blow else ""
         if rule.uses == "weapon" and self._parrying:
             grip, theirs = self._parrying[1], grip_of(self.foe.who, attack.weapon)
@@ -113,7 +125,22 @@ class Defense:
             )
         limb = {"void": "leg", "block": "left arm"}.get(rule.kind or "", "right arm")
         own = me.changes["defense_tn"] + me.changes[f"{rule.kind}_tn"]
+        tn += rule.tn_change + 2 * (attack.blinded and rule.uses != "weapon") - self._strained
         return tn + own + (me.changes["limb_tn"] and limb_tn(me.who, limb)) + me.ease(rule)
+
+    @property
+    def _strained(self) -> bool:
+        return self.strains and self.rule.kind == "void" and self.rule.id != "flee"
+
+    @property
+    def fatigue(self) -> float:
+        """Besides that of the round (pp. 221-223)."""
+        points = 3 if self.rule.id == "flee" else 2 * self._strained
+        who = self.me.who
+        return (
+            points
+            and (points + who.burden.level) * fatigue_rate(who) * self.me.state.counts_fatigue
+        )
 
     def costs(self) -> list[Modifier]:
         me, rule, attack = self.me, self.rule, self.attack
@@ -123,13 +150,19 @@ class Defense:
             shot = attack.maneuver == "melee-shoot"
             crowded = abs(own - distance) if shot else parry_cost(own, distance)
         deft = held and held[0] == me.who.kit.off_hand and me.who.has("ambidextrous")
-        divided = self._attacking and not (rule.kind == "block" or deft)
+        taught = (
+            held and me.excels(MASTERSTRIKE) and any(MASTERSTRIKE in e.frees for e in me.lessons)
+        )
+        divided = self._attacking and not (rule.kind == "block" or deft or taught)
         thrown = rule.kind == "parry" and attack.maneuver == "weapon-throw"
         load = rule.per_encumbrance and me.who.burden.level
         whole = me.now.full_cp // 2 * (rule.id == "total-block")
         costs = [
             Modifier(rule.cost(load) + whole + 2 * thrown, "Activation", rule.source),
             Modifier(crowded, "Reach", beta(256)),
+            Modifier(
+                self.foe.outflanks(me) and self.foe.who.attribute("PER"), "Outflanked", beta(268)
+            ),
             Modifier(2 * (attack.foe != me.id), "Ally Defense", beta(224)),
             Modifier(2 * divided, "While attacking", beta(225)),
             Modifier(2 * (attack.sudden and not divided), "Quick Defense", beta(218)),
@@ -151,6 +184,7 @@ class Defense:
         held = self._parrying if rule.uses == "weapon" else None
         if dice and self.attack.blow and self.attack.blow.missile:
             dice += me.changes["missile_defense"]
+        dice += dice and self.attack.met_dice  # all are rolled afresh (p. 215)
         sure = me.sure_dice(rule, dice) + bool(held and held[1].qualities.companion_weapon)
         return Plan(
             who=me.id,
@@ -160,6 +194,7 @@ class Defense:
             tn=self.tn,
             sure=min(sure, dice),
             weapon=held[0] if held else me.who.kit.off_hand * (rule.uses == "shield"),
+            superior=me.excels(rule.id),
             against=self.attack.id,
         )
 

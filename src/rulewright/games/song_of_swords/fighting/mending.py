@@ -6,10 +6,11 @@ from rulewright.engine.play import Play
 from rulewright.games.song_of_swords.arms import recovery
 from rulewright.games.song_of_swords.boons_and_banes import acquire, lose
 from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.maiming import bane_of
 from rulewright.games.song_of_swords.fighting.shock import A_WOUND, Bleeding, slay
 from rulewright.games.song_of_swords.fighting.tasks import Check, Task, Tasks, attribute_test
 from rulewright.games.song_of_swords.fighting.upkeep import heal
-from rulewright.games.song_of_swords.fighting.wounding import bane_of, chart_entry
+from rulewright.games.song_of_swords.fighting.wounding import chart_entry
 from rulewright.games.song_of_swords.injuries import Injury
 from rulewright.games.song_of_swords.kit import beta
 from rulewright.games.song_of_swords.loose_dice import LooseDice
@@ -77,10 +78,10 @@ class Seeping(Bleeding, kw_only=True):
     hours: int
 
     def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
-        super().land(who, state, play)
+        following = super().land(who, state, play)
         if self.lead >= 0:
             staunch(who, play)
-        return [Seeping(who=who.id, hours=self.hours - 1)] * (self.hours > 1)
+        return [*following, *[Seeping(who=who.id, hours=self.hours - 1)] * (self.hours > 1)]
 
 
 def staunch(who: Character, play: Play) -> None:

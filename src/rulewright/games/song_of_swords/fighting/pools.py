@@ -39,8 +39,20 @@ def grip_of(who: Character, name: str) -> Grip | None:
     weapon = kit.held if name == kit.in_hand else kit.second if name == kit.off_hand else None
     if not isinstance(weapon, Weapon):
         return None
-    arms = 2 - len({limb for limb in lost_limbs(who) if "arm" in limb})
-    arms -= "on a crutch" in who.stances
+    grip = _held(who, weapon, name)
+    if grip and kit.reversed and name == kit.in_hand:
+        return weapon.grip.reversed()
+    spike = kit.head(name, "thrust")
+    return spike.on(grip) if grip and spike else grip
+
+
+def hands(who: Character) -> int:
+    lost = {limb for limb in lost_limbs(who) if "arm" in limb}
+    return 2 - len(lost) - ("on a crutch" in who.stances)
+
+
+def _held(who: Character, weapon: Weapon, name: str) -> Grip | None:
+    kit, arms = who.kit, hands(who)
     if arms < (2 if name != kit.in_hand else 1):
         return None
     if weapon.grip.hands == 2 and (kit.off_hand or arms < 2):
@@ -60,6 +72,8 @@ def _large_enough(who: Character) -> bool:
 def shield_of(who: Character) -> Shield | None:
     shield = who.kit.second
     if not isinstance(shield, Shield) or who.has("no-shield"):
+        return None
+    if shield.gripped and who.has("one-handed"):  # 2019 book, p. 58
         return None
     return None if any("arm" in each.detail for each in who.having("useless-limb")) else shield
 

@@ -10,6 +10,7 @@ from rulewright.engine.play import Play
 from rulewright.errors import Problem
 from rulewright.games.song_of_swords.arms import burdens
 from rulewright.games.song_of_swords.arms.maneuvers import Maneuver
+from rulewright.games.song_of_swords.arms.missiles import Missile
 from rulewright.games.song_of_swords.arms.reach import Reach
 from rulewright.games.song_of_swords.arms.schools import Bonus
 from rulewright.games.song_of_swords.character import Character
@@ -70,7 +71,14 @@ class Combatant:
     def has_initiative(self) -> bool:
         """Always, over a target who is busy with someone else (p. 261)."""
         target = self.now.target
-        return bool(target) and (self.now.initiative or self.other(target).now.target != self.id)
+        return bool(target) and (
+            self.now.initiative
+            or self.now.behind == target
+            or self.other(target).now.target != self.id
+        )
+
+    def outflanks(self, foe: "Combatant") -> bool:
+        return self.now.behind == foe.id
 
     @property
     def circling(self) -> bool:
@@ -79,7 +87,12 @@ class Combatant:
         return bool(target) and not (self.has_initiative or self.other(target).has_initiative)
 
     def turn_on(self, foe: "Combatant", *, seizing: bool = False) -> None:
+        """Outflanking ends when either turns (p. 268)."""
         self.now.target = foe.id
+        if not self.outflanks(foe):
+            self.now.behind = ""
+        if foe.outflanks(self):
+            foe.now.behind = ""
         if foe.now.target == self.id:
             self.now.initiative, foe.now.initiative = seizing, not seizing
 
@@ -113,6 +126,19 @@ class Combatant:
         """An advanced maneuver belongs to those who were taught a weapon that has it."""
         taught = set(proficiencies) & set(self.who.training.proficiencies)
         return not rule.advanced or not taught.isdisjoint(rule.advanced)
+
+    def excels(self, maneuver: str) -> bool:
+        return maneuver in self.who.training.superior
+
+    def best(self, rule: Maneuver) -> Maneuver:
+        return rule.improved() if self.excels(rule.id) else rule
+
+    @property
+    def free_hand(self) -> bool:
+        kit, grip = self.who.kit, pools.grip_of(self.who, self.who.kit.in_hand)
+        bow = isinstance(kit.held, Missile) and not kit.held.in_one_hand
+        busy = bool(kit.in_hand) + bool(kit.off_hand) + bool(bow or (grip and grip.hands == 2))
+        return busy < pools.hands(self.who)
 
     def overspent(self, dice: int, cost: int) -> list[Problem]:
         problems = []
@@ -171,7 +197,8 @@ class Combatant:
     @property
     def cover(self) -> int:
         """The best against missiles, with the Ascendants' own (2019 book, pp. 38, 43)."""
-        dawn = 2 * LIGHT.index(self.fight.light) * self.who.has("shield-of-dawn")
+        light = max(LIGHT.index(self.fight.light), LIGHT.index("Dimly Lit") * bool(self.now.dawn))
+        dawn = 2 * light * self.who.has("shield-of-dawn")
         fogs = self.fight.fog
         fog = self.who.attribute("WIL") + len(fogs) - 1 if self.id in fogs else 0
         return max(self.now.cover, dawn, fog)
@@ -205,6 +232,7 @@ class Combatant:
             }
             for each in map(self.other, bout.members):
                 each.now.target = "" if each.now.target == self.id else each.now.target
+                each.now.behind = "" if each.outflanks(self) else each.now.behind
             if not bout.members:
                 self.fight.bouts.remove(bout)
         self.now.leave_bout()

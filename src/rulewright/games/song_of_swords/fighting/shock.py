@@ -9,7 +9,9 @@ from rulewright.games.song_of_swords.effects import Trial
 from rulewright.games.song_of_swords.fates import die, gain_divinity
 from rulewright.games.song_of_swords.fighting.pools import combat_pool, grip_of, school_bonuses
 from rulewright.games.song_of_swords.fighting.scene import Combatant, if_fighting
+from rulewright.games.song_of_swords.fighting.state import THROUGH_NEXT_MOVE, Burning
 from rulewright.games.song_of_swords.fighting.tasks import Check, Tasks, attribute_test
+from rulewright.games.song_of_swords.injuries import Side, Weakness
 from rulewright.games.song_of_swords.kit import beta
 from rulewright.games.song_of_swords.loose_dice import LooseDice
 from rulewright.games.song_of_swords.state import AnyCampaign
@@ -17,6 +19,7 @@ from rulewright.games.song_of_swords.testing.test import Test
 from rulewright.games.song_of_swords.traits import Held
 
 A_WOUND = "A wound"  # as the cause of a bane
+BURN_TN, BURN_ROUNDS = 5, 3
 FIFTY_FEET = 16  # whole yards
 
 
@@ -45,12 +48,26 @@ def stun(who: Character, amount: int, state: AnyCampaign, play: Play) -> Tasks:
     return [Staggering(who=who.id, rs=excess)] if excess > 0 else []
 
 
-def fall(who: Character, state: AnyCampaign, play: Play) -> None:
+def _weakness(who: Character, test: Weakness, side: Side | None = None) -> int:
+    return sum(w.level for w in who.wounds if test in w.weakens and side in (None, w.side))
+
+
+def fall(who: Character, state: AnyCampaign, play: Play, *, floored: bool = False) -> None:
     if (me := if_fighting(state, who.id)) and me.up:
         if me.engaged and not me.now.prone:
             _drain(me, me.now.full_cp // 2)
         me.now.prone, me.now.rising = True, False
+        if floored and me.engaged:
+            me.now.lasting["floored"] = THROUGH_NEXT_MOVE
         play.say(f"{who.name} is prone.", source=beta(286))
+
+
+def set_alight(who: Character, burning: Burning, state: AnyCampaign, play: Play) -> None:
+    """Each White Fog shortens it by a round (2019 book, p. 43)."""
+    if (me := if_fighting(state, who.id)) and not who.dead:
+        burning.rounds = max(burning.rounds - len(me.fight.fog), 1)
+        me.now.burning.append(burning)
+        play.say(f"{who.name} is on fire: {burning.dice}/TN {BURN_TN}.", source=beta(289))
 
 
 def let_go(who: Character, item: str, state: AnyCampaign, play: Play) -> None:
@@ -86,7 +103,7 @@ class Staggering(Check, kw_only=True):
         me = if_fighting(state, who.id)
         if not (me and me.up) or (me.now.prone and not me.now.rising):
             return []
-        rs = self.rs + who.total("stability_rs") + me.now.rising
+        rs = self.rs + who.total("stability_rs") + me.now.rising + _weakness(who, "stability")
         test = attribute_test(
             who, state.stability, rs, "for stability", state, *who.modifiers("stability")
         )
@@ -102,14 +119,20 @@ class Staggering(Check, kw_only=True):
 class Gripping(Check, kw_only=True):
     rs: int
     item: str
+    wrenched: bool = False  # by a superior Disarm, against which a second hand is no help
 
     def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
         me, grip = if_fighting(state, who.id), grip_of(who, self.item)
         if not (me and me.up and self.item):
             return []
-        firm = (grip.hands == 2) + 2 * bool(grip.qualities.tight_grip) if grip else 0
+        firm = (
+            (grip.hands == 2 and not self.wrenched) + 2 * bool(grip.qualities.tight_grip)
+            if grip
+            else 0
+        )
         more = Modifier(firm, "A firm grip", beta(208))
-        return [attribute_test(who, "AGI", self.rs, f"to keep the {self.item}", state, more)]
+        rs = self.rs + _weakness(who, "grip", "right" if self.item == who.kit.in_hand else "left")
+        return [attribute_test(who, "AGI", rs, f"to keep the {self.item}", state, more)]
 
     def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
         if self.lead < 0:
@@ -129,7 +152,8 @@ class Reeling(Check, kw_only=True):
     def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
         if who.dead or who.senseless:
             return []
-        return [attribute_test(who, "END", self.rs, "against a knockout", state)]
+        rs = self.rs + _weakness(who, "knockout")
+        return [attribute_test(who, "END", rs, "against a knockout", state)]
 
     def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
         return knock_out(who, play) if self.lead < 0 else []
@@ -171,6 +195,7 @@ class Bleeding(Check, kw_only=True):
         if self.lead >= 0 or who.dead:
             return []
         lost, full = -self.lead, who.base("HLT")
+        was = bled_to(full - who.health_lost, full)
         who.health_lost += lost
         health = full - who.health_lost
         how = bled_to(health, full)
@@ -179,7 +204,7 @@ class Bleeding(Check, kw_only=True):
         _feed_sartur(who, lost, state, play)
         if how == "dead":
             slay(who, max(who.wounds, key=lambda w: w.bleed).by if who.wounds else "", state, play)
-        return []
+        return [Concussing(who=who.id)] * (how == "unconscious" != was)  # p. 285
 
 
 def _feed_sartur(who: Character, lost: int, state: AnyCampaign, play: Play) -> None:

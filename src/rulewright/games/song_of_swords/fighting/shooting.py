@@ -1,7 +1,7 @@
 """A shot from outside any bout, and how its target may meet it (pp. 226-228, 258)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import structs
 
@@ -14,9 +14,10 @@ from rulewright.games.song_of_swords.arms import missiles
 from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS
 from rulewright.games.song_of_swords.arms.missiles import MODIFIERS, SPANNING_TOOLS, Missile
 from rulewright.games.song_of_swords.character import Character
-from rulewright.games.song_of_swords.fighting.attacks import loaded
+from rulewright.games.song_of_swords.fighting.attacks import catchable
 from rulewright.games.song_of_swords.fighting.declaring import bounded
-from rulewright.games.song_of_swords.fighting.defenses import best_defense
+from rulewright.games.song_of_swords.fighting.defenses import Defense, best_defense
+from rulewright.games.song_of_swords.fighting.hands import loaded, missile_in, short_of_arrows
 from rulewright.games.song_of_swords.fighting.pools import missile_parts
 from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
 from rulewright.games.song_of_swords.fighting.state import ACTIONS_A_TURN, Blow, Plan
@@ -26,7 +27,8 @@ from rulewright.games.song_of_swords.kit import beta
 from rulewright.games.song_of_swords.state import AnyCampaign
 from rulewright.games.song_of_swords.testing.test import Test
 
-WAYS = ("shoot", "power-draw", "braced-shot")
+WAYS = ("shoot", "power-draw", "braced-shot", "double-fling")
+POWERED = ("power-draw", "double-fling")
 MOST_SHOTS = 5
 
 
@@ -38,20 +40,38 @@ class Volley:
     shots: int = 1
     view: str | None = None
     extra: int = 0
+    power: int = 0  # dice given up for damage
+    second: bool = False  # from the off hand
 
     @property
     def weapon(self) -> Missile:
-        if not isinstance(held := self.me.who.kit.held, Missile):
-            raise Impossible(f"{self.me.name} has no missile weapon in hand.")
+        if not (held := missile_in(self.me, second=self.second)):
+            hand = "the off hand" if self.second else "hand"
+            raise Impossible(f"{self.me.name} has no missile weapon in {hand}.")
         return held
 
+    def each(self) -> list["Volley"]:
+        """One for every missile."""
+        if self.way == "double-fling":
+            return [self, replace(self, second=True)]
+        return [self] * self.shots
+
     def plan(self) -> tuple[Plan, list[Modifier]]:
-        weapon, shot = self.weapon, loaded(self.me, braced=self.way == "braced-shot")
+        weapon, shot = (
+            self.weapon,
+            loaded(self.me, braced=self.way == "braced-shot", second=self.second),
+        )
         if not shot:
             raise Impossible(f"The {weapon.name} must be reloaded first.")
-        parts = self._pool(shot.range)
+        aimed = self.me.now.aiming_at == self.foe.id
+        band = shot.range + 10 * (aimed and self.me.excels("aim"))
+        if self.power and not (self.way in POWERED and self.me.excels(self.way)):
+            raise Impossible("Only a superior Power Draw or Double Fling buys damage with dice.")
+        if self.power and self.me.yards_to(self.foe) > band:
+            raise Impossible(f"Dice buy damage only within {band} yards.")
+        parts = self._pool(band)
         blow = Blow(
-            damage=shot.damage + weapon.required_str * (self.way == "power-draw"),
+            damage=shot.damage + self.power + weapon.required_str * (self.way == "power-draw"),
             type=shot.type,
             qualities=shot.qualities,
             missile=True,
@@ -59,7 +79,15 @@ class Volley:
             cover=self.foe.cover,
         )
         way, dice = "fling" if weapon.flung else self.way, max(total(parts), 0)
-        plan = Plan(who=self.me.id, foe=self.foe.id, maneuver=way, dice=dice, tn=shot.tn, blow=blow)
+        plan = Plan(
+            who=self.me.id,
+            foe=self.foe.id,
+            maneuver=way,
+            dice=dice,
+            tn=shot.tn,
+            blow=blow,
+            thrown=catchable(weapon),
+        )
         return bounded(plan, 0), parts
 
     def _pool(self, band: int) -> list[Modifier]:
@@ -68,12 +96,16 @@ class Volley:
         friendly = any(each.now.side == me.now.side for each in foe.foes)
         melee = "fighting an ally" if friendly else "in a melee"
         gait = "" if foe.engaged else foe.now.gait
+        own = missile_parts(me.who, weapon, me.state.rulings)
+        halved = (total(own) // 2 - 1 - total(own)) * (self.way == "double-fling")
         parts = itemise(
-            *missile_parts(me.who, weapon, me.state.rulings),
+            *own,
+            Modifier(halved, "Double Fling", beta(228)),
+            Modifier(-self.power, "Power", beta(227)),
             Modifier(sight * (me.now.aiming_at == foe.id), "Aim", beta(226)),
             Modifier(sight * (self.way == "braced-shot"), "Braced", beta(226)),
             Modifier(-2 * (self.way == "power-draw"), "Power Draw", beta(226)),
-            Modifier(-2 * (self.shots - 1), "Rapid Shot", beta(227)),
+            Modifier((me.excels("rapid-shot") - 2) * (self.shots - 1), "Rapid Shot", beta(227)),
             Modifier(-missiles.range_penalty(band, yards), f"{yards} yards", beta(134)),
             Modifier(
                 -missiles.moving_penalty(weapon) * bool(me.now.gait), "On the move", beta(227)
@@ -93,24 +125,33 @@ class Volley:
         faults = {
             f"{me.name} cannot make a {rule.name} with that.": weak
             or not me.knows(rule, [weapon.proficiency]),
-            f"A {rule.name} is made standing still.": self.way != "shoot" and me.now.gait,
+            f"A {rule.name} is made standing still.": self.way in ("power-draw", "braced-shot")
+            and me.now.gait,
+            "A Double Fling takes a throwing weapon in each hand.": self.way == "double-fling"
+            and not all(catchable(each.weapon) for each in self.each()),
             "Only a bow makes a Rapid Shot.": self.shots > 1 and weapon.proficiency != "bow",
         }
-        return [Problem(fault, rule.source) for fault, holds in faults.items() if holds]
+        broken = [Problem(fault, rule.source) for fault, holds in faults.items() if holds]
+        return [*broken, *short_of_arrows(me, weapon, self.shots)]
 
 
-def dodge(me: Combatant, attack: Plan, *, ready: bool) -> Plan | None:
+def dodge(me: Combatant, attack: Plan, *, ready: bool, catching: bool = False) -> Plan | None:
     """With PER, or with ADR too if they are ready for it. Nobody dodges from within a bout."""
     if me.engaged or me.now.surprised or not me.up:
         return None
     now = me.who.attributes()
     dice = now["PER"] + now["ADR"] * ready
     way = best_defense(me, attack, dice)
+    if catching:
+        way = Defense(me, attack, MANEUVERS["missile-catch"])
+        dice -= way.rule.cost()
+        way = None if way.barred or dice < 1 else way
     return bounded(way.plan(dice), 0) if way else None
 
 
 class Dodging(Question, kw_only=True):
     attack: Plan
+    catching: bool = False
 
     def ask(self, state: AnyCampaign) -> Prompt | None:
         me = combatant(state, self.attack.foe)
@@ -118,28 +159,30 @@ class Dodging(Question, kw_only=True):
             any(me.id in turn for turn in me.fight.queue) and me.now.spent_early < ACTIONS_A_TURN
         )
         plain, alert = (dodge(me, self.attack, ready=ready) for ready in (False, True))
-        if me.now.guards or not (to_come and plain and alert):
+        catch = dodge(me, self.attack, ready=me.now.guards > 0, catching=True)
+        options = [
+            Option("carry-on", "Carry on", about=str(alert if me.now.guards else plain)),
+            *[Option("guard", "Give up an action", about=str(alert))]
+            * (to_come and not me.now.guards),
+            *[Option("catch", "Catch it", about=str(catch))] * bool(catch),
+        ]
+        if not (plain and options[1:]):
             return None
 
         def take(chosen: str, play: Play) -> None:
-            self.answered = True
+            self.answered, self.catching = True, chosen == "catch"
             if chosen == "guard":
                 me.now.spent_early += 1
                 me.now.guards = me.who.attribute("PER")
-            play.say(
-                f"{me.name} {'gives up an action to meet it' if me.now.guards else 'carries on'}."
-            )
+            told = {"guard": "gives up an action to meet it", "catch": "reaches for it"}
+            play.say(f"{me.name} {told.get(chosen, 'carries on')}.")
 
-        options = [
-            Option("carry-on", "Carry on", about=str(plain)),
-            Option("guard", "Give up an action", about=str(alert)),
-        ]
         question = f"{me.other(self.attack.who).name} shoots at {me.name}: {self.attack}."
         return choice("dodge", me.who, question, options, take)
 
     def run(self, state: AnyCampaign, play: Play) -> Tasks:
         me = combatant(state, self.attack.foe)
-        defense = dodge(me, self.attack, ready=me.now.guards > 0)
+        defense = dodge(me, self.attack, ready=me.now.guards > 0, catching=self.catching)
         me.now.guards = max(me.now.guards - 1, 0)
         return [Striking(who=self.attack.who, attack=structs.replace(self.attack), defense=defense)]
 
@@ -148,6 +191,7 @@ class Reloading(Check, kw_only=True):
     """With the best tool that the crossbow takes (p. 135)."""
 
     weapon: str
+    second: bool = False
 
     @property
     def _tool(self) -> missiles.SpanningTool:
@@ -164,7 +208,10 @@ class Reloading(Check, kw_only=True):
 
     def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
         now, weapon = combatant(state, who.id).now, missiles.MISSILES[self.weapon]
-        span = missiles.spanned(weapon, self._tool, now.span or 0, self.tests[0].successes)
-        now.span = None if span >= weapon.span else span
+        hand = "off_span" if self.second else "span"
+        span = missiles.spanned(
+            weapon, self._tool, getattr(now, hand) or 0, self.tests[0].successes
+        )
+        setattr(now, hand, None if span >= weapon.span else span)
         play.say(f"The {weapon.name} has {span} of {weapon.span} span.", source=beta(227))
         return []

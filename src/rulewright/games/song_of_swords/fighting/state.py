@@ -14,9 +14,12 @@ from rulewright.names import counted
 
 Orientation = Literal["aggressive", "cautious", "defensive"]
 ORIENTATIONS: tuple[Orientation, ...] = ("aggressive", "cautious", "defensive")
-Spell = Literal["attacked", "soaring", "riposte", "dazzled", "shaken off"]
+Spell = Literal[
+    "attacked", "soaring", "riposte", "dazzled", "shaken off", "floored", "slipped", "slow"
+]
 ACTIONS_A_TURN, MOVES_A_ROUND = 2, 2
 THROUGH_NEXT_MOVE = 2
+OPEN_GROUND = 4
 
 
 class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -33,6 +36,8 @@ class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     catch_chance: int = 0
     cover: int = 0
     shielded: bool = False  # by a Total Block
+    from_behind: bool = False
+    dazes: bool = False  # on the face or the upper head
     gifts: tuple[str, ...] = ()
 
 
@@ -48,7 +53,15 @@ class Plan(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
     sure: int = 0  # of the dice, those that succeed unrolled
     weapon: str = ""
     reach: Reach = Reach.HAND
+    superior: bool = False
+    thrown: str = ""  # a weapon that could be caught
     at: str = "body"
+    at_both: bool = False  # weapon and shield
+    rush: int = 0  # dice for the hand that blinds, until they are rolled
+    blinded: bool = False
+    met: int = 0  # successes that stand from the defense of the punch before
+    met_dice: int = 0
+    cleft: tuple[str, ...] = ()  # whom this swing has hit already
     blow: Blow | None = None
     first: bool = False  # declared with initiative
     stealing: int | None = None  # the dice bought to steal it
@@ -60,11 +73,12 @@ class Plan(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
 
     @property
     def rule(self) -> Maneuver:
-        return MANEUVERS[self.maneuver]
+        plain = MANEUVERS[self.maneuver]
+        return plain.improved() if self.superior else plain
 
     def __str__(self) -> str:
         rolled = f", {counted(self.dice, 'die', 'dice')} at TN {self.tn}"
-        return self.rule.name + rolled * bool(self.dice)
+        return "Superior " * self.superior + self.rule.name + rolled * bool(self.dice)
 
 
 class Burning(Struct, forbid_unknown_fields=True):
@@ -84,6 +98,7 @@ class Fighter(common.Fighter, kw_only=True):
     guards: int = 0
     cover: int = 0
     span: int | None = None  # of a crossbow that has been shot
+    off_span: int | None = None  # of one in the off hand
     surprised: bool = False
     charging: bool = False
     hurt: bool = False
@@ -94,6 +109,8 @@ class Fighter(common.Fighter, kw_only=True):
     dropped: list[str] = []
     burning: list[Burning] = []
     band_bleed: int = 0  # since their Chosen fell
+    dawn: int = 0  # rounds of a Paladin's own light
+    innocent: bool | None = None  # to a Paladin, once the GM has said
 
     cp: int = 0
     full_cp: int = 0
@@ -102,7 +119,10 @@ class Fighter(common.Fighter, kw_only=True):
     target: str = ""
     initiative: bool = False  # over a target who targets them
     held_off: list[str] = []  # whom they may turn on for nothing
+    behind: str = ""  # whom they outflank
     drawing: str = ""
+    reversing: bool = False  # their sword, once this move is over
+    tried: list[str] = []  # instant maneuvers, in this move
     tied: dict[str, int] = {}  # moves for which a weapon or shield is useless
     lasting: dict[Spell, int] = {}  # moves left
     riposte: int = 0
@@ -112,6 +132,7 @@ class Fighter(common.Fighter, kw_only=True):
     def leave_bout(self) -> None:
         self.orientation, self.target, self.drawing = None, "", ""
         self.cp, self.initiative, self.sight = 0, False, None
+        self.behind, self.reversing, self.tried = "", False, []
         self.held_off, self.tied, self.lasting = [], {}, {}
 
 
@@ -158,11 +179,16 @@ def pair(one: str, other: str) -> str:
 class Fight(common.Fight[Fighter], kw_only=True):
     light: str = "Evenly Lit"
     apart: int = 0  # yards between the sides, at first
-    terrain: int = 4  # the TN of footwork
+    terrain: int = OPEN_GROUND  # the TN of footwork
     ambushed: str = ""  # the side that is surprised
     fog: list[str] = []  # the Guards who have raised it
     bouts: list[Bout] = []
     clashed: bool = False  # this turn's bouts have begun
+
+    @property
+    def roughness(self) -> int:
+        """What the ground adds to an RS."""
+        return max(self.terrain - OPEN_GROUND, 0)
 
     def bout_of(self, fighter_id: str) -> Bout | None:
         return next((each for each in self.bouts if fighter_id in each.members), None)

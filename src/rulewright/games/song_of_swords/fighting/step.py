@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Generic, cast
 
+from msgspec import structs
+
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.engine.steps import Progress, Prompt, Step, StepT
@@ -12,11 +14,17 @@ from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.fighting import (
     attacking,
     bouts,
-    crowds,
+    feinting,
+    following,
+    footwork,
+    instants,
+    maiming,
     mending,
+    nerve,
     pools,
     shock,
     shooting,
+    smiting,
     striking,
     turns,
     wounding,
@@ -24,7 +32,6 @@ from rulewright.games.song_of_swords.fighting import (
 from rulewright.games.song_of_swords.fighting.defending import Defending
 from rulewright.games.song_of_swords.fighting.orienting import Orienting
 from rulewright.games.song_of_swords.fighting.scene import Combatant, bout_named, combatant
-from rulewright.games.song_of_swords.fighting.shock import remind
 from rulewright.games.song_of_swords.fighting.state import ACTIONS_A_TURN, Fight, Fighter
 from rulewright.games.song_of_swords.fighting.tasks import Task, Tasks
 from rulewright.games.song_of_swords.fighting.upkeep import heal, upkeep
@@ -36,12 +43,14 @@ AnyTask = (
     turns.Ordering | turns.Covering | turns.Cowing | turns.Smothering
     | shooting.Dodging | shooting.Reloading
     | bouts.Clash | bouts.Round | Orienting | bouts.Refresh | bouts.Move | bouts.Groping
-    | attacking.Attacking | bouts.Answering | Defending | attacking.Feinting | attacking.Fooled
-    | crowds.Threading | crowds.Weaving | crowds.Pursuing | crowds.Following
+    | attacking.Attacking | bouts.Answering | Defending | feinting.Feinting | feinting.Fooled
+    | footwork.Threading | footwork.Weaving | footwork.Pursuing | footwork.Circling
+    | instants.Opening | following.Following
+    | nerve.Steeling | nerve.Fleeing | nerve.Calming | smiting.Smiting | smiting.Rewarding
     | bouts.Resolving | striking.Racing | striking.Striking
     | bouts.MoveEnd | bouts.RoundEnd | bouts.Parting
-    | wounding.Landing | wounding.Afflicting | wounding.Wounding | wounding.Maiming
-    | wounding.Lodging | wounding.Scorching
+    | wounding.Landing | wounding.Afflicting | wounding.Wounding | maiming.Maiming
+    | maiming.Lodging | wounding.Scorching
     | shock.Staggering | shock.Gripping | shock.Reeling | shock.Concussing | shock.Dying
     | shock.Bleeding
     | mending.Operating | mending.Seeping | mending.Festering | mending.Fever
@@ -134,6 +143,7 @@ class Battlefield(Campaign[StepT], Generic[StepT], kw_only=True):
         for me in (combatant(self, each.id) for each in self.fight.fighters):
             who = me.who
             me.leave()
+            who.kit = structs.replace(who.kit, reversed=False)
             for wound in [each for each in who.wounds if each.closes_in is not None]:
                 heal(who, wound, play)
             if lost := [e.name for e in who.kit.weapons if e.name in me.now.dropped]:
@@ -141,7 +151,7 @@ class Battlefield(Campaign[StepT], Generic[StepT], kw_only=True):
             elif me.now.dropped:
                 who.kit = who.kit.holding(who.kit.in_hand)
             if "berserk" in who.stances and me.up:
-                remind(who, "Come out of the rage", play)
+                begin(f"{who.name}’s rage", [nerve.Calming(who=who.id)], play)
             if who.bleed and not who.dead:
                 play.say(f"{who.name} has {who.bleed} bleed, and needs Surgery.", source=beta(285))
 
@@ -152,7 +162,7 @@ def _breathe(me: Combatant) -> None:
     if me.now.exerted:
         who.fatigue += pools.fatigue_rate(who) * me.state.counts_fatigue
     elif who.fatigue:
-        masked = any("face" in each.covers and not each.movable_visor for each in who.kit.armor)
+        masked = any("face" in each.covers for each in who.kit.armor)
         endurance = max(who.attribute("END") + who.total("fatigue_end"), 0)
         who.fatigue = max(
             who.fatigue - fatigue_recovered(endurance, who.burden, face_covered=masked), 0

@@ -15,7 +15,9 @@ from rulewright.games.song_of_swords.fighting.blows import (
     margin,
     shielded,
 )
-from rulewright.games.song_of_swords.fighting.crowds import Following
+from rulewright.games.song_of_swords.fighting.defenses import MASTERSTRIKE
+from rulewright.games.song_of_swords.fighting.following import Following
+from rulewright.games.song_of_swords.fighting.nerve import Fleeing
 from rulewright.games.song_of_swords.fighting.pools import grip_of, shield_of
 from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
 from rulewright.games.song_of_swords.fighting.shock import Gripping, Staggering, stun
@@ -56,7 +58,7 @@ class Striking(Check, kw_only=True):
         attack, defense = self.attack, self.defense
         me, foe = combatant(state, attack.who), combatant(state, attack.foe)
         struck = self.tests[0].successes
-        held = max(self.tests[1].successes + self.handicap, 0) if self.tests[1:] else 0
+        held = max(self.tests[1].successes + self.handicap, 0) if self.tests[1:] else attack.met
         bonus = margin(struck, held, all_or_nothing=is_all_or_nothing(defense, foe.now))
         tasks: list[Task] = []
         if defense and defense.maneuver == "arm-parry" and attack.blow and attack.weapon:
@@ -64,22 +66,38 @@ class Striking(Check, kw_only=True):
             tasks.append(Landing.of(arm, min(struck - held, 0), me.id, foe.id))
         if defense and defense.maneuver == "total-block":
             _wear_shield(foe, struck, play)
+        dice = defense.dice if defense else attack.met_dice
+        declared = bool(attack.id)  # in a bout
+        more = [Following(attack=attack, bonus=bonus, held=held, held_dice=dice)] * declared
+        caught = defense if defense and defense.maneuver == "missile-catch" else None
         if bonus:
             play.say(f"{me.name}’s {attack.rule.name} lands, with {bonus} BS.", source=beta(264))
             if defense and defense.maneuver == "dart-out":
                 tasks.append(Staggering(who=foe.id, rs=1 + bonus))
-            more = [Following(attack=attack, bonus=bonus)] * bool(
-                attack.id
-            )  # one that was declared in a bout
+            if caught and caught.who == foe.id and attack.blow:
+                hand = structs.replace(attack.blow, zone="lower-arm-thrust", side="left")
+                tasks.append(Landing.of(hand, bonus // 2, me.id, foe.id))
             return [*_hit(me, foe, attack, shielded(attack, defense), bonus, play), *tasks, *more]
         if not (defense and self.tests[1:]):
             play.say(f"{me.name} misses.")
-            return tasks
+            return [*tasks, *more]
         defender = combatant(state, defense.who)
         play.say(f"{defender.name}’s {defense.rule.name} holds.", source=defense.rule.source)
+        if caught:
+            _catch(defender, me, attack.thrown, play)
         if _together(me, defender):
             tasks += _held(defender, me, defense, attack, struck, held, play)
-        return tasks
+        return [*tasks, *more]
+
+
+def _catch(me: Combatant, foe: Combatant, weapon: str, play: Play) -> None:
+    if weapon in foe.now.dropped and weapon in foe.who.kit.gear:
+        foe.now.dropped.remove(weapon)
+        theirs, kit = foe.who.kit, me.who.kit
+        foe.who.kit = structs.replace(theirs, gear=theirs.without(weapon).gear)
+        hand = "off_hand" if kit.in_hand else "in_hand"
+        me.who.kit = structs.replace(kit, gear=(*kit.gear, weapon), **{hand: weapon})
+        play.say(f"{me.name} has caught the {weapon}.", source=beta(220))
 
 
 def _together(me: Combatant, foe: Combatant) -> bool:
@@ -112,8 +130,8 @@ def _hit(
         has, swung = blow.qualities, bool(blow.zone) and ZONES[blow.zone].swung
         times = (has.multi_hit_swing if swung else has.multi_hit_thrust) or 1
         tasks += [Landing.of(blow, bonus, me.id, foe.id) for _ in range(times)]
-    if rule.stability_rs is not None:
-        tasks.append(Staggering(who=foe.id, rs=rule.stability_rs + bonus))
+    if rule.stability_rs is not None or (attack.superior and rule.id == "shield-bash"):
+        tasks.append(Staggering(who=foe.id, rs=(rule.stability_rs or 0) + bonus))
     return tasks
 
 
@@ -125,20 +143,24 @@ def _hit_item(
         shield = shield_of(foe.who)
         assert shield
         whole = shield.durability - foe.who.dents.get(item, 0)
-        _wear_shield(foe, whole if damage >= whole else 2, play)
+        _wear_shield(foe, whole if damage >= whole else 2 + attack.superior, play)
     elif rule.id == "break":
         if damage >= _threshold(foe):
             _destroy(foe, item, play)
         else:
             play.say(f"The {item} stands {damage} damage.", source=rule.source)
-    elif rule.id != "disarm" and foe.engaged:
+    elif not rule.id.endswith("disarm") and foe.engaged:
         foe.now.tied[item] = foe.bout.moves_left if rule.id == "beat" else THROUGH_NEXT_MOVE
         play.say(f"{foe.name}’s {item} is out of play for now.", source=rule.source)
         if rule.id == "shield-beat":
             me.now.tied[attack.weapon] = THROUGH_NEXT_MOVE
-    return (
-        [] if rule.grip_rs is None else [Gripping(who=foe.id, rs=rule.grip_rs + bonus, item=item)]
-    )
+        if attack.at_both:
+            both = filter(None, (item_at(foe, "weapon"), item_at(foe, "shield")))
+            foe.now.tied |= dict.fromkeys(both, THROUGH_NEXT_MOVE)
+    if rule.grip_rs is None:
+        return []
+    wrenched = rule.id.endswith("disarm") and me.excels("disarm")
+    return [Gripping(who=foe.id, rs=rule.grip_rs + bonus, item=item, wrenched=wrenched)]
 
 
 def _threshold(foe: Combatant) -> int:
@@ -177,18 +199,24 @@ def _held(
     elif seizes and me.now.target != foe.id and not me.has_initiative:  # p. 264
         me.turn_on(foe, seizing=True)
         play.say(f"{me.name} turns on {foe.name}, with the initiative.", source=beta(264))
+    if attack.maneuver == "melee-shoot" and rule.uses == "weapon":  # p. 210
+        me.close_with(foe, me.reach(defense.weapon))
     match rule.id:
+        case "parry" if me.excels(MASTERSTRIKE):
+            for own in me.bout.attacks():
+                own.dice += bonus * ((own.who, own.foe) == (me.id, foe.id) and not own.first)
         case "riposte":
             me.now.riposte, me.now.lasting["riposte"] = struck, THROUGH_NEXT_MOVE
         case "shield-bind":
             foe.now.tied[attack.weapon] = me.now.tied[defense.weapon] = THROUGH_NEXT_MOVE
+            if defense.superior:
+                me.close_with(foe, max(distance - bonus, min(me.reach(), distance)))
         case "closing-void":
             me.close_with(foe, max(distance - bonus, min(me.reach(), distance)))
         case "dart-out":
             me.close_with(foe, min(distance + bonus, max(me.reach(), distance + 1)))
         case "flee" if not any(each.foe == me.id for each in me.bout.attacks()):
-            me.leave()
-            play.say(f"{me.name} is out of the bout.", source=rule.source)
+            return [Fleeing(who=me.id)]
     if rule.grip_rs is not None:
         return [Gripping(who=foe.id, rs=rule.grip_rs + bonus, item=attack.weapon)]
     grip = grip_of(me.who, defense.weapon)

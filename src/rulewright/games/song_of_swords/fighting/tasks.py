@@ -55,6 +55,12 @@ def attribute_test(
     return rolled(who, first.ability, first.pool, state, rs=rs)
 
 
+def nerve_test(who: Character, attribute: str, rs: int, why: str, state: AnyCampaign) -> Test:
+    """Its owner is asked first only if they have conditional dice to choose from."""
+    test = forced(who, attribute, rs, why)
+    return test if test.offers else attribute_test(who, attribute, rs, why, state)
+
+
 def skill_test(
     who: Character, skill: str, attribute: str, rs: list[Modifier], state: AnyCampaign
 ) -> Declaration:

@@ -8,12 +8,12 @@ from rulewright.games.song_of_swords.fighting.tasks import (
     Check,
     Tasks,
     attribute_test,
+    nerve_test,
     rolled,
     skill_test,
 )
 from rulewright.games.song_of_swords.kit import beta
 from rulewright.games.song_of_swords.state import AnyCampaign
-from rulewright.games.song_of_swords.testing.declaration import forced
 from rulewright.games.song_of_swords.testing.test import Test
 
 ORDER_TN = COVER_TN = 5
@@ -52,10 +52,9 @@ class Cowing(Check, kw_only=True):
 
     @classmethod
     def of(cls, who: Character, foe: Character, state: AnyCampaign, play: Play) -> "Cowing":
+        play.say(f"{who.name} tries to cow {foe.name}.", source="p. 70")
         own = skill_test(who, "Intimidation", "CHA", [], state).test(play)
-        theirs = forced(foe, "WIL", 1, "against Intimidation")
-        if not theirs.offers:  # there is nothing to ask them
-            theirs = attribute_test(foe, "WIL", 1, "against Intimidation", state)
+        theirs = nerve_test(foe, "WIL", 1, "against Intimidation", state)
         worst = max((each.level for each in foe.wounds), default=0)
         return cls(who=who.id, foe=foe.id, tests=[own, theirs], handicap=-worst)
 

@@ -33,6 +33,7 @@ def upkeep(me: Combatant, play: Play) -> Tasks:
             wound.closes_in -= 1
             if wound.closes_in <= 0:
                 heal(who, wound, play)
+    now.dawn = max(now.dawn - 1, 0)
     fires = [Scorching(who=who.id, fire=each) for each in now.burning]
     now.burning = [structs.replace(f, rounds=f.rounds - 1) for f in now.burning if f.rounds > 1]
     return [*fires, *[Bleeding(who=who.id)] * bool(who.bleed or now.band_bleed)]

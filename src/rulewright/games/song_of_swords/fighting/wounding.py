@@ -17,14 +17,16 @@ from rulewright.games.song_of_swords.arms.body import (
     missile_zone,
 )
 from rulewright.games.song_of_swords.arms.damage import WORST_WOUND, wound_level
-from rulewright.games.song_of_swords.arms.wounds import ELEMENTAL_CHARTS, Harm, Wound
-from rulewright.games.song_of_swords.boons_and_banes import acquire
+from rulewright.games.song_of_swords.arms.wounds import ELEMENTAL_CHARTS, Wound
 from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.fates import gain_divinity, spend_divinity
 from rulewright.games.song_of_swords.fighting.blows import Impact, dent, impact
+from rulewright.games.song_of_swords.fighting.maiming import Lodging, Maiming
+from rulewright.games.song_of_swords.fighting.nerve import Steeling
 from rulewright.games.song_of_swords.fighting.scene import if_fighting
 from rulewright.games.song_of_swords.fighting.shock import (
-    A_WOUND,
+    BURN_ROUNDS,
+    BURN_TN,
     Dying,
     Gripping,
     Reeling,
@@ -32,10 +34,11 @@ from rulewright.games.song_of_swords.fighting.shock import (
     fall,
     knock_out,
     let_go,
-    remind,
+    set_alight,
     slay,
     stun,
 )
+from rulewright.games.song_of_swords.fighting.smiting import SMITE, Rewarding, Smiting
 from rulewright.games.song_of_swords.fighting.state import Blow, Burning
 from rulewright.games.song_of_swords.fighting.tasks import (
     Casting,
@@ -46,19 +49,21 @@ from rulewright.games.song_of_swords.fighting.tasks import (
     choice,
     rolled,
 )
-from rulewright.games.song_of_swords.injuries import Hurt, Injury, Side, lies_in, limb, place
+from rulewright.games.song_of_swords.injuries import (
+    Hurt,
+    Injury,
+    Side,
+    Weakness,
+    lies_in,
+    place,
+)
 from rulewright.games.song_of_swords.kit import beta
-from rulewright.games.song_of_swords.lists import BANES
-from rulewright.games.song_of_swords.loose_dice import LooseDice
 from rulewright.games.song_of_swords.state import AnyCampaign
 from rulewright.games.song_of_swords.testing.test import Test
-from rulewright.games.song_of_swords.traits import Held
 
-SMITE, MOONSTRIKE, THOUSAND_STARS = "Smite", "Moonstrike", "A Thousand Stars"
-BURN_TN, BURN_ROUNDS, SARTURS_YARDS = 5, 3, 100
+MOONSTRIKE, THOUSAND_STARS = "Moonstrike", "A Thousand Stars"
+SARTURS_YARDS = 100
 VITAL = ("upper head", "face", "lower head", "neck", "chest", "belly", "upper back")
-SEVERED = {"hand": 10, "foot": 10, "forearm": 15, "elbow": 15, "shin": 15, "knee": 15}
-WHOLE_LIMB = 18
 
 
 def chart_entry(location: Location, hurt: Hurt, level: int) -> Wound:
@@ -73,20 +78,13 @@ def chart_entry(location: Location, hurt: Hurt, level: int) -> Wound:
     return wounds.chart(location, hurt).at(level)
 
 
-def set_alight(who: Character, burning: Burning, state: AnyCampaign, play: Play) -> None:
-    """Each White Fog shortens it by a round (2019 book, p. 43)."""
-    if (me := if_fighting(state, who.id)) and not who.dead:
-        burning.rounds = max(burning.rounds - len(me.fight.fog), 1)
-        me.now.burning.append(burning)
-        play.say(f"{who.name} is on fire: {burning.dice}/TN {BURN_TN}.", source=beta(289))
-
-
 class Placing(Casting, kw_only=True):
     """The dice that say where something lands: in a zone, or else anywhere (p. 268)."""
 
     victim: str
     zone: str = ""
     side: Side = "right"
+    from_behind: bool = False
 
     def wanted(self) -> str:
         if not (self.zone or self.faces):
@@ -102,7 +100,9 @@ class Placing(Casting, kw_only=True):
 
     @property
     def location(self) -> Location:
-        return hit_location(self._zone, self.faces[0 if self.zone else 1])
+        return hit_location(
+            self._zone, self.faces[0 if self.zone else 1], from_behind=self.from_behind
+        )
 
     @property
     def struck_side(self) -> Side:
@@ -134,7 +134,15 @@ class Landing(Placing, kw_only=True):
 
     @classmethod
     def of(cls, blow: Blow, bonus: int, by: str, victim: str) -> "Landing":
-        return cls(roller=by, victim=victim, zone=blow.zone, side=blow.side, blow=blow, bonus=bonus)
+        return cls(
+            roller=by,
+            victim=victim,
+            zone=blow.zone,
+            side=blow.side,
+            from_behind=blow.from_behind,
+            blow=blow,
+            bonus=bonus,
+        )
 
     def wanted(self) -> str:
         return "" if self.blow.weak_spot else super().wanted()
@@ -161,16 +169,22 @@ class Landing(Placing, kw_only=True):
             hurt=blow.type,
             level=level,
             bleed=has.bleed * nicked,
-            shock=has.shock,
+            shock=has.shock
+            + (2 + self.bonus) * (blow.dazes and location in ("face", "upper head")),
             catch_chance=blow.catch_chance,
             cold=by.attribute("WIL") * (MOONSTRIKE in blow.gifts),
         )
-        if SMITE in blow.gifts:
-            zone = list(dict.fromkeys(ZONES[blow.zone].faces))
-            set_alight(who, Burning(zone, blow.side, by.attribute("WIL"), BURN_ROUNDS), state, play)
         if has.flaming and (blow.missile or level):
             set_alight(who, Burning([location], blow.side, has.flaming, BURN_ROUNDS), state, play)
-        return [wounding]
+        if SMITE not in blow.gifts:
+            return [wounding]
+        zone = list(dict.fromkeys(ZONES[blow.zone].faces))
+        fire = Burning(zone, blow.side, by.attribute("WIL"), BURN_ROUNDS)
+        return [
+            Smiting(who=by.id, foe=who.id, fire=fire),
+            wounding,
+            Rewarding(who=by.id, foe=who.id),
+        ]
 
 
 def _crush(who: Character, struck: Impact, where: str) -> None:
@@ -282,6 +296,7 @@ class Wounding(Question, kw_only=True):
             agony=entry.pain == "total",
             pain_rounds=entry.pain_rounds,
             bleed=self._flow(who, entry, state),
+            weakens=_weaknesses(entry),
             internal=entry.internal_bleeding,
             infection_modifier=entry.infection,
         )
@@ -297,16 +312,18 @@ class Wounding(Question, kw_only=True):
             return []
         if fighter and (why := state.fallen(who)):
             play.say(f"{who.name} is {why}.", source=beta(284))
-        elif fighter:
-            remind(who, "Stand firm when hurt", play)
-        return [*self._consequences(who, entry, state, play), *self._aftermath(who, injury, entry)]
+        return [
+            *self._consequences(who, entry, state, play),
+            *self._aftermath(who, injury, entry),
+            *[Steeling(who=who.id, trial="Stand firm when hurt")] * bool(fighter),
+        ]
 
     def _consequences(self, who: Character, entry: Wound, state: AnyCampaign, play: Play) -> Tasks:
         held = who.kit.in_hand if self.side == "right" else who.kit.off_hand
         if entry.drops:
             let_go(who, held, state, play)
         if entry.prone:
-            fall(who, state, play)
+            fall(who, state, play, floored=True)
         checks: list[Dying | Reeling | Staggering | Gripping] = [
             Dying(who=who.id, rs=entry.death_rs, by=self.by),
             Reeling(who=who.id, rs=entry.knockout_rs),
@@ -335,6 +352,15 @@ class Wounding(Question, kw_only=True):
         return tasks
 
 
+def _weaknesses(wound: Wound) -> list[Weakness]:
+    left: dict[Weakness, bool] = {
+        "stability": wound.prone,
+        "grip": wound.drops,
+        "knockout": wound.knocked_out,
+    }
+    return [name for name, holds in left.items() if holds]
+
+
 def describe(wound: Wound) -> str:
     if wound.dead:
         return "death"
@@ -345,54 +371,6 @@ def describe(wound: Wound) -> str:
         " or ".join(each.bane for each in wound.harm if each.bane): wound.harm,
     }
     return ", ".join([numbers, *(risk for risk, holds in risks.items() if holds)])
-
-
-def bane_of(name: str, wound: Injury) -> Held:
-    bane = BANES[name]
-    cost = SEVERED.get(wound.location, WHOLE_LIMB) if name == "Severed Limb" else bane.costs[0]
-    nearest = limb(wound.location, wound.side) or f"{wound.side} leg"  # of a hip
-    return Held(name, cost, nearest if bane.kinds else "", cause=A_WOUND)
-
-
-class Maiming(Casting, kw_only=True):
-    wound: str
-    harm: list[Harm]
-
-    def wanted(self) -> str:
-        uncertain = any(each.faces != (1, 10) for each in self.harm)
-        return "for what the wound costs" * (uncertain and not self.faces)
-
-    def land(self, state: AnyCampaign, play: Play) -> Tasks:
-        who, face = state.character(self.roller), self.faces[0] if self.faces else 1
-        wound = None if who.dead else who.wound(self.wound)
-        for harm in self.harm:
-            if not wound or not harm.faces[0] <= face <= harm.faces[1]:
-                continue
-            wound.bleed += harm.bleed
-            if harm.bane and harm.bane not in BANES:
-                play.say(f"{who.name}: {harm.bane}, for the GM to rule on.", source=beta(297))
-            elif harm.bane:
-                had = who.traits.count(held := bane_of(harm.bane, wound))
-                acquire(who, held, state, LooseDice(play, None))
-                if who.traits.count(held) > had and (harm.surgery or harm.until_healed):
-                    wound.bane, wound.surgery = held, harm.surgery
-        return []
-
-
-class Lodging(Casting, kw_only=True):
-    wound: str
-    chance: int
-
-    def wanted(self) -> str:
-        return "" if self.faces else f"for the missile, which lodges on {self.chance} or less"
-
-    def land(self, state: AnyCampaign, play: Play) -> Tasks:
-        who = state.character(self.roller)
-        if self.faces[0] <= self.chance and (wound := who.wound(self.wound)):
-            wound.lodged = True
-            wound.pain += 2 * who.has("metallophobia")  # 2019 book, p. 33
-            play.say(f"It is lodged in {who.name}’s {wound.place}.", source=beta(137))
-        return []
 
 
 class Scorching(Check, kw_only=True):

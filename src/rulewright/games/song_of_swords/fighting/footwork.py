@@ -1,0 +1,148 @@
+"""Contests of MOB: to keep clear of several, get behind one, or get up (pp. 234-236)."""
+
+from msgspec import structs
+
+from rulewright.engine.fields import Option
+from rulewright.engine.modifiers import Modifier, itemise
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Prompt
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.declaring import able
+from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
+from rulewright.games.song_of_swords.fighting.state import MOVES_A_ROUND
+from rulewright.games.song_of_swords.fighting.tasks import Check, Question, Tasks, choice, rolled
+from rulewright.games.song_of_swords.kit import beta
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.testing.test import Test
+from rulewright.names import counted
+
+NO, A_FOE, RISING_TN = "no", 2, 5
+
+
+class Threading(Question, kw_only=True):
+    """Thread the Needle, against all who beset them but their own target."""
+
+    who: str
+    tries: bool = False
+
+    def ask(self, state: AnyCampaign) -> Prompt | None:
+        me = able(state, self.who)
+        if not me or me.now.prone or not (crowd := me.beset_by)[1:]:
+            return None
+        cost = A_FOE * len(crowd) + me.who.burden.level
+
+        def take(chosen: str, play: Play) -> None:
+            self.answered, self.tries = True, chosen != NO
+            if self.tries:
+                me.pay(0, cost, play)
+                me.who.fatigue += state.counts_fatigue
+            play.say(
+                f"{me.name} {'tries to face one at a time' if self.tries else 'faces them all'}."
+            )
+
+        about = f"{cost} CP, and a MOB contest to face only your target"
+        options = [Option(NO, "Face them all"), Option("thread", "Thread the Needle", about=about)]
+        question = f"{me.name} has {len(crowd)} foes, and {me.now.cp} CP."
+        return choice("thread", me.who, question, options, take) if cost <= me.now.cp else None
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        return [Weaving(who=self.who)] * self.tries
+
+
+def _footwork(me: Combatant, *, tn: int = 0, rs: int = 1, dice: int = 0) -> Test:
+    pool = itemise(Modifier(me.pace, "MOB", beta(236)), Modifier(dice, "From the pool"))
+    return rolled(me.who, "for footwork", pool, me.state, tn=me.fight.terrain + tn, rs=rs)
+
+
+class Weaving(Check, kw_only=True):
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        return [_footwork(combatant(state, who.id))]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        me, successes = combatant(state, who.id), self.tests[0].successes
+        others = [each for each in me.beset_by if each.id != me.now.target]
+        return [Pursuing(who=each.id, rs=successes) for each in others if successes]
+
+
+class Pursuing(Check, kw_only=True):
+    rs: int
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        return [_footwork(combatant(state, who.id), tn=1, rs=self.rs)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        if self.lead < 0:
+            combatant(state, who.id).now.lasting["shaken off"] = MOVES_A_ROUND
+            play.say(f"{who.name} is shaken off for this round.", source=beta(236))
+        return []
+
+
+class Circling(Check, kw_only=True):
+    """Outmaneuver, which lasts, or Slip-About, which is for one move."""
+
+    foe: str
+    lasts: bool = False
+    dice: int = 0
+    foes_dice: int = 0
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        me, foe = combatant(state, who.id), combatant(state, self.foe)
+        if not (me.in_bout and foe.in_bout):
+            return []
+        return [_footwork(me, dice=self.dice), _footwork(foe, dice=self.foes_dice)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        me, foe = combatant(state, who.id), combatant(state, self.foe)
+        if self.lead > 0:
+            me.now.behind = foe.id
+            play.say(f"{me.name} is behind {foe.name}.", source=beta(268))
+            if not self.lasts:
+                me.now.lasting["slipped"] = 1
+            elif foe.now.target == me.id and (facing := [e for e in foe.foes if e.id != me.id]):
+                foe.turn_on(facing[0])
+        elif self.lasts and self.lead <= -2 and me.in_bout:
+            me.now.lasting["shaken off"] = 1
+            play.say(f"{me.name} is shaken off for this move.", source=beta(235))
+        return []
+
+
+class Bracing(Question, kw_only=True):
+    """Against an Outmaneuver, the foe may add dice of their own."""
+
+    circling: Circling
+
+    def ask(self, state: AnyCampaign) -> Prompt | None:
+        me = able(state, self.circling.foe)
+        if not (me and self.circling.lasts) or me.now.cp <= (load := me.who.burden.level):
+            return None
+
+        def take(chosen: str, play: Play) -> None:
+            self.answered, dice = True, int(chosen)
+            me.pay(dice, dice and load, play)
+            self.circling = structs.replace(self.circling, foes_dice=dice)
+            play.say(f"{me.name} adds {counted(dice, 'die', 'dice')} to keep them in front.")
+
+        options = [Option(str(n), f"+{n}" if n else "No dice") for n in range(me.now.cp - load + 1)]
+        foe, cost = me.other(self.circling.who), f", and {load} for the load" * bool(load)
+        question = f"{foe.name} is circling. {me.name} may add to MOB at 1 CP a die{cost}."
+        return choice("brace", me.who, question, options, take)
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        return [self.circling]
+
+
+class Rising(Check, kw_only=True):
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        me = combatant(state, who.id)
+        pool, tn = [Modifier(me.pace, "MOB", beta(235))], RISING_TN + who.burden.level
+        return [rolled(who, "to rise", pool, state, tn=tn, rs=1 + me.fight.roughness)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        now = combatant(state, who.id).now
+        if self.lead >= 0:
+            now.prone = now.rising = False
+            play.say(f"{who.name} is up at once.", source=beta(235))
+        else:
+            now.rising, now.lasting["slow"] = True, 1
+            play.say(f"{who.name} is slow to rise, and can only defend.", source=beta(235))
+        return []

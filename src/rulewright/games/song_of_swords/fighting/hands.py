@@ -1,0 +1,157 @@
+"""What a fighter has in hand to attack with, and what shooting it uses up."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec import structs
+
+from rulewright.engine.play import Play
+from rulewright.errors import Problem
+from rulewright.games.song_of_swords.arms import missiles
+from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS
+from rulewright.games.song_of_swords.arms.missiles import SHEAF, Missile, Shot
+from rulewright.games.song_of_swords.arms.reach import Reach
+from rulewright.games.song_of_swords.arms.weapons import Grip, Strike
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.pools import grip_of, lost_limbs, shield_of
+from rulewright.games.song_of_swords.fighting.scene import Combatant
+from rulewright.games.song_of_swords.fighting.smiting import SMITE
+from rulewright.games.song_of_swords.fighting.wounding import MOONSTRIKE
+from rulewright.games.song_of_swords.kit import beta
+from rulewright.names import counted
+
+RULES_OF_NATURE, SOARING_CHARGE = "Rules of Nature", "Soaring Charge"
+HALF_SWORD, OTHER_HEAD, AT_BOTH = "Half-Sword", "Other head", "Beat weapon and shield"
+
+
+def missile_in(me: Combatant, *, second: bool = False) -> Missile | None:
+    kit = me.who.kit
+    weapon = kit.second if second else kit.held
+    return weapon if isinstance(weapon, Missile) and (weapon.in_one_hand or not second) else None
+
+
+def unspanned(me: Combatant, *, second: bool = False) -> bool:
+    weapon, span = missile_in(me, second=second), me.now.off_span if second else me.now.span
+    return bool(weapon and weapon.span) and span is not None
+
+
+def loaded(me: Combatant, *, braced: bool = False, second: bool = False) -> Shot | None:
+    """Their missile weapon's numbers, if one is in that hand and ready."""
+    weapon = missile_in(me, second=second)
+    if not weapon or unspanned(me, second=second):
+        return None
+    now = me.who.attributes()
+    head = None if weapon.flung else next(iter(me.who.kit.ammunition), None)
+    return missiles.shot(weapon, head, strength=now["STR"], sdb=now["SDB"], braced=braced)
+
+
+def short_of_arrows(me: Combatant, weapon: Missile, shots: int = 1) -> list[Problem]:
+    lacking = not weapon.flung and shots > me.who.quiver
+    return [Problem(f"{me.name} has {counted(me.who.quiver, 'arrow')} left.", beta(138))] * lacking
+
+
+def _spend_arrow(who: Character, play: Play) -> None:
+    who.arrows = max(who.arrows - 1, 0)
+    if not who.arrows and (sheaves := who.kit.ammunition):
+        who.kit, who.arrows = who.kit.without(sheaves[0].name), SHEAF * bool(sheaves[1:])
+    if not who.arrows:
+        play.say(f"{who.name} is out of arrows.")
+
+
+def loose(me: Combatant, play: Play, *, second: bool = False) -> None:
+    """A crossbow must be spanned again. A thrown weapon is gone, and its like is taken up."""
+    weapon, hand = missile_in(me, second=second), "off_hand" if second else "in_hand"
+    assert weapon
+    if not weapon.flung:
+        _spend_arrow(me.who, play)
+    if weapon.span:
+        setattr(me.now, "off_span" if second else "span", 0)
+    elif weapon.proficiency == "throwing":
+        me.now.dropped.append(weapon.name)
+        me.who.kit = structs.replace(me.who.kit, **{hand: ""})
+        if weapon.name in me.stowed:
+            me.who.kit = structs.replace(me.who.kit, **{hand: weapon.name})
+
+
+@dataclass(frozen=True)
+class Hand:
+    """What a fighter has to attack with. It is the same for every maneuver."""
+
+    me: Combatant
+    foe: Combatant
+    weapon: str
+    extras: Collection[str] = ()
+    second: bool = False  # the off hand
+
+    @cached_property
+    def grip(self) -> Grip | None:
+        grip = grip_of(self.me.who, self.weapon) if self.me.usable(self.weapon) else None
+        if (
+            grip
+            and OTHER_HEAD in self.extras
+            and (head := self.me.who.kit.head(self.weapon, "swing"))
+        ):
+            return head.on(grip)
+        if grip and grip.other_swing and OTHER_HEAD in self.extras:
+            return structs.replace(grip, swing=grip.other_swing)
+        if grip and HALF_SWORD in self.extras:  # p. 208
+            return structs.replace(
+                grip,
+                reach=Reach(max(grip.reach - 1, 1)),
+                swing=structs.replace(grip.swing, damage=grip.swing.damage - 2),
+            )
+        return grip
+
+    @cached_property
+    def shot(self) -> Shot | None:
+        return loaded(self.me, second=self.second)
+
+    @property
+    def missile(self) -> Missile | None:
+        return missile_in(self.me, second=self.second)
+
+    @cached_property
+    def strikes(self) -> dict[str, Strike]:
+        grip, shield, shot = self.grip, shield_of(self.me.who), self.shot
+        found = {
+            "swing": grip and grip.swing,
+            "thrust": grip and grip.thrust,
+            "defense": grip and Strike(grip.defense_tn, 0, "bludgeoning"),
+            "bash": shield.bash if shield and self.me.usable(shield.name) else None,
+            "missile": shot and Strike(shot.tn, shot.damage, shot.type),
+        }
+        return {name: strike for name, strike in found.items() if strike}
+
+    @cached_property
+    def distance(self) -> Reach:
+        return self.me.distance_to(self.foe)
+
+    @cached_property
+    def attributes(self) -> dict[str, int]:
+        return self.me.who.attributes()
+
+    @cached_property
+    def load(self) -> int:
+        return self.me.who.burden.level
+
+    @cached_property
+    def lost(self) -> list[str]:
+        return lost_limbs(self.me.who)
+
+    def gifts(self) -> list[str]:
+        """What may be added to an attack just now."""
+        me, grip = self.me, self.grip
+        opening = me.now.fresh and me.bout.move == 1 and me.now.orientation == "aggressive"
+        kit = me.who.kit
+        blade = grip and not (grip.qualities.light_blade or kit.off_hand or kit.reversed)
+        open_to_them = {
+            OTHER_HEAD: grip and (grip.other_swing or kit.head(self.weapon, "swing")),
+            AT_BOTH: me.excels("shield-beat") and shield_of(me.who),
+            HALF_SWORD: grip and blade and me.knows(MANEUVERS["half-sword"], grip.proficiencies),
+            RULES_OF_NATURE: me.who.has("rules-of-nature"),
+            SMITE: me.who.has("smite"),
+            MOONSTRIKE: me.who.has("moonstrike"),
+            SOARING_CHARGE: opening and me.who.has("soaring-charge") and me.who.divinity > 1,
+        }
+        return [name for name, holds in open_to_them.items() if holds]

@@ -1,0 +1,270 @@
+"""Maneuvers that are rolled at once, before an attack or a defense is declared."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec import structs
+
+from rulewright.engine.fields import Field, Number, Option, Values
+from rulewright.engine.modifiers import Modifier, itemise
+from rulewright.engine.play import Play
+from rulewright.engine.steps import Forecast
+from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS
+from rulewright.games.song_of_swords.arms.reach import Reach
+from rulewright.games.song_of_swords.arms.weapons import Weapon
+from rulewright.games.song_of_swords.character import Character
+from rulewright.games.song_of_swords.fighting.blows import margin, odds_of
+from rulewright.games.song_of_swords.fighting.footwork import Bracing, Circling, Rising
+from rulewright.games.song_of_swords.fighting.pools import hands, legless
+from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
+from rulewright.games.song_of_swords.fighting.shock import stun
+from rulewright.games.song_of_swords.fighting.state import Plan
+from rulewright.games.song_of_swords.fighting.tasks import (
+    Check,
+    Task,
+    Tasks,
+    attribute_test,
+    rolled,
+)
+from rulewright.games.song_of_swords.kit import beta, wares
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.testing.test import Test
+
+REVERSING_RS, PICKING_UP, RAISING, LOWERING = 3, 4, 3, 1
+
+
+def visor_move(who: Character) -> str:
+    return ("Lower visor" if who.kit.visor_up else "Raise visor") * who.kit.visored
+
+
+def move_visor(who: Character, play: Play) -> None:
+    who.kit = structs.replace(who.kit, visor_up=not who.kit.visor_up)
+    play.say(f"{who.name}’s visor is {'up' if who.kit.visor_up else 'down'}.", source=beta(160))
+
+
+def reverse(me: Combatant, play: Play) -> None:
+    kit = me.who.kit = structs.replace(me.who.kit, reversed=not me.who.kit.reversed)
+    end = "blade" if kit.reversed else "hilt"
+    play.say(f"{me.name} holds the {kit.in_hand} by the {end}.", source=beta(210))
+
+
+def take_up(me: Combatant, weapon: str, play: Play) -> None:
+    me.who.kit = me.who.kit.holding(weapon, without=me.now.dropped)
+    play.say(f"{me.name} has the {weapon} in hand.", source=beta(251))
+
+
+class Lifting(Check, kw_only=True):
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        return [attribute_test(who, "ADR", 1, "to raise the visor", state)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        if self.lead >= 0:
+            move_visor(who, play)
+        return []
+
+
+class Nodding(Task, kw_only=True):
+    who: str
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        move_visor(state.character(self.who), play)
+        return []
+
+
+class Reversing(Check, kw_only=True):
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        return [attribute_test(who, "ADR", REVERSING_RS, "to turn the sword", state)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        me = combatant(state, who.id)
+        if self.lead >= 0:
+            reverse(me, play)
+        else:
+            me.now.reversing, me.now.tied[who.kit.in_hand] = True, 1
+        return []
+
+
+def quickdraw_rs(weapon: str) -> int | None:
+    """None if it is too long, or no melee weapon (p. 211)."""
+    item = wares(weapon)[0]
+    if not isinstance(item, Weapon) or item.grip.reach > Reach.LONG:
+        return None
+    return max(item.grip.reach - Reach.HAND - 2 * bool(item.grip.qualities.draw), 0)
+
+
+class Quickdrawing(Check, kw_only=True):
+    """A failure, or a Dacian Rush that blinds, leaves it an ordinary draw."""
+
+    weapon: str
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        rs = quickdraw_rs(self.weapon)
+        return [attribute_test(who, "ADR", rs, f"to draw the {self.weapon}", state)] if rs else []
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        me = combatant(state, self.who)
+        if not me.in_bout or any(p.blinded and p.foe == me.id for p in me.bout.plans):
+            return []
+        if quickdraw_rs(self.weapon):
+            return super().run(state, play)
+        take_up(me, self.weapon, play)
+        return []
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        me = combatant(state, who.id)
+        if self.lead >= 0:
+            take_up(me, self.weapon, play)
+        else:
+            me.now.drawing = self.weapon
+        return []
+
+
+class PickingUp(Check, kw_only=True):
+    weapon: str
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        me = combatant(state, who.id)
+        weight = next((each.weight for each in who.kit.weapons if each.name == self.weapon), 0)
+        pool, rs = [Modifier(me.pace, "MOB", beta(251))], 1 + int(weight) + me.fight.roughness
+        return [rolled(who, f"to pick up the {self.weapon}", pool, state, rs=rs)]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        now = combatant(state, who.id).now
+        if self.lead >= 0 and self.weapon in now.dropped:
+            now.dropped.remove(self.weapon)
+            now.drawing = self.weapon
+        return []
+
+
+class Blinding(Check, kw_only=True):
+    """The open hand of a Dacian Rush, against PER (p. 206)."""
+
+    attack: int
+
+    def _rush(self, state: AnyCampaign) -> Plan | None:
+        me = combatant(state, self.who)
+        return me.bout.plan(self.attack) if me.engaged else None
+
+    def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
+        if not ((attack := self._rush(state)) and attack.rush):
+            return []
+        pool, attack.rush = itemise(Modifier(attack.rush, "Dacian Rush", beta(206))), 0
+        seeing = attribute_test(state.character(attack.foe), "PER", 1, "to see past it", state)
+        return [rolled(who, "to blind the foe", pool, state), seeing]
+
+    def land(self, who: Character, state: AnyCampaign, play: Play) -> Tasks:
+        if self.lead <= 0 or not (attack := self._rush(state)):
+            return []
+        attack.blinded, foe = True, combatant(state, attack.foe)
+        if (defense := foe.bout.defense_against(attack)) and defense.rule.uses != "weapon":
+            defense.tn = min(defense.tn + 2, 10)
+        return stun(foe.who, self.lead, state, play)
+
+
+Opening = Lifting | Nodding | Reversing | Quickdrawing | PickingUp | Blinding | Bracing | Rising
+
+
+@dataclass(frozen=True)
+class Instant:
+    id: str
+    name: str
+    cost: int
+    task: Opening | Circling
+
+    @property
+    def takes_dice(self) -> bool:
+        return isinstance(self.task, Circling)
+
+    @property
+    def option(self) -> Option:
+        return Option(self.id, self.name, note=f"{self.cost} CP, first")
+
+    def _dice(self, values: Values) -> int:
+        return int(values["footwork"]) if self.takes_dice else 0
+
+    def _task(self, values: Values) -> Opening | Circling:
+        return structs.replace(self.task, dice=self._dice(values)) if self.takes_dice else self.task
+
+    def forecast(self, me: Combatant, values: Values) -> Forecast | None:
+        task = self._task(values)
+        if not (tests := task.set_up(me.who, me.state) if isinstance(task, Check) else []):
+            return None
+        own, *rival = (each.first.roll for each in tests)
+        odds = own.odds()
+        if rival:
+            chances: dict[int, float] = {}
+            for mine, p in odds.distribution.items():
+                for theirs, q in rival[0].odds().distribution.items():
+                    lead = margin(mine, theirs, all_or_nothing=False)
+                    chances[lead] = chances.get(lead, 0) + p * q
+            odds = odds_of(chances)
+        parts = itemise(Modifier(self._dice(values), "Dice"), Modifier(self.cost, "Activation"))
+        return Forecast(self.name, odds, parts, me.overspent(self._dice(values), self.cost))
+
+    def take(self, me: Combatant, values: Values, play: Play) -> list[Opening]:
+        dice = self._dice(values)
+        me.pay(dice, self.cost, play)
+        me.now.tried.append(self.id)
+        play.say(f"{me.name}: {self.name}, for {self.cost + dice} CP.")
+        task = self._task(values)
+        if isinstance(task, Circling):
+            me.who.fatigue += me.state.counts_fatigue
+            return [Bracing(circling=task)]
+        rushes = [p for p in me.bout.attacks() if p.rush and p.foe == me.id]
+        drawing = isinstance(task, Quickdrawing)
+        return [*(Blinding(who=p.who, attack=p.id) for p in rushes if drawing), task]
+
+
+def _listed(me: Combatant, maneuver: str, task: Opening | Circling, more: int = 0) -> Instant:
+    rule = MANEUVERS[maneuver]
+    cost = rule.cost(me.who.burden.level) + more
+    return Instant(rule.id, rule.name, cost, task)
+
+
+def _with_the_hands(me: Combatant) -> Iterator[Instant]:
+    kit, rule = me.who.kit, MANEUVERS["murder-strike"]
+    for name in (each for each in me.stowed if quickdraw_rs(each) is not None):
+        drawing = _listed(me, "quickdraw", Quickdrawing(who=me.id, weapon=name))
+        yield Instant(f"quickdraw {name}", f"Quickdraw {name}", drawing.cost, drawing.task)
+    for name in dict.fromkeys(me.now.dropped if not kit.in_hand else ()):
+        if isinstance(wares(name)[0], Weapon):
+            stooping = PickingUp(who=me.id, weapon=name)
+            yield Instant(f"pick up {name}", f"Pick up {name}", PICKING_UP, stooping)
+    sword = kit.held
+    hilted = isinstance(sword, Weapon) and sword.grip.guard >= 2 and me.usable(sword.name)
+    free = not kit.off_hand and hands(me.who) == 2
+    if isinstance(sword, Weapon) and hilted and free and me.knows(rule, sword.grip.proficiencies):
+        name = "End the Murder-Strike" if kit.reversed else rule.name
+        yield Instant(rule.id, name, rule.cost(), Reversing(who=me.id))
+    if kit.visored:
+        moving = Nodding(who=me.id) if kit.visor_up else Lifting(who=me.id)
+        yield Instant("visor", visor_move(me.who), LOWERING if kit.visor_up else RAISING, moving)
+
+
+def _with_the_feet(me: Combatant, *, attacking: bool) -> Iterator[Instant]:
+    who, now = me.who, me.now
+    if now.prone:
+        felled = any("stability" in each.weakens for each in who.wounds)
+        if not (felled or legless(who)):
+            yield _listed(me, "rapid-rise", Rising(who=me.id))
+    elif attacking and not now.behind:
+        foe = me.other(now.target)
+        if any((p.who, p.foe) == (foe.id, me.id) for p in me.bout.attacks()):
+            return
+        if foe.beset_by[1:]:
+            yield _listed(me, "outmaneuver", Circling(who=me.id, foe=foe.id, lasts=True))
+        yield _listed(me, "slip-about", Circling(who=me.id, foe=foe.id), foe.pace)
+
+
+def instants(me: Combatant, *, attacking: bool) -> dict[str, Instant]:
+    """Those that they can pay for. Each is tried once a move, before they declare anything."""
+    if any(each.who == me.id for each in me.bout.plans):
+        return {}
+    ways = (*_with_the_hands(me), *_with_the_feet(me, attacking=attacking))
+    return {e.id: e for e in ways if e.cost <= me.now.cp and e.id not in me.now.tried}
+
+
+def footwork_field(offered: dict[str, Instant]) -> list[Field]:
+    hint = "To get behind a foe. 1 CP each."
+    field = Number("footwork", "Dice added to MOB", 0, hint=hint, low=0, high=99, usual=range(5))
+    return [field] * any(each.takes_dice for each in offered.values())

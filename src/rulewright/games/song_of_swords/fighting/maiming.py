@@ -1,0 +1,72 @@
+"""What a wound may leave behind: a bane, or a missile."""
+
+from rulewright.engine.play import Play
+from rulewright.games.song_of_swords.arms.wounds import Harm
+from rulewright.games.song_of_swords.boons_and_banes import acquire
+from rulewright.games.song_of_swords.fighting.shock import (
+    A_WOUND,
+)
+from rulewright.games.song_of_swords.fighting.tasks import (
+    Casting,
+    Tasks,
+)
+from rulewright.games.song_of_swords.injuries import (
+    Injury,
+    limb,
+)
+from rulewright.games.song_of_swords.kit import beta
+from rulewright.games.song_of_swords.lists import BANES
+from rulewright.games.song_of_swords.loose_dice import LooseDice
+from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.games.song_of_swords.traits import Held
+
+SEVERED = {"hand": 10, "foot": 10, "forearm": 15, "elbow": 15, "shin": 15, "knee": 15}
+WHOLE_LIMB = 18
+
+
+def bane_of(name: str, wound: Injury) -> Held:
+    bane = BANES[name]
+    cost = SEVERED.get(wound.location, WHOLE_LIMB) if name == "Severed Limb" else bane.costs[0]
+    nearest = limb(wound.location, wound.side) or f"{wound.side} leg"  # of a hip
+    return Held(name, cost, nearest if bane.kinds else "", cause=A_WOUND)
+
+
+class Maiming(Casting, kw_only=True):
+    wound: str
+    harm: list[Harm]
+
+    def wanted(self) -> str:
+        uncertain = any(each.faces != (1, 10) for each in self.harm)
+        return "for what the wound costs" * (uncertain and not self.faces)
+
+    def land(self, state: AnyCampaign, play: Play) -> Tasks:
+        who, face = state.character(self.roller), self.faces[0] if self.faces else 1
+        wound = None if who.dead else who.wound(self.wound)
+        for harm in self.harm:
+            if not wound or not harm.faces[0] <= face <= harm.faces[1]:
+                continue
+            wound.bleed += harm.bleed
+            if harm.bane and harm.bane not in BANES:
+                play.say(f"{who.name}: {harm.bane}, for the GM to rule on.", source=beta(297))
+            elif harm.bane:
+                had = who.traits.count(held := bane_of(harm.bane, wound))
+                acquire(who, held, state, LooseDice(play, None))
+                if who.traits.count(held) > had and (harm.surgery or harm.until_healed):
+                    wound.bane, wound.surgery = held, harm.surgery
+        return []
+
+
+class Lodging(Casting, kw_only=True):
+    wound: str
+    chance: int
+
+    def wanted(self) -> str:
+        return "" if self.faces else f"for the missile, which lodges on {self.chance} or less"
+
+    def land(self, state: AnyCampaign, play: Play) -> Tasks:
+        who = state.character(self.roller)
+        if self.faces[0] <= self.chance and (wound := who.wound(self.wound)):
+            wound.lodged = True
+            wound.pain += 2 * who.has("metallophobia")  # 2019 book, p. 33
+            play.say(f"It is lodged in {who.name}’s {wound.place}.", source=beta(137))
+        return []
