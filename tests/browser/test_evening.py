@@ -111,8 +111,7 @@ def test_a_broken_rule_shows_its_page_and_goes_to_the_gm(phone_of):
     alice.tap("button", "Save")
     alice.sees("exponents stop at 10. (p. 18)")
     alice.tap("button", "Ask the GM to allow it")
-    gm.choose("Your verdict", "Allow it")
-    gm.tap("button", "Answer")
+    gm.tap("button", "Allow it")
     alice.sees("<script>alert(1)</script>", "own")
 
 

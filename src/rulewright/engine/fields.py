@@ -48,7 +48,8 @@ class Field(Struct, frozen=True, tag_field="kind", tag=str.lower):
     def read(self, given: object) -> Any:
         if given is None or (isinstance(given, str) and not given.strip()):
             if self.required:
-                raise Refusal(f"{self.label} is missing ({self.name}).")
+                key = f" ({self.name})" * (self.name != self.label.lower())
+                raise Refusal(f"{self.label} is missing{key}.")
             return self.default
         value = self.parse(given)
         if self.barred and value != self.default:

@@ -20,6 +20,7 @@ Body = Mapping[str, object]
 """A command as it is sent: `type`, its fields, and perhaps `override`."""
 
 _Scalar = str | int | float | bool | None
+MOST_DESCRIBED = 8  # choices named in an appeal: a builder's dozens would bury the request
 _BODY = msgspec.json.Decoder(dict[str, _Scalar | list[_Scalar]])
 
 OVERRIDE = Flag("override", "Break the rule")
@@ -121,7 +122,7 @@ def _described(body: Body, play: Play) -> str:
             value = field.read(body[field.name])
             picked = value if isinstance(value, list) else [value]
             words.append(" + ".join(field.option(each).label for each in picked if each))
-    return ", ".join(words)
+    return ", ".join(words) if len(words) <= MOST_DESCRIBED else command.title
 
 
 def _run(body: Body, play: Play) -> None:
@@ -156,6 +157,7 @@ class Appeal(Step):
                 seat=GM,
                 question=self.request,
                 fields=[Pick("verdict", "Your verdict", options=options)],
+                form="buttons",
                 take=self.decide,
                 default="the rule stands",
                 take_default=lambda play: self.decide({"verdict": "refuse"}, play),
