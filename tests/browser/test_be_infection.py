@@ -48,7 +48,7 @@ def test_a_maneuver_with_a_duel_survives_a_restart(open_device, group, data_fold
         assert "Assess" not in ben.page.content()
         expect(gm.page.get_by_text("calls for a building scene")).to_be_hidden()
         unfold(gm, "Uncover my maneuver")
-        gm.sees("calls for a building scene", "board")
+        gm.sees("calls for a building scene", "folds")
         group.gm.do("scene", kind="building", character="Gorm")
 
         alice.tap("link", "Act")
@@ -85,7 +85,7 @@ def test_a_maneuver_with_a_duel_survives_a_restart(open_device, group, data_fold
         roll((gm, 1), (alice, 3))
         alice.sees("for the defense", "prompts")
         alice.tap("button", "2")
-        ben.sees("Vaylen 19 of 22", "board")
+        ben.sees("Vaylen 19 of 22", "infection")
         assert_fits_and_passes_axe(ben)
 
         ben.tap("link", "Wrap up maneuver 1")

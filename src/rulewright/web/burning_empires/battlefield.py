@@ -13,6 +13,7 @@ from rulewright.games.burning_empires.firefight.views import (
     battlefield,
 )
 from rulewright.tables.sitting import Look
+from rulewright.web.burning_empires.playing import where_it_stands
 from rulewright.web.game_screens import Form, GameScreens
 from rulewright.web.render import Piece, Regions, piece
 
@@ -137,7 +138,8 @@ def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
         return {"conflict": [*look.shared(_board), *[ways_out] * bool(own or is_gm)]}
     if not view.units or not (own or is_gm):
         return {}
-    return {"board": look.shared(_readiness, is_gm, len({u.side for u in view.units}) > 1)}
+    region = "conflict" if look.shared(where_it_stands).awaits_conflict else "board"
+    return {region: look.shared(_readiness, is_gm, len({u.side for u in view.units}) > 1)}
 
 
 def display(look: Look, query: dict[str, str], common: Regions) -> Regions:

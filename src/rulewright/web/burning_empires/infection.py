@@ -13,7 +13,7 @@ from rulewright.games.burning_empires.infection.objectives import WriteObjective
 from rulewright.games.burning_empires.infection.opening import BeginPhase
 from rulewright.tables.sitting import Look
 from rulewright.web.game_screens import Form, GameScreens
-from rulewright.web.render import Piece, Regions, piece
+from rulewright.web.render import Regions, piece
 
 GAME = "burning-empires"
 LEFT, RIGHT, TOP, BOTTOM = 22, 312, 8, 84  # of the chart's plot
@@ -50,27 +50,28 @@ def _board(look: Look) -> views.Board:
     return look.consult(views.board)
 
 
-def _card(look: Look, is_gm: bool) -> list[Piece]:
+def _regions(look: Look, is_gm: bool) -> Regions:
     """The long folds change seldom, so each is drawn and remembered by itself."""
     table, board = look.table.id, look.shared(_board)
-    if not (board.running or board.recap or is_gm):
-        return []
     parts = {"scenes": board.rations, "help": board.help}
-    drawn = (piece(f"infection/{k}", table, rows, game=GAME) for k, rows in parts.items() if rows)
-    folds = "".join(str(each.html).replace(f' class="piece" id="{each.id}"', "") for each in drawn)
+    folds = [piece(f"infection/{k}", table, rows, game=GAME) for k, rows in parts.items() if rows]
     rest = structs.replace(board, rations=[], help=[])
-    return [piece("infection/card", table, rest, chart(board), folds, is_gm, game=GAME)]
+    if board.recap:
+        folds.append(piece("infection/recap", table, rest, chart(board), is_gm, game=GAME))
+    is_due = board.running or (is_gm and not look.consult(views.is_setting_up))
+    card = piece("infection/card", table, rest, is_gm, game=GAME)
+    return {"infection": [card] * is_due, "folds": folds}
 
 
 def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
-    pieces = look.shared(_card, look.actor.is_gm)
-    if own := look.consult(own_order):
-        again = (SealManeuver if look.actor.is_gm else ChooseManeuver).type
-        again *= again in look.shared(_board).due
-        order, warning = own
-        cover = piece("infection/sealed", look.table.id, str(order), warning, again, game=GAME)
-        pieces = [*pieces, cover]
-    return {"board": pieces}
+    regions = look.shared(_regions, look.actor.is_gm)
+    if not (own := look.consult(own_order)):
+        return regions
+    again = (SealManeuver if look.actor.is_gm else ChooseManeuver).type
+    again *= again in look.shared(_board).due
+    order, warning = own
+    cover = piece("infection/sealed", look.table.id, str(order), warning, again, game=GAME)
+    return regions | {"folds": [cover, *regions["folds"]]}
 
 
 def display(look: Look, query: dict[str, str], common: Regions) -> Regions:

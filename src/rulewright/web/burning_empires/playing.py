@@ -1,9 +1,15 @@
 """Now, the live sheet, the list of acts, and the forms for tests and for changes by hand."""
 
+from collections.abc import Iterable, Iterator
+
 from rulewright.engine.fields import leaves
 from rulewright.engine.seats import GM
 from rulewright.engine.views import CommandView
 from rulewright.games.burning_empires.chapters import CHAPTERS
+from rulewright.games.burning_empires.duel.opening import Challenge
+from rulewright.games.burning_empires.firefight.mustering import Muster
+from rulewright.games.burning_empires.infection.views import is_setting_up
+from rulewright.games.burning_empires.injury.commands import Treat
 from rulewright.games.burning_empires.play import views
 from rulewright.games.burning_empires.play.by_hand import Adjust, Rewrite
 from rulewright.games.burning_empires.testing.commands import MakeTest, Versus
@@ -13,10 +19,26 @@ from rulewright.web.render import Piece, Regions, piece
 
 GAME = "burning-empires"
 MOST_UNFOLDED = 2  # of one seat's characters, before each is folded to a line
+CONFLICTS = [Challenge.type, Muster.type]
+OFTEN = ["test", "versus", "call", "circles", "resources", *CONFLICTS, "task", "hurt", Treat.type]
+OTHER_MENUS = {
+    "The world and its cast": [
+        *("world", "enrol", "character", "contact", "one-off", "ready-made", "recall")
+    ],
+    "At any table": ["roll", "sealed-choice"],
+}
+
+
+def where_it_stands(look: Look) -> views.Standing:
+    return look.consult(views.standing)
 
 
 def _standing(look: Look) -> list[Piece]:
-    return [piece("playing/standing", look.consult(views.standing), game=GAME)]
+    return [piece("playing/standing", look.shared(where_it_stands), game=GAME)]
+
+
+def _offered(look: Look, types: Iterable[str]) -> list[tuple[str, str]]:
+    return [(each, look.offered[each]) for each in types if each in look.offered]
 
 
 def _cards(look: Look) -> list[views.Card]:
@@ -38,24 +60,35 @@ def _cast(look: Look) -> list[tuple[str, Piece]]:
     ]
 
 
+def _called_for(look: Look) -> list[Piece]:
+    """The acts that the state of play suggests, so that nobody hunts for them."""
+    wanted = [*CONFLICTS * look.shared(where_it_stands).awaits_conflict, Treat.type]
+    links = _offered(look, wanted)
+    return [piece("playing/links", look.table.id, links, {}, game=GAME)] * bool(links)
+
+
+def _folds(look: Look) -> Iterator[Piece]:
+    facts = {
+        "What binds us": look.shared(where_it_stands).bindings,
+        "My reserves": look.consult(views.reserves),
+    }
+    yield from (piece("playing/folded_facts", *f, game=GAME) for f in facts.items() if f[1])
+    if look.actor.is_gm and (periods := look.consult(views.by_the_gm)):
+        yield piece("playing/clock", look.table.id, periods, game=GAME)
+
+
 def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
-    seat = look.actor.seat
+    table, seat = look.table.id, look.actor.seat
     own = [card for card in look.shared(_cards) if card.seat == seat]
     names = [(c.id, c.name) for c in (look.shared(_cards) if seat == GM else own)]
-    by_hand = seat == GM and look.consult(views.by_the_gm)
+    is_uncast = seat != GM and not look.consult(is_setting_up)
     return {
         "standing": look.shared(_standing),
-        "scenes": [
-            piece(
-                "playing/scenes",
-                look.table.id,
-                names,
-                by_hand,
-                look.consult(views.reserves),
-                game=GAME,
-            )
-        ],
-        "own": _own(look, own) or [piece("no_character", look.table.id)] * (seat != GM),
+        "scenes": [*_called_for(look), piece("playing/scenes", table, names, game=GAME)]
+        if names
+        else [],
+        "folds": list(_folds(look)),
+        "own": _own(look, own) or [piece("playing/no_character", table, game=GAME)] * is_uncast,
         "others": [card for whose, card in look.shared(_cast) if whose != seat],
     }
 
@@ -73,13 +106,14 @@ def sheet(look: Look, query: dict[str, str], common: Regions) -> Regions:
 
 
 def act(look: Look, query: dict[str, str], common: Regions) -> Regions:
-    offered = look.offered
+    types = {chapter.title: [each.type for each in chapter.commands] for chapter in CHAPTERS}
     menus = {
-        chapter.title: [(c.type, offered[c.type]) for c in chapter.commands if c.type in offered]
-        for chapter in CHAPTERS
+        title: _offered(look, (each for each in listed if each not in OFTEN))
+        for title, listed in (types | OTHER_MENUS).items()
     }
     whose = {"character": query["character"]} if "character" in query else {}
-    return {"menus": [piece("playing/menus", look.table.id, menus, whose, game=GAME)]}
+    often = _offered(look, OFTEN)
+    return {"menus": [piece("playing/menus", look.table.id, often, menus, whose, game=GAME)]}
 
 
 def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None:

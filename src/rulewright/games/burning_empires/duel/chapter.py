@@ -86,7 +86,7 @@ class Rules(Chapter):
     def alerts(self, state: Campaign, character: Character) -> list[str]:
         return badges(side) if (side := _side_of(character, state)) else []
 
-    def notices(self, state: Campaign) -> Iterator[Fact]:
+    def scores(self, state: Campaign) -> Iterator[Fact]:
         if state.arguments.undecided and (duel := duel_view(state, Actor(DISPLAY))):
             bodies = ", ".join(str(side) for side in duel.sides if side.start)
             yield Fact(duel.title, bodies or duel.stage)

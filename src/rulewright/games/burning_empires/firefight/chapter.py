@@ -167,7 +167,7 @@ class Rules(Chapter):
         if period == "scene":
             state.battles.captives = []
 
-    def notices(self, state: Campaign) -> Iterator[Fact]:
+    def scores(self, state: Campaign) -> Iterator[Fact]:
         fight = state.battles.fight
         for unit in fight.units if fight else ():
             yield Fact(unit.name, in_a_line(unit, fight_of(state), state))

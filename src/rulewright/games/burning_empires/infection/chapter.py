@@ -86,6 +86,9 @@ class Rules(Chapter):
             left = ", ".join(each.kind for each in own if each.left > 0)
             yield f"Scenes left: {left or 'none'}"
 
+    def scores(self, state: Campaign) -> Iterable[Fact]:
+        return views.scores(state)
+
     def notices(self, state: Campaign) -> Iterable[Fact]:
         return views.notices(state)
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rulewright.engine.commands import Command
 from rulewright.engine.play import Play
-from rulewright.engine.seats import GM, Actor
+from rulewright.engine.seats import GM, Actor, SeatId
 from rulewright.engine.sheets import Fact
 from rulewright.games.burning_empires.infection import objectives, rollers
 from rulewright.games.burning_empires.infection.camps import by_side, gm_side, members, players_side
@@ -20,7 +20,7 @@ from rulewright.games.burning_empires.infection.choosing import (
 )
 from rulewright.games.burning_empires.infection.maneuvers import maneuvers
 from rulewright.games.burning_empires.infection.opening import BeginPhase
-from rulewright.games.burning_empires.infection.scenes import Ration, all_rations
+from rulewright.games.burning_empires.infection.scenes import Ration, all_rations, still_owed
 from rulewright.games.burning_empires.play.clock import SIDES
 from rulewright.games.burning_empires.play.compromise import grade, in_words
 from rulewright.games.burning_empires.play.state import Campaign
@@ -66,6 +66,8 @@ class Board(Struct, frozen=True):
     chosen: list[Side]
     due: list[str]  # those of the commands that move it on that are not barred
     session_is_full: bool
+    scenes_played: int
+    owed: str  # the kind of scene that the players' open maneuver still calls for
     rations: list[Ration]
     help: list[Help]
     recap: list[Fact]
@@ -78,6 +80,7 @@ def board(state: Campaign, actor: Actor) -> Board:
     infection, scene = state.infection, state.calendar.scene
     sides = SIDES if infection.running else ()
     in_order = gm_side(state), players_side(state)
+    order = infection.camp(in_order[1]).order
     return Board(
         state.phase,
         state.calendar.maneuver,
@@ -89,6 +92,8 @@ def board(state: Campaign, actor: Actor) -> Board:
         [side for side in sides if has_chosen(infection.camp(side), state)],
         [each.type for each in STAGES if not each.barred(state, actor)],
         infection.this_session >= MOST_IN_A_SESSION,
+        len(state.calendar.scenes),
+        still_owed(in_order[1], order.maneuver, state) if order else "",
         all_rations(state) if sides else [],
         list(_help(state)) if sides else [],
         list(recap(state)),
@@ -128,13 +133,47 @@ def skills_at_hand(state: Campaign, actor: Actor, is_gms: bool) -> dict[str, tup
     return found
 
 
+def _without_sheets(state: Campaign) -> list[str]:
+    figures = state.world.figures.values() if state.world else ()
+    named = [name for name in figures if name not in state.infection.ousted]
+    return [n for n in named if not any(goes_by(n, c.name) for c in state.characters)]
+
+
+class Setup(Struct, frozen=True):
+    """How far a new table has got."""
+
+    phase: str
+    has_players: bool
+    uncast: list[tuple[SeatId, str]]  # players with no character
+    spare: list[tuple[str, str]]  # the GM's characters on the players' side
+    figures: list[str]  # of note, with no sheet yet
+
+
+def setup(state: Campaign, actor: Actor) -> Setup:
+    players = [each for each in state.people if each.id != GM]
+    seats = {each.seat for each in state.characters}
+    return Setup(
+        state.phase,
+        bool(players),
+        [(each.id, each.name) for each in players if each.id not in seats],
+        [(c.id, c.name) for c in members(players_side(state), state) if c.seat == GM],
+        [described.partition(",")[0] for described in _without_sheets(state)],
+    )
+
+
+def is_setting_up(state: Campaign, actor: Actor) -> bool:
+    """Until a phase begins, or the table shows by playing that it will do without one."""
+    only_rolls = not state.world and any(each.recent for each in state.characters)
+    infection = state.infection
+    return not (infection.running or infection.eras or state.calendar.scenes_ever or only_rolls)
+
+
 def preparations(state: Campaign, actor: Actor) -> list[Fact]:
     """What the book has a table do before a phase, as far as it is still undone (p. 611)."""
     world, todo = state.world, []
     if world is None:
         return [Fact("World", "Burn it, or give the dispositions below.", "p. 24")]
-    named = [name for name in world.figures.values() if name not in state.infection.ousted]
-    if absent := [n for n in named if not any(goes_by(n, c.name) for c in state.characters)]:
+    if absent := _without_sheets(state):
         todo.append(Fact("Figures of note", f"No sheet yet for {series(absent)}.", "p. 611"))
     if not world.ties:
         todo.append(Fact("Planetary web", "Draw it, in the World Burner.", "p. 615"))
@@ -144,15 +183,20 @@ def preparations(state: Campaign, actor: Actor) -> list[Fact]:
     return [*todo, Fact("Sheets", "Go over each one together, the GM’s too.", "p. 611")]
 
 
+def scores(state: Campaign) -> Iterator[Fact]:
+    if state.infection.running:
+        camp = state.infection.camp
+        yield Fact("Disposition", by_side(lambda side: f"{camp(side).left} of {camp(side).start}"))
+
+
 def notices(state: Campaign) -> Iterator[Fact]:
     infection = state.infection
     if infection.fate:
         yield Fact("The fate of the world", infection.fate)
     if not infection.running:
         return
-    camps = {side: infection.camp(side) for side in SIDES}
-    yield Fact("Disposition", by_side(lambda side: f"{camps[side].left} of {camps[side].start}"))
-    for side, camp in camps.items():
+    for side in SIDES:
+        camp = infection.camp(side)
         marks = [f"Has assessed the {' and the '.join(camp.assessed)}"] * bool(camp.assessed)
         marks += [f"Holds {series(camp.factions)}"] if camp.factions else []
         marks += [f"Pinned for {camp.pinned}D"] * bool(camp.pinned)
@@ -209,5 +253,5 @@ class Recap(Command, frozen=True):
 
     def run(self, state: Campaign, play: Play) -> None:
         play.say(f"The story so far, for session {state.calendar.session}.", source="p. 614")
-        for fact in (*recap(state), *notices(state)):
+        for fact in (*recap(state), *scores(state), *notices(state)):
             play.say(f"{fact.label}: {fact.value}")

@@ -85,6 +85,10 @@ class Chapter:
         """A few words each, on what they must not forget just now."""
         return ()
 
+    def scores(self, state: Campaign) -> Iterable[Fact]:
+        """How a contest stands, in words. A screen draws it on the chapter's own board instead."""
+        return ()
+
     def notices(self, state: Campaign) -> Iterable[Fact]:
         """What lingers at the table, for everyone."""
         return ()

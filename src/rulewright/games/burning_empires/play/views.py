@@ -107,18 +107,24 @@ class Standing(Struct, frozen=True):
     where: str
     scene: str
     about: str  # that scene
+    awaits_conflict: bool  # it is a conflict scene, and nothing is under way in it yet
+    scores: list[Fact]
     notices: list[Fact]
     bindings: list[Fact]
 
     def __str__(self) -> str:
-        facts = [f"  {each.label}: {each.value}" for each in (*self.notices, *self.bindings)]
+        facts = [f"  {f.label}: {f.value}" for f in (*self.scores, *self.notices, *self.bindings)]
         return "\n".join([". ".join(filter(None, (self.where, self.scene, self.about))), *facts])
 
 
 def standing(state: Campaign, actor: Actor) -> Standing:
     notices = [*_lingers(state), *(n for chapter in state.chapters for n in chapter.notices(state))]
     bindings = [Fact(each.conflict, each.outcome, f"entry {each.entry}") for each in state.bindings]
-    return Standing(where(state), _scene(state), _about(state), notices, bindings[::-1])
+    scores = [each for chapter in state.chapters for each in chapter.scores(state)]
+    scene = state.calendar.scene
+    is_open = scene is not None and scene.kind == "conflict" and not scene.settled
+    awaits, about = is_open and not state.procedures, _about(state)
+    return Standing(where(state), _scene(state), about, awaits, scores, notices, bindings[::-1])
 
 
 def _scene(state: Campaign) -> str:
