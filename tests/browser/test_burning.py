@@ -96,3 +96,19 @@ def test_a_character_file_and_then_its_world_are_opened(open_device, site):
     laptop.page.get_by_label("Open a file").set_input_files("examples/agra.toml")
     laptop.sees("Legal, and finished")
     laptop.sees("Age 39")
+
+
+def test_setting_up_leads_to_a_figure_of_note_and_hands_a_character_over(group, phone_of):
+    group.gm.do("world", human_infiltration="Oda, a magistrate")
+    group.gm.do("invite", name="Cleo")
+    group.gm.do("character", name="Spare", abilities="Will 3")
+    group.gm.do("rewrite", character="Spare", side="Human")
+    gm = phone_of("GM")
+    gm.tap("button", "Spare", gm.find("group", "Hand Cleo a character"))
+    gm.tap("link", "Oda")
+    gm.tap("button", "Random")
+    gm.sees("Legal, and finished")
+    gm.tap("button", "Bring them in")
+    gm.sees("burns Oda", "latest")
+    spare, oda = group.state.characters[-2:]
+    assert (group.state.name_of(spare.seat), oda.figure_of_note) == ("Cleo", True)

@@ -1,4 +1,4 @@
-"""Every screen and form of the three small games fits a phone, and passes axe in light and dark."""
+"""Every screen and form of four of the games fits a phone, and passes axe in light and dark."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -64,3 +64,30 @@ def test_each_fits_a_phone_and_passes_axe(open_device, tables, game):
     for body in LEFT_OPEN[game]:
         table.gm.send(body | {"override": True})
     assert faults("") + faults("", *screens, scheme="dark") == []
+
+
+BE_SCREENS = ["", "/at/act", "/at/sheet?character={0}", "/at/wrap-up", "/at/downtime", "/display"]
+BE_FORMS = [  # the hand-built ones that no other test checks
+    *("hurt", "treat", "one-off", "unit", "use-trait", "life-form", "objective", "adjust"),
+    *("rewrite", "task", "worm"),
+]
+
+
+def test_burning_empires_fits_a_phone_and_passes_axe(open_device, tables):
+    table = tables.new("be", "Agra", sample=True)
+    table.gm.do("invite", name="Alice")
+    phone, iset = open_device(bypass_csp=True), table.now.state.characters[0].id
+    phone.join(tables.gm_token(table)).page.wait_for_load_state()
+    assert Axe().run(phone.page).violations_count == 0  # Now, while setting up
+
+    def faults(*paths, only=None):
+        pages = [f"/t/{table.id}{path.format(iset)}" for path in paths]
+        return phone.page.evaluate(LOOK, [pages, only or {}])
+
+    assert faults("/do/begin-phase") == []
+    table.gm.do("begin-phase", human=20, vaylen=22)
+    table.gm.do("downtime", months=3, override=True)
+    table.gm.do("hurt", character="Sethka", wound="Injury")
+    assert faults(*BE_SCREENS, *(f"/do/{each}?character={{0}}" for each in BE_FORMS)) == []
+    phone.page.emulate_media(color_scheme="dark")
+    assert faults(*BE_SCREENS[:3], only={"runOnly": ["color-contrast"]}) == []
