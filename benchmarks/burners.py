@@ -1,10 +1,10 @@
-"""The Burning Empires burners, on random choices that nothing was tuned to."""
+"""Every builder, on random choices that nothing was tuned to."""
 
-import tempfile
-from pathlib import Path
+from functools import partial
 
 import httpx
 
+from benchmarks.client import on_disk
 from benchmarks.measuring import duration, percentile, seconds, table
 from rulewright import games
 from rulewright.dice import seeded
@@ -17,35 +17,37 @@ from rulewright.sheets.formats import pdf
 from tests.support.servers import server_process
 
 
-def row(work, jobs):
+def timed(jobs):
     times = [min(seconds(job) for _ in range(3)) for job in jobs]
-    return work, duration(percentile(times, 0.5)), duration(max(times))
+    return duration(percentile(times, 0.5)), duration(max(times))
 
 
-def rows_for(kind, http):
-    builder = games.builder("be", kind)
+def builder_row(game, kind, http):
+    builder = games.builder(game, kind)
     made = [builder.random(seeded(seed)) for seed in range(40)]
 
     def over_http(choices):
-        path = f"/build/burning-empires/{kind}/report"
-        http.post(path, json=builder.as_form(choices)).raise_for_status()
+        http.post(f"/build/{game}/{kind}/report", json=builder.as_form(choices)).raise_for_status()
 
-    yield row(f"Check a {kind}", [lambda c=c: builder.check(c) for c in made])
-    yield row("The same with its offers, over HTTP", [lambda c=c: over_http(c) for c in made[:15]])
-    yield row("Make its PDF", [lambda c=c: pdf(builder.sheet(c)) for c in made[:5]])
+    works = {builder.check: made, over_http: made[:15], lambda c: pdf(builder.sheet(c)): made[:5]}
+    cells = (", ".join(timed([partial(work, c) for c in each])) for work, each in works.items())
+    return [f"{games.load(game).title} {kind}", *cells]
 
 
-def rows():
+def builder_rows():
     with (
-        tempfile.TemporaryDirectory(dir=Path(__file__).parent) as folder,
+        on_disk() as folder,
         server_process(folder) as (_, address),
         httpx.Client(base_url=address, trust_env=False) as http,
     ):
-        for kind in ("world", "character", "device", "life-form"):
-            yield from rows_for(kind, http)
+        for game in games.IDS:
+            yield from (builder_row(game, kind, http) for kind in games.builders(game))
+
+
+def route_rows():
     world = Homeworld(Burn())
-    yield row("Routes to each lifepath", [lambda g=g: routes(g, world) for g in lifepaths()])
-    yield row("Routes to each, onward from 12 random careers", onward_routes())
+    yield "From birth", *timed([partial(routes, goal, world) for goal in lifepaths()])
+    yield "Onward from 12 random careers", *timed(onward_routes())
 
 
 def onward_routes():
@@ -57,4 +59,6 @@ def onward_routes():
 
 
 def report():
-    table("Burners", ["Work", "Median", "Worst"], rows())
+    headings = ["Builder", "Check", "With its offers, over HTTP", "PDF"]
+    table("Builders: median, worst", headings, builder_rows())
+    table("Routes to each lifepath", ["Routes", "Median", "Worst"], route_rows())

@@ -37,7 +37,3 @@ def report():
     headings = ["Scenario", "Games", "Compare", "Simulate, one job", "Two jobs", "Gain"]
     table("Practice", ["Lesson", "First begun", "Begun again", "Hint"], practice_rows())
     table("The lab", headings, map(row, all_scenarios()))
-
-
-if __name__ == "__main__":
-    report()

@@ -59,7 +59,3 @@ def report():
         ["The worth of all 343 scripts, for a hint", duration(hint)],
     ]
     table("The duel solver", ["10 body against 10", "Measured"], rows)
-
-
-if __name__ == "__main__":
-    report()
