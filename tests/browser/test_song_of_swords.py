@@ -1,8 +1,10 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from rulewright.dice import seeded
 from rulewright.lab.scenarios.song_of_swords_bout import BOLD
-from tests.support.bouts import hits
+from tests.support.bouts import Melee, hits
 
 
 def fits_and_passes_axe(device):
@@ -41,7 +43,7 @@ def test_from_building_a_character_to_luck_and_arc(open_device, group_for, dice)
     group.gm.do("award", characters="Ilse", arc="Glory", points=4)
     phone.tap("link", "Sheet")
     phone.page.get_by_text("Spend arc").click()
-    phone.tap("button", "STR 6 for 4")
+    phone.tap("button", "STR 6, for 4 arc")
     phone.sees("CAR 13", "sheet")
     fits_and_passes_axe(phone)
     (ilse,) = group.state.characters
@@ -113,3 +115,45 @@ def test_from_building_a_character_to_the_end_of_three_against_four(open_device,
                 sitting.send(body)
     phone.sees("Victory to Heroes", "field")
     open_device().join(group.tokens["Display"]).sees("Victory to Heroes", "field")
+
+
+def test_a_rarer_maneuver_shows_only_what_it_needs_and_then_an_attack_is_one_tap(
+    open_device, group_for, dice
+):
+    group = group_for("sos")
+    melee = Melee(group, dice).arm("Ilse").arm("Odo")
+    group.gm.do("rule", orientations="once")
+    melee.square_up().do("Ilse", "edit-character", player="Alice")
+    phone = open_device(bypass_csp=True, color_scheme="dark").join(group.tokens["Alice"])
+    phone.unfold("Other maneuvers")
+    phone.tap("radio", "Slip-About 6 CP, then act")
+    expect(phone.find("group", "Dice")).to_be_hidden()
+    phone.choose("Dice added to MOB", "1")
+    phone.sees("7 dice at TN 4 against 6 dice at TN 4")
+    fits_and_passes_axe(phone)
+    dice.show(*hits(1, 7), *hits(0, 6))
+    phone.tap("button", "Go on")
+    phone.sees("3 CP for both moves")
+    phone.taps = 0
+    phone.tap("button", "Attack")
+    phone.sees("Waiting for Odo")
+    assert (phone.taps, melee.asked("Odo").hints.costs["void"]) == (1, 4)
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        ("shoot", "move", "act", "treat", "wound", "set-scene"),
+        ("equip", "wield", "train", "adjust", "npc", "pass-time"),
+    ],
+)
+def test_the_forms_of_a_fight_fit_a_phone_and_pass_axe(open_device, group_for, dice, forms):
+    group = group_for("sos")
+    melee = Melee(group, dice).arm("Ilse", "Longbow").arm("Odo").start()
+    melee.do("Odo", "wound", location="chest", level=1)
+    phone = open_device(bypass_csp=True).join(group.tokens["GM"])
+    home = phone.page.url.rstrip("/")
+    for form in forms:
+        phone.visit(f"{home}/do/{form}?character={melee['Ilse'].id}")
+        phone.page.locator("main form").first.wait_for()
+        fits_and_passes_axe(phone)

@@ -20,6 +20,7 @@ from rulewright.tables.sitting import Look
 CATCH_UP = 5
 SHORT_FORM = 7  # questions
 ALWAYS_ASKED = ("split",)  # it has a default, but is the whole point of its roll
+ASKED_IN_A_BOUT = {"attack": ("aim", "dice"), "defense": ("dice",)}  # by the prompt's form
 GREETING = "Type a command, help or quit. Enter looks for news. /COMMAND works at any question."
 
 
@@ -104,7 +105,7 @@ class Conversation:
     def ask(self, look: Look) -> None:
         if due := next((prompt for prompt in look.prompts if prompt.blocks), None):
             tell(click.style(due.question, bold=True))
-            self._send({"type": "answer", "prompt": due.id} | _ask_all(due.fields))
+            self._send({"type": "answer", "prompt": due.id} | _ask_all(due.fields, due.form))
         elif word := _input(look.seat.name):
             self.obey(word)
 
@@ -142,14 +143,15 @@ class Conversation:
             tell(f"Link for {receipt.seat}: {join_link(self.address, receipt.token)}")
 
 
-def _ask_all(fields: Sequence[Field]) -> dict[str, object]:
+def _ask_all(fields: Sequence[Field], form: str = "") -> dict[str, object]:
     """Of a long form, only what it needs or leads with is asked. The rest fits on one line."""
     usable = [f for f in leaves(fields) if not f.barred and not _has_no_options(f)]
     leading = [
         leaves([f])[0] for f in fields if f is fields[0] or (isinstance(f, Group) and f.fields)
     ]
-    is_short = len(usable) <= SHORT_FORM
-    asked = [f for f in usable if is_short or f.required or f in leading or f.name in ALWAYS_ASKED]
+    is_short = len(usable) <= SHORT_FORM and form not in ASKED_IN_A_BOUT
+    always = ASKED_IN_A_BOUT.get(form, ALWAYS_ASKED)
+    asked = [f for f in usable if is_short or f.required or f in leading or f.name in always]
     answers: dict[str, object] = {f.name: answer for f in asked if (answer := _ask(f))}
     if rest := [f.name for f in usable if f not in asked]:
         typed = _input(f"  Anything more, as KEY=VALUE ({', '.join(rest)})")
@@ -166,6 +168,9 @@ def _ask(field: Field) -> str:
     hint = field.hint
     if isinstance(field, Pick):
         hint = " / ".join(option.label for option in field.options if not option.barred)
+        hint += "".join(
+            f". Enter for {o.label}." for o in field.options if o.value == field.default
+        )
     elif isinstance(field, Flag):
         hint = "y/N"
     elif field.default is not None:

@@ -262,3 +262,30 @@ def test_the_odds_shown_are_those_of_playing_every_throw(melee, weapon, defense,
     told = [float(note.value.strip("<%")) / 100 for note in shown.notes]
     assert shown.odds.chance == pytest.approx(levels.total())
     assert told == pytest.approx([levels[n] for n in range(6)], abs=0.0006)
+
+
+def test_a_bare_head_shares_the_stun_of_a_headbutt(duel):  # p. 214
+    duel.square_up().land(2, 4, maneuver="headbutt")
+    assert duel.pools() == [10 - 1 - 3 - 2 - 1, 10 - 2]  # activation, reach, dice and stun
+
+
+def test_a_bare_fist_takes_its_own_damage_from_plate(melee):  # p. 214
+    melee.arm("Ilse", attributes=12).arm("Odo", SWORD, "Cuirass").square_up()
+    melee.land(1, CHEST, maneuver="hook-punch")  # SDB 6 - 1, against her own TOU 4
+    assert [wound[:2] for wound in melee.wounds("Ilse")] == [("right hand", 1)]
+
+
+def test_a_swing_cleaves_through_a_third_foe_but_not_back(melee):  # p. 223
+    for name in ("Ilse", "Ann", "Eli", "Odo"):
+        melee.arm(name, level=12)
+    melee.start("Ilse, Ann, Eli", "Odo")
+    for name in ("Ilse", "Ann", "Eli"):
+        melee.do(name, "engage", target="Odo")
+    melee.orient(Ilse="defensive", Ann="defensive", Eli="defensive", Odo="cautious")
+    for name in ("Ilse", "Ann", "Eli"):
+        melee.do(name, "set-scene", cp=0)
+    melee.answer("Odo", choice="no")
+    melee.answer("Odo", 10, CHEST, maneuver="swing", dice=1, damage=-4)
+    melee.answer("Odo", 10, CHEST, choice="Cleave into Ann")
+    ways = melee.asked("Odo").fields[0].options
+    assert [each.label for each in ways] == ["Leave it", "Cleave into Eli"]

@@ -44,7 +44,7 @@ def test_what_was_ruled_out_is_told_and_cannot_be_taken(group_for):
     group = engaged(group_for("sos"))
     declare(group.alice, "aggressive")
     declare(group.gm, "defensive")
-    assert "Odo is not defensive" in group.alice.look().prompts[0].question
+    assert "Odo and Bo are not defensive" in group.alice.look().prompts[0].question
     with pytest.raises(Refusal):
         answer(group.alice, orientation="aggressive")
 

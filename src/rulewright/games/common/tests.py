@@ -209,6 +209,12 @@ class Test(Struct, Generic[RollT], kw_only=True, omit_defaults=True, forbid_unkn
         source = self.roll.versus_source if outcome else self.roll.source
         self._say(self.heading(opposed=bool(outcome)), rolled, source, play)
 
+    def tell_count(self, count: str, play: Play) -> None:
+        """Show a finished roll that neither passes nor fails."""
+        rolled = self._rolled()
+        rolled.verdict, rolled.pool = count, self.pool
+        self._say(self.heading(opposed=True), rolled, self.roll.source, play)
+
     def _rolled(self) -> Rolled:
         return Rolled(show(self.throw, self.roll), real_dice=bool(self.throw.typed))
 

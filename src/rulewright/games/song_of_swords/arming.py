@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from rulewright.engine.fields import Field, Flag, Number, Option, Pick, Text
+from rulewright.engine.content import cached
+from rulewright.engine.fields import Field, Flag, Number, Option, Pick
 from rulewright.engine.play import Play
 from rulewright.engine.seats import Actor
 from rulewright.errors import Impossible, Problem, Refusal, within
@@ -32,6 +33,7 @@ from rulewright.games.song_of_swords.kit import (
     beta,
     price,
     superior_maneuvers,
+    ware_names,
     wares,
 )
 from rulewright.games.song_of_swords.state import AnyCampaign, CharacterCommand
@@ -45,6 +47,11 @@ def _gear(state: AnyCampaign, actor: Actor, *sorts: type) -> list[Option]:
     return [Option(name, name) for name in names]
 
 
+@cached
+def _shop() -> list[Option]:
+    return [Option(name, name, note=coins(price(wares(name)))) for name in sorted(ware_names())]
+
+
 class Equip(CharacterCommand, frozen=True):
     title: ClassVar = "Buy or give up gear"
 
@@ -54,9 +61,8 @@ class Equip(CharacterCommand, frozen=True):
 
     @classmethod
     def further_fields(cls, state: AnyCampaign, actor: Actor) -> Sequence[Field]:
-        hint = f"A weapon, shield, piece or suit of armor from the {BETA}."
         return [
-            Text("buy", "Buy", optional=True, hint=hint, example="Longbow"),
+            Pick("buy", "Buy", optional=True, hint=f"From the {BETA}.", options=_shop()),
             Pick("give_up", "Give up", optional=True, options=_gear(state, actor)),
             Flag("free", "It was found or given, and costs nothing"),
         ]

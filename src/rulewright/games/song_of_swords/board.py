@@ -36,6 +36,7 @@ class Card(Struct, frozen=True):
     tallies: dict[str, int]
     marks: list[str]  # what is passing, or out of the ordinary
     projects: list[Project]
+    untreated: str  # the id of the wound that most needs a surgeon
 
     def __str__(self) -> str:
         numbers = {n: v for n, v in self.attributes.items() if n in COMPOUND} | self.tallies
@@ -71,7 +72,7 @@ def card(who: Character, state: AnyCampaign) -> Card:
         "HLT lost": who.health_lost,
         "Fatigue": int(who.fatigue),
     }
-    load = who.burden
+    load, open_wounds = who.burden, [w for w in who.wounds if not (w.treated or who.dead)]
     marks = [
         "dead" * who.dead,
         f"returns {date_of(who.returns_at)}" if who.returns_at else "",
@@ -98,9 +99,10 @@ def card(who: Character, state: AnyCampaign) -> Card:
         tagline(who),
         who.attributes() if who.has_attributes else {},
         who.skills,
-        tallies | {name: value for name, value in unusual.items() if value},
+        tallies | {name: value for name, value in unusual.items() if value and not who.dead},
         list(filter(None, marks)),
         who.projects,
+        max(open_wounds, key=lambda each: (each.bleed, each.level)).id if open_wounds else "",
     )
 
 

@@ -218,7 +218,11 @@ class Character(QuickCharacter, omit_defaults=True):
     def insulated(self) -> bool:
         """Each point of Crushing has cost a point (2015 beta, p. 171)."""
         worn = sum(
-            max(piece.insulation - sum(n for at, n in self.dents.items() if piece.id in at), 0)
+            max(
+                piece.insulation
+                - sum(n for at, n in self.dents.items() if at.startswith(f"{piece.id}@")),
+                0,
+            )
             for piece in self.kit.armor
         )
         return bool(worn) and worn + self.attribute("HLT") >= self.insulation_needed

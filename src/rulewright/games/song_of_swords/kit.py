@@ -88,7 +88,7 @@ class Training(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         known = ", ".join(PROFICIENCIES[each].name for each in self.proficiencies)
         better = series([MANEUVERS[each].name for each in self.superior])
         school = f"{self.school} {self.level}" * bool(self.school)
-        return school + f": {known}" * bool(known) + f"; superior {better}" * bool(better)
+        return school + f": {known}" * bool(known) + f"; superior {better}" * bool(self.superior)
 
 
 def superior_maneuvers() -> list[str]:
@@ -107,6 +107,10 @@ def _wares() -> dict[str, list[Item]]:
     ]
     wares = {name: [item] for item in items for name in (item.name, *item.aliases)}
     return wares | {suit.name: [*suit.armor] for suit in SUITS()}
+
+
+def ware_names() -> list[str]:
+    return list(_wares())
 
 
 def wares(name: str) -> list[Item]:

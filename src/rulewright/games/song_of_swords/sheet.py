@@ -1,7 +1,11 @@
 """A character on paper."""
 
+from typing import get_args
+
 from rulewright.engine.rulings import Chosen
 from rulewright.engine.sheets import Fact, Grid, Sheet
+from rulewright.games.song_of_swords.arms.body import DamageType, Location
+from rulewright.games.song_of_swords.arms.damage import Hit, armor_at
 from rulewright.games.song_of_swords.arms.missiles import Missile
 from rulewright.games.song_of_swords.arms.money import coins
 from rulewright.games.song_of_swords.character import Character
@@ -39,6 +43,18 @@ def tagline(character: Character) -> list[str]:
     return [part for part in parts if part]
 
 
+def armor_by_place(who: Character) -> list[list[str]]:
+    """Places that are alike share a row, with their AV against a cut, a point and a blow."""
+    alike: dict[str, list[str]] = {}
+    for location in get_args(Location):
+        hits = (
+            Hit(location=location, type=each) for each in get_args(DamageType) if each != "unarmed"
+        )
+        if any(values := [armor_at(who.kit.armor, hit).av for hit in hits]):
+            alike.setdefault("/".join(map(str, values)), []).append(location)
+    return [[", ".join(places).capitalize(), av] for av, places in alike.items()]
+
+
 def arms_of(who: Character, rulings: Chosen) -> list[Fact]:
     kit, training = who.kit, who.training
     load = f"Weight {weight(kit):g}, {who.burden.name}"
@@ -48,7 +64,12 @@ def arms_of(who: Character, rulings: Chosen) -> list[Fact]:
         Fact("School bonuses", "; ".join(map(str, training.bonuses))),
         Fact("Talents", ", ".join(training.talents), "applied by hand"),
         Fact("Combat pool", f"CP {combat_pool(who, rulings)}, {load}", BETA),
-        Fact("In hand", " and ".join(filter(None, (kit.in_hand, kit.off_hand)))),
+        *(
+            Fact("In hand", f"{each.name}: {numbers(each)}")
+            for each in (kit.held, kit.second)
+            if each
+        ),
+        Fact("AV, cut/pierce/blunt", ". ".join(map(" ".join, armor_by_place(who)))),
         Fact("Arrows", str(who.quiver) * shoots),
         Fact("Gear", ", ".join(kit.gear), BETA),
     ]
@@ -99,5 +120,6 @@ def sheet_of(character: Character, saga: str, rulings: Chosen) -> Sheet:
                 ["Item", "Numbers"],
                 [*([each.name, numbers(each)] for each in kit.items), ["", ""]],
             ),
+            Grid("Wounds", ["Place", "Level and type", "Pain", "Bleed"], [[""] * 4] * 4),
         ],
     )

@@ -86,9 +86,9 @@ class Style:
                 return {"choice": ways[1]}
             case "follow":
                 return {"choice": ways[-self.follows_up]}
-            case "part" | "dodge" | "fooled" | "thread":
+            case "part" | "dodge" | "fooled" | "thread" | "brace" | "smite" | "reward":
                 return {"choice": ways[0]}
-        return {} if prompt.form == "luck" else None
+        return {} if prompt.form in ("luck", "take-up") else None
 
     def _attack(self, prompt: PromptView, footing: Footing) -> dict[str, object]:
         way, draws = prompt.fields[0].default, [f for f in prompt.fields if f.name == "draw"]

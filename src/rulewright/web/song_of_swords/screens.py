@@ -23,6 +23,7 @@ LAYOUTS = {
     "shoot": Layout(["target"], "Shoot", odds=True),
     "act": Layout(["what", "target", "cover"], "Do it"),
     "treat": Layout(["wound", "how"], "Roll", odds=True),
+    "equip": Layout(["buy", "give_up", "free"], "Do it"),
     "wield": Layout(["weapon", "off_hand"], "Take in hand"),
     "wound": Layout(["location", "side", "damage", "level"], "Record it"),
     "train": Layout(["level", "proficiency", "talent", "superior"], "Train"),

@@ -288,6 +288,9 @@ class Attack:
             catch_chance=shot.catch_chance if shot else 0,
             cover=hand.foe.cover if shot else 0,
             from_behind=hand.me.outflanks(hand.foe),
+            recoils=_LIMBS[rule.id][0]
+            if rule.id in (*PUNCHES, "headbutt") and not self._mailed
+            else None,
             dazes=rule.id == "pommel-strike" and self._superior,
             gifts=() if shot else tuple(g for g in (SMITE, MOONSTRIKE) if g in hand.extras),
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import ClassVar
 
 from rulewright.engine.fields import Option
 from rulewright.engine.modifiers import total
@@ -140,6 +141,8 @@ class Move(InBout, kw_only=True):
 
 class Groping(Check, kw_only=True):
     """The blind commit no more dice than their PER rolls successes (2019 book, p. 53)."""
+
+    counts: ClassVar = True
 
     def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
         return [attribute_test(who, "PER", 1, "to find the foe", state)]

@@ -7,7 +7,6 @@ from msgspec import Struct, structs
 from rulewright.engine.fields import Field, Number, Option, Pick, Values
 from rulewright.engine.modifiers import Modifier
 from rulewright.engine.play import Play
-from rulewright.games.song_of_swords.arms.body import ZONES
 from rulewright.games.song_of_swords.fighting.attacks import (
     item_at,
 )
@@ -36,7 +35,13 @@ class Footing(Struct, frozen=True):
 def dice_field(me: Combatant, usual: int) -> Number:
     most = min(me.now.cp, MOST if me.now.sight is None else me.now.sight)
     return Number(
-        "dice", "Dice", max(min(usual, most), 1), low=1, high=MOST, usual=range(1, most + 1)
+        "dice",
+        "Dice",
+        max(min(usual, most), 1),
+        hint=f"{me.now.cp} CP left.",
+        low=1,
+        high=MOST,
+        usual=range(1, most + 1),
     )
 
 
@@ -70,11 +75,14 @@ def bounded(plan: Plan, change: int) -> Plan:
 
 
 def aimed(plan: Plan, foe: Combatant) -> str:
-    """Such as `Swing, 7 dice at TN 7, at Odo (Neck Swing)`."""
-    place = item_at(foe, plan.at) or (
-        plan.blow and (plan.blow.weak_spot or ZONES[plan.blow.zone].name)
-    )
-    return f"{plan}, at {foe.name}" + f": {place}" * bool(place)
+    """Such as `Swing, 7 dice at TN 7, at Odo’s neck`."""
+    place = item_at(foe, plan.at)
+    if plan.blow and not place:
+        zone = plan.blow.zone.rpartition("-")[0].replace("-", " ")
+        place = plan.blow.weak_spot or {"downward head": "head", "upward head": "face"}.get(
+            zone, zone
+        )
+    return f"{plan}, at {foe.name}" + f"’s {place}" * bool(place)
 
 
 def able(state: AnyCampaign, fighter_id: str) -> Combatant | None:

@@ -1,5 +1,7 @@
 """Contests of MOB: to keep clear of several, get behind one, or get up (pp. 234-236)."""
 
+from typing import ClassVar
+
 from msgspec import structs
 
 from rulewright.engine.fields import Option
@@ -55,6 +57,8 @@ def _footwork(me: Combatant, *, tn: int = 0, rs: int = 1, dice: int = 0) -> Test
 
 
 class Weaving(Check, kw_only=True):
+    counts: ClassVar = True
+
     def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
         return [_footwork(combatant(state, who.id))]
 

@@ -177,7 +177,7 @@ class Instant:
 
     @property
     def option(self) -> Option:
-        return Option(self.id, self.name, note=f"{self.cost} CP, first")
+        return Option(self.id, self.name, note=f"{self.cost} CP, then act")
 
     def _dice(self, values: Values) -> int:
         return int(values["footwork"]) if self.takes_dice else 0
@@ -198,8 +198,11 @@ class Instant:
                     lead = margin(mine, theirs, all_or_nothing=False)
                     chances[lead] = chances.get(lead, 0) + p * q
             odds = odds_of(chances)
-        parts = itemise(Modifier(self._dice(values), "Dice"), Modifier(self.cost, "Activation"))
-        return Forecast(self.name, odds, parts, me.overspent(self._dice(values), self.cost))
+        roll = " against ".join(each.describe(opposed=bool(rival)) for each in (own, *rival))
+        parts = [*tests[0].first.pool, Modifier(self.cost, "Activation")]
+        return Forecast(
+            f"{self.name}, {roll}", odds, parts, me.overspent(self._dice(values), self.cost)
+        )
 
     def take(self, me: Combatant, values: Values, play: Play) -> list[Opening]:
         dice = self._dice(values)
@@ -266,5 +269,5 @@ def instants(me: Combatant, *, attacking: bool) -> dict[str, Instant]:
 
 def footwork_field(offered: dict[str, Instant]) -> list[Field]:
     hint = "To get behind a foe. 1 CP each."
-    field = Number("footwork", "Dice added to MOB", 0, hint=hint, low=0, high=99, usual=range(5))
+    field = Number("footwork", "Dice added to MOB", 0, hint=hint, low=0, high=99, usual=range(4))
     return [field] * any(each.takes_dice for each in offered.values())

@@ -15,6 +15,7 @@ from rulewright.games.song_of_swords.fighting.tasks import Task, Tasks
 from rulewright.games.song_of_swords.kit import beta
 from rulewright.games.song_of_swords.rulings import ORIENTATION_REVEALS
 from rulewright.games.song_of_swords.state import AnyCampaign
+from rulewright.names import series
 
 ABOUT = {
     "aggressive": "Must attack, and goes before the others",
@@ -26,6 +27,16 @@ ABOUT = {
 def _open_to(me: Combatant, ruled_out: str | None) -> list[Orientation]:
     """The intimidated cannot name aggressive either time (2019 book, p. 70)."""
     return [o for o in ORIENTATIONS if o != ruled_out and not (me.now.cowed and o == "aggressive")]
+
+
+def _told(named: dict[str, str], state: AnyCampaign, no: str = "") -> str:
+    """Such as `Odo and Bo are cautious. Ilse is defensive.`"""
+    alike: dict[str, list[str]] = {}
+    for fighter_id, orientation in named.items():
+        alike.setdefault(orientation, []).append(state.character(fighter_id).name)
+    return " ".join(
+        f"{series(who)} {'are' if who[1:] else 'is'} {no}{o}." for o, who in alike.items()
+    )
 
 
 class Orienting(Task, kw_only=True):
@@ -75,11 +86,10 @@ class Orienting(Task, kw_only=True):
             options = [
                 Option(o, label.format(o).capitalize(), about=ABOUT[o] * self.real) for o in open_to
             ]
-            told = "".join(
-                f" {me.other(other).name} is not {o}."
-                for other, o in self.ruled_out.items()
-                if other != me.id
-            )
+            of_foes = {
+                who: o for who, o in self.ruled_out.items() if me.other(who).now.side != me.now.side
+            }
+            told = f" {_told(of_foes, state, 'not ')}" * bool(of_foes)
             take, stage = partial(self._seal, me, seal), "orient" if self.real else "rule-out"
             yield Prompt(
                 path=f"{stage}/{me.id}/{'change' if ready else 'choose'}",
@@ -105,14 +115,14 @@ class Orienting(Task, kw_only=True):
         shown = {me.id: str(seal.reveal(play)[seal.seats[0]]) for me, seal in self._asked(state)}
         fighters = [me for each in self.fighters if (me := combatant(state, each)).in_bout]
         if not self.real:
-            told = " ".join(f"{state.character(who).name} is not {o}." for who, o in shown.items())
-            play.say(told or "Nobody is left to declare.", source=beta(260))
+            play.say(_told(shown, state, "not ") or "Nobody is left to declare.", source=beta(260))
             return [Orienting.of(fighters, play, shown)]
         for me in fighters:
             left = _open_to(me, self.ruled_out.get(me.id))
             me.now.orientation = next((o for o in left if o == shown.get(me.id)), left[0])
             me.now.fresh = True
-            play.say(f"{me.name} is {me.now.orientation}.", source=beta(261))
+        if taken := {me.id: str(me.now.orientation) for me in fighters}:
+            play.say(_told(taken, state), source=beta(261))
         return _take_initiative(fighters, play)
 
 

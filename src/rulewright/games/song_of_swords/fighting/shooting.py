@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from msgspec import structs
 
@@ -189,6 +190,8 @@ class Dodging(Question, kw_only=True):
 
 class Reloading(Check, kw_only=True):
     """With the best tool that the crossbow takes (p. 135)."""
+
+    counts: ClassVar = True
 
     weapon: str
     second: bool = False

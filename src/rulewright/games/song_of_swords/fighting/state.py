@@ -37,6 +37,7 @@ class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     cover: int = 0
     shielded: bool = False  # by a Total Block
     from_behind: bool = False
+    recoils: Location | None = None  # on the bare hand or head that deals it
     dazes: bool = False  # on the face or the upper head
     gifts: tuple[str, ...] = ()
 

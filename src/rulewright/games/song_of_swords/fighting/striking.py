@@ -1,5 +1,7 @@
 """An attack is rolled with its defense, and whatever follows from either."""
 
+from typing import ClassVar
+
 from msgspec import structs
 
 from rulewright.engine.modifiers import Modifier, itemise
@@ -46,6 +48,8 @@ def _test(plan: Plan, state: AnyCampaign, luck: LuckyUse = "") -> Test:
 
 
 class Striking(Check, kw_only=True):
+    counts: ClassVar = True
+
     attack: Plan
     defense: Plan | None
 

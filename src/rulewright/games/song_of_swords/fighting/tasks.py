@@ -1,6 +1,7 @@
 """The pieces of which a fight's waiting is made. Each, when run, names those that follow it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -108,6 +109,8 @@ class Question(Task, kw_only=True):
 class Check(Task, kw_only=True):
     """One test, or an opposed pair. It is set up only in its time, and may prove needless."""
 
+    counts: ClassVar = False  # a single test has no RS
+
     who: str
     tests: list[Test] = []
     handicap: int = 0  # added to the second's successes
@@ -136,6 +139,8 @@ class Check(Task, kw_only=True):
         who = state.character(self.who)
         if not self.tests:
             self.tests = self.set_up(who, state)
+            for test in self.tests:
+                test.counts = self.counts and len(self.tests) == 1
             return [self] if self.tests else []
         return self.land(who, state, play) if self._held.settle(state, play) else [self]
 

@@ -1,5 +1,7 @@
 """The tests of a fight's turns: for their order, and to cow a foe or put out a fire."""
 
+from typing import ClassVar
+
 from rulewright.engine.modifiers import Modifier, itemise
 from rulewright.engine.play import Play
 from rulewright.games.song_of_swords.character import Character
@@ -20,6 +22,8 @@ ORDER_TN = COVER_TN = 5
 
 
 class Ordering(Check, kw_only=True):
+    counts: ClassVar = True
+
     def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:
         pool = itemise(
             Modifier(who.attribute("ADR"), "ADR", beta(258)), *who.modifiers("initiative")
@@ -32,6 +36,8 @@ class Ordering(Check, kw_only=True):
 
 
 class Covering(Check, kw_only=True):
+    counts: ClassVar = True
+
     av: int
 
     def set_up(self, who: Character, state: AnyCampaign) -> list[Test]:

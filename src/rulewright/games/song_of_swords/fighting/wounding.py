@@ -1,5 +1,7 @@
 """From a blow that has landed to the wound on the sheet (pp. 283-291)."""
 
+from typing import ClassVar
+
 from msgspec import structs
 
 from rulewright.engine.fields import Option
@@ -176,15 +178,25 @@ class Landing(Placing, kw_only=True):
         )
         if has.flaming and (blow.missile or level):
             set_alight(who, Burning([location], blow.side, has.flaming, BURN_ROUNDS), state, play)
-        if SMITE not in blow.gifts:
-            return [wounding]
+        tasks = [wounding, *self._recoil(by, struck, state, play)]
+        if SMITE not in blow.gifts or who.dead:
+            return tasks
         zone = list(dict.fromkeys(ZONES[blow.zone].faces))
         fire = Burning(zone, blow.side, by.attribute("WIL"), BURN_ROUNDS)
         return [
             Smiting(who=by.id, foe=who.id, fire=fire),
-            wounding,
+            *tasks,
             Rewarding(who=by.id, foe=who.id),
         ]
+
+    def _recoil(self, by: Character, struck: Impact, state: AnyCampaign, play: Play) -> Tasks:
+        """Half the damage before BS comes back, or all from a fist on hard things (p. 214)."""
+        if not (part := self.blow.recoils):
+            return []
+        fist, hard = part == "hand", struck.protection.hard or struck.hit.location == "upper head"
+        level = wound_level(struck.damage // (1 if fist and hard else 2), by.attribute("TOU"), 0)
+        hurt = Wounding(who=by.id, location=part, side="right", hurt="unarmed", level=level)
+        return [*stun(by, self.bonus // 2 * (not fist), state, play), *[hurt] * bool(level)]
 
 
 def _crush(who: Character, struck: Impact, where: str) -> None:
@@ -375,6 +387,8 @@ def describe(wound: Wound) -> str:
 
 class Scorching(Check, kw_only=True):
     """One roll for every place that a fire covers. Hard armor takes off 1, and plate 2."""
+
+    counts: ClassVar = True
 
     fire: Burning
 

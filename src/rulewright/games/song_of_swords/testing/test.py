@@ -30,6 +30,7 @@ class Test(Struct, kw_only=True, forbid_unknown_fields=True):
     character: str = ""  # none for a bare number
     throws: list[Thrown[Roll]]  # the pool, then any dice added to it
     automatic: int = 0  # successes that need no die
+    counts: bool = False  # it has no RS, and its successes are the result
     luck: LuckyUse = ""  # how Luck may yet be spent on it
     asking: bool = False  # its owner has yet to take up the dice
     offers: dict[str, Modifier] = {}  # conditional dice to choose then
@@ -86,7 +87,7 @@ class Test(Struct, kw_only=True, forbid_unknown_fields=True):
             yield self._taking_up(path, state, rival)
         elif self.throws[-1].awaits_dice:
             at = f"{path}/{len(self.throws)}"
-            for prompt in self.throws[-1].prompts(at, opposed=rival is not None):
+            for prompt in self.throws[-1].prompts(at, opposed=self.counts or rival is not None):
                 yield self._showing(prompt, rival)
         elif self.shown and self._is_open(state, rival):
             yield self._showing(self._keeping(path, state, rival), rival)
@@ -105,7 +106,9 @@ class Test(Struct, kw_only=True, forbid_unknown_fields=True):
     def _show(self, play: Play, rival: int | None) -> None:
         for thrown in self.throws[self.shown :]:
             play.throw(thrown.throw, by=[thrown.seat])
-            if rival is None:
+            if self.counts:
+                thrown.tell_count(count_successes(self.successes), play)
+            elif rival is None:
                 thrown.tell(self.result, play)
             else:
                 thrown.tell(self._result(rival), play, outcome=outcome_of(self.successes - rival))
@@ -190,7 +193,8 @@ class Test(Struct, kw_only=True, forbid_unknown_fields=True):
             path=f"{path}/luck/{len(self.throws)}",
             seat=first.seat,
             whom=who.name,
-            question=f"{who.name} has {count_successes(self.successes)} against {against}.",
+            question=f"{who.name} has {count_successes(self.successes)}"
+            + ("." if self.counts else f" against {against}."),
             fields=[
                 Flag("luck", f"{self.luck}: {LUCKY_DICE} more dice", hint=hint),
                 Number("forgotten", "Dice that were forgotten", 0, low=0, high=20, usual=range(4)),
