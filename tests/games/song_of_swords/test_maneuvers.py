@@ -289,3 +289,18 @@ def test_a_swing_cleaves_through_a_third_foe_but_not_back(melee):  # p. 223
     melee.answer("Odo", 10, CHEST, choice="Cleave into Ann")
     ways = melee.asked("Odo").fields[0].options
     assert [each.label for each in ways] == ["Leave it", "Cleave into Eli"]
+
+
+@pytest.mark.parametrize(("superior", "place"), [("Aim", "belly"), ("Shoot", "face")])
+def test_two_dice_move_a_shot_by_two_or_a_superior_one_by_three(melee, superior, place):  # p. 227
+    teach(melee.arm("Ilse", "Longbow").arm("Odo"), "Ilse", superior=superior)
+    melee.start(ambushed="second").dice.show(*hits(1, 4), 4, 5)
+    entry = melee.gm.do("shoot", character="Ilse", target="Odo", toward="face", placing=2)
+    assert f"Odo is hit on the {place}" in entry.text
+
+
+def test_darting_out_past_the_longest_reach_may_leave_the_bout(duel):  # p. 221
+    duel.square_up().answer("Ilse", maneuver="swing", dice=1)
+    duel.answer("Odo", 1, *hits(5, 5), maneuver="dart-out", dice=5)  # from medium, 4 steps and 1
+    duel.answer("Odo", choice="leave")
+    assert duel.fight.bouts == []

@@ -86,7 +86,7 @@ class Style:
                 return {"choice": ways[1]}
             case "follow":
                 return {"choice": ways[-self.follows_up]}
-            case "part" | "dodge" | "fooled" | "thread" | "brace" | "smite" | "reward":
+            case "part" | "dodge" | "fooled" | "thread" | "brace" | "dart" | "smite" | "reward":
                 return {"choice": ways[0]}
         return {} if prompt.form in ("luck", "take-up") else None
 

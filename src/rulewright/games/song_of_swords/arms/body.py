@@ -22,7 +22,7 @@ LEG: tuple[Location, ...] = ("thigh", "knee", "shin", "foot")
 PAIRED: tuple[Location, ...] = (*ARM, *LEG, "side", "hip")  # those with a left and a right
 
 _BEHIND: dict[Location, Location] = {"chest": "upper back", "belly": "lower back"}
-_MISSILE_ZONES = (
+MISSILE_ZONES = (
     "face", "chest", "chest", "belly", "belly",
     "groin", "upper-arm", "lower-arm", "upper-leg", "lower-leg",
 )  # fmt: skip
@@ -46,9 +46,14 @@ def hit_location(zone: Zone, face: int, *, from_behind: bool = False) -> Locatio
     return _BEHIND.get(location, location) if from_behind else location
 
 
-def missile_zone(face: int) -> Zone:
-    """The thrusting zone in which a second d10 places a missile (p. 268)."""
-    return ZONES[f"{_MISSILE_ZONES[_index(face)]}-thrust"]
+def missile_zone(face: int, toward: str = "", shift: int = 0) -> Zone:
+    """The thrusting zone in which a second d10 places a missile (p. 268).
+
+    The die may be moved by up to `shift`, and is if that reaches the zone wanted (p. 227).
+    """
+    at = _index(face)
+    reached = toward in MISSILE_ZONES[max(at - shift, 0) : at + shift + 1]
+    return ZONES[f"{toward if reached else MISSILE_ZONES[at]}-thrust"]
 
 
 def _index(face: int) -> int:

@@ -89,7 +89,12 @@ def _places(blow: Blow) -> Counter[tuple[Blow, Location]]:
         zone = ZONES[blow.zone]
         return Counter((blow, hit_location(zone, f, from_behind=blow.from_behind)) for f in FACES)
     sides = [structs.replace(blow, side="left"), structs.replace(blow, side="right")]
-    return Counter((b, at) for b in sides for face in FACES for at in missile_zone(face).faces)
+    return Counter(
+        (b, at)
+        for b in sides
+        for face in FACES
+        for at in missile_zone(face, b.toward, b.shift).faces
+    )
 
 
 def _successes(plan: Plan) -> Mapping[int, float]:

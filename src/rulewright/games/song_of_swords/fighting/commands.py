@@ -17,6 +17,7 @@ from rulewright.games.common.fights.commands import (
     out_of_turn,
     target_field,
 )
+from rulewright.games.song_of_swords.arms.body import MISSILE_ZONES
 from rulewright.games.song_of_swords.arms.maneuvers import MANEUVERS
 from rulewright.games.song_of_swords.arms.missiles import COVER_AV, MODIFIERS
 from rulewright.games.song_of_swords.character import Character
@@ -245,10 +246,13 @@ class Shoot(TurnAct, frozen=True):
     view: str | None
     extra: int
     power: int
+    toward: str | None
+    placing: int
 
     @classmethod
     def details(cls, state: AnyCampaign) -> Sequence[Field]:
         ways = [Option(way, MANEUVERS[way].name) for way in WAYS]
+        zones = [Option(z, z.replace("-", " ").capitalize()) for z in dict.fromkeys(MISSILE_ZONES)]
         views = [
             Option(name, name.capitalize(), note=str(n)) for name, n in MODIFIERS["view"].items()
         ]
@@ -265,6 +269,16 @@ class Shoot(TurnAct, frozen=True):
                 usual=range(1, 4),
             ),
             Pick("view", "The view", optional=True, options=views),
+            Pick("toward", "Try for the", optional=True, options=zones),
+            Number(
+                "placing",
+                "Dice to place it with",
+                0,
+                hint="Each may move the zone’s die by 1.",
+                low=0,
+                high=4,
+                usual=range(5),
+            ),
             Number("extra", "Extra dice", 0, low=-20, high=20, usual=range(-2, 3)),
             Number(
                 "power",
@@ -279,7 +293,15 @@ class Shoot(TurnAct, frozen=True):
 
     def _volley(self, me: Combatant) -> Volley:
         return Volley(
-            me, self.other(me, self.target), self.way, self.shots, self.view, self.extra, self.power
+            me,
+            self.other(me, self.target),
+            self.way,
+            self.shots,
+            self.view,
+            self.extra,
+            self.power,
+            self.toward,
+            self.placing,
         )
 
     def forecast(self, state: AnyCampaign, actor: Actor) -> Forecast:

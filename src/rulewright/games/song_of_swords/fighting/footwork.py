@@ -10,6 +10,7 @@ from rulewright.engine.play import Play
 from rulewright.engine.steps import Prompt
 from rulewright.games.song_of_swords.character import Character
 from rulewright.games.song_of_swords.fighting.declaring import able
+from rulewright.games.song_of_swords.fighting.nerve import Fleeing
 from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
 from rulewright.games.song_of_swords.fighting.state import MOVES_A_ROUND
 from rulewright.games.song_of_swords.fighting.tasks import Check, Question, Tasks, choice, rolled
@@ -150,3 +151,24 @@ class Rising(Check, kw_only=True):
             now.rising, now.lasting["slow"] = True, 1
             play.say(f"{who.name} is slow to rise, and can only defend.", source=beta(235))
         return []
+
+
+class Darting(Question, kw_only=True):
+    """A Dart-Out that goes past the longest reach may carry them out of the bout (p. 221)."""
+
+    who: str
+    leaves: bool = False
+
+    def ask(self, state: AnyCampaign) -> Prompt | None:
+        me = combatant(state, self.who)
+
+        def take(chosen: str, play: Play) -> None:
+            self.answered, self.leaves = True, chosen != NO
+            play.say(f"{me.name} {'keeps going' if self.leaves else 'stays in the bout'}.")
+
+        options = [Option(NO, "Stay"), Option("leave", "Leave the bout")]
+        question = f"{me.name} has darted out of all reach."
+        return choice("dart", me.who, question, options, take) if me.in_bout else None
+
+    def run(self, state: AnyCampaign, play: Play) -> Tasks:
+        return [Fleeing(who=self.who)] * self.leaves

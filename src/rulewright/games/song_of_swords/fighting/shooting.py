@@ -42,6 +42,8 @@ class Volley:
     view: str | None = None
     extra: int = 0
     power: int = 0  # dice given up for damage
+    toward: str | None = None  # a zone
+    placing: int = 0  # dice given up to move the shot there
     second: bool = False  # from the off hand
 
     @property
@@ -71,7 +73,12 @@ class Volley:
         if self.power and self.me.yards_to(self.foe) > band:
             raise Impossible(f"Dice buy damage only within {band} yards.")
         parts = self._pool(band)
+        if self.placing and (weapon.flung or not self.toward):
+            raise Impossible("Dice move only a bow’s or crossbow’s shot, to a named zone (toward).")
+        finer = self.placing // 2 * (self.way == "shoot" and self.me.excels("shoot"))
         blow = Blow(
+            toward=self.toward or "",
+            shift=self.placing + finer,
             damage=shot.damage + self.power + weapon.required_str * (self.way == "power-draw"),
             type=shot.type,
             qualities=shot.qualities,
@@ -102,6 +109,7 @@ class Volley:
         parts = itemise(
             *own,
             Modifier(halved, "Double Fling", beta(228)),
+            Modifier(-self.placing, "Placing", beta(227)),
             Modifier(-self.power, "Power", beta(227)),
             Modifier(sight * (me.now.aiming_at == foe.id), "Aim", beta(226)),
             Modifier(sight * (self.way == "braced-shot"), "Braced", beta(226)),

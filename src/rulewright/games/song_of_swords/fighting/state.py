@@ -34,6 +34,8 @@ class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     draw_at: int = 3
     missile: bool = False
     catch_chance: int = 0
+    toward: str = ""  # the zone that such a shot seeks
+    shift: int = 0  # by which its die may be moved
     cover: int = 0
     shielded: bool = False  # by a Total Block
     from_behind: bool = False

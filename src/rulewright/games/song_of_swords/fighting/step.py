@@ -45,7 +45,7 @@ AnyTask = (
     | bouts.Clash | bouts.Round | Orienting | bouts.Refresh | bouts.Move | bouts.Groping
     | attacking.Attacking | bouts.Answering | Defending | feinting.Feinting | feinting.Fooled
     | footwork.Threading | footwork.Weaving | footwork.Pursuing | footwork.Circling
-    | instants.Opening | following.Following
+    | footwork.Darting | instants.Opening | following.Following
     | nerve.Steeling | nerve.Fleeing | nerve.Calming | smiting.Smiting | smiting.Rewarding
     | bouts.Resolving | striking.Racing | striking.Striking
     | bouts.MoveEnd | bouts.RoundEnd | bouts.Parting

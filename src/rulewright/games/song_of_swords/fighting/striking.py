@@ -19,6 +19,7 @@ from rulewright.games.song_of_swords.fighting.blows import (
 )
 from rulewright.games.song_of_swords.fighting.defenses import MASTERSTRIKE
 from rulewright.games.song_of_swords.fighting.following import Following
+from rulewright.games.song_of_swords.fighting.footwork import Darting
 from rulewright.games.song_of_swords.fighting.nerve import Fleeing
 from rulewright.games.song_of_swords.fighting.pools import grip_of, shield_of
 from rulewright.games.song_of_swords.fighting.scene import Combatant, combatant
@@ -219,6 +220,9 @@ def _held(
             me.close_with(foe, max(distance - bonus, min(me.reach(), distance)))
         case "dart-out":
             me.close_with(foe, min(distance + bonus, max(me.reach(), distance + 1)))
+            others = (each for each in me.beset_by if each.id != foe.id)
+            held_in = any(e.outflanks(me) or me.distance_to(e) < max(Reach) for e in others)
+            return [Darting(who=me.id)] * (distance + bonus > max(Reach) and not held_in)
         case "flee" if not any(each.foe == me.id for each in me.bout.attacks()):
             return [Fleeing(who=me.id)]
     if rule.grip_rs is not None:

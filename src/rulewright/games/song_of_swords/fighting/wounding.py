@@ -94,7 +94,7 @@ class Placing(Casting, kw_only=True):
         if len(self.faces) < (1 if self.zone else 2):
             return "for the location"
         sided = not self.zone and len(self.faces) == 2 and self.location in PAIRED
-        return "for the side (odd is left)" * sided
+        return "for the side (1 to 5 is left)" * sided
 
     @property
     def _zone(self) -> Zone:
@@ -108,7 +108,7 @@ class Placing(Casting, kw_only=True):
 
     @property
     def struck_side(self) -> Side:
-        return self.side if len(self.faces) < 3 else "left" if self.faces[2] % 2 else "right"
+        return self.side if len(self.faces) < 3 else "left" if self.faces[2] <= 5 else "right"
 
 
 class Afflicting(Placing, kw_only=True):
@@ -148,6 +148,13 @@ class Landing(Placing, kw_only=True):
 
     def wanted(self) -> str:
         return "" if self.blow.weak_spot else super().wanted()
+
+    @property
+    def _zone(self) -> Zone:
+        blow = self.blow
+        return (
+            ZONES[self.zone] if self.zone else missile_zone(self.faces[0], blow.toward, blow.shift)
+        )
 
     def land(self, state: AnyCampaign, play: Play) -> Tasks:
         who, by = state.character(self.victim), state.character(self.roller)
