@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from msgspec import Struct, structs, to_builtins
 
 from rulewright.engine import referee, views
-from rulewright.engine.content import Packs
+from rulewright.engine.content import Packs, packs_in_use
 from rulewright.engine.fields import Field
 from rulewright.engine.narration import Line
 from rulewright.engine.referee import Body
@@ -43,7 +43,9 @@ def _by_house_rules(method: MethodT) -> MethodT:
 
     @wraps(method)
     def within(self: Sitting | Look, /, *arguments: object, **named: object) -> object:
-        with self.content.in_use():
+        if (content := self.content) is packs_in_use():  # as at most tables, which have none
+            return method(self, *arguments, **named)
+        with content.in_use():
             return method(self, *arguments, **named)
 
     return cast("MethodT", within)
@@ -238,11 +240,16 @@ class Look:
         return views.commands_for(self.actor, self.table.commands, self._moment.state)
 
     @property
-    @_by_house_rules
     def offered(self) -> dict[str, str]:
         """The titles of `commands` by type, without the cost of their fields."""
-        found = referee.offered(self.table.commands, self._moment.state, self.actor)
-        return {command.type: command.title for command in found}
+        return self.offered_of(*(command.type for command in self.table.commands))
+
+    @_by_house_rules
+    def offered_of(self, *types: str) -> dict[str, str]:
+        """Only these, in this order. A live screen cannot afford to ask about them all."""
+        known = self.table.commands_by_type
+        asked = [known[each] for each in types if each in known]
+        return {c.type: c.title for c in referee.offered(asked, self._moment.state, self.actor)}
 
     @_by_house_rules
     def command(self, name: str) -> CommandView:

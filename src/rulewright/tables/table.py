@@ -63,6 +63,7 @@ class Table:
             AddPack,
             RemovePack,
         ]
+        self.commands_by_type = {command.type: command for command in self.commands}
         self.history = History(database, table_id)
         self.packs = PackStore(game.id, self.history)
         self._database, self.keys = database, Keyring(database)

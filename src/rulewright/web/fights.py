@@ -104,7 +104,9 @@ def now(look: Look, query: dict[str, str], common: Regions) -> Regions:
     if actor.is_gm:
         own = [card for seat, card in cards if seat == GM]
         fighters = _fighters(board)
-        may_interleave = sum(each.up for each in fighters) > 1 and "by-action" in look.offered
+        may_interleave = sum(each.up for each in fighters) > 1 and bool(
+            look.offered_of("by-action")
+        )
         direct = [_piece(look, "direct", bool(fighters), may_interleave)]
     else:
         own = [_card(look, c, True) for c in board.cast.values() if c.seat == actor.seat]

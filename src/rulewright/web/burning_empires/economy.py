@@ -38,7 +38,7 @@ def form(look: Look, command: CommandView, query: dict[str, str]) -> Form | None
             return "attribute.html", {
                 "ability": ability,
                 "roller": roller,
-                "kinds": {kind: label for kind, label in kinds.items() if kind in look.offered},
+                "kinds": {kind: kinds[kind] for kind in look.offered_of(*kinds)},
                 "f": {field.name: field for field in fields},
             }
     return None

@@ -38,7 +38,7 @@ def _standing(look: Look) -> list[Piece]:
 
 
 def _offered(look: Look, types: Iterable[str]) -> list[tuple[str, str]]:
-    return [(each, look.offered[each]) for each in types if each in look.offered]
+    return list(look.offered_of(*types).items())
 
 
 def _cards(look: Look) -> list[views.Card]:

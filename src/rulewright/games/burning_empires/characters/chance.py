@@ -16,12 +16,31 @@ from rulewright.games.burning_empires.skills import skills
 from rulewright.games.burning_empires.terms import MENTAL, STATS, STOCKS
 from rulewright.games.burning_empires.traits import traits
 
-BELIEFS = (
-    "I will find out who profits from the quarantine.",
-    "My family comes before any lord.",
-    "Someone close to me has changed, and I will learn why.",
+BELIEFS = (  # one of each: an aim, a loyalty and a suspicion
+    (
+        "I will find out who profits from the quarantine.",
+        "I will have a seat on the council before the year is out.",
+        "I will pay off my debt, and then I will leave this rock.",
+        "I will see the garrison properly armed, whoever objects.",
+    ),
+    (
+        "My family comes before any lord.",
+        "An oath is an oath, even to a fool.",
+        "Nobody who served beside me gets left behind.",
+        "The old families have failed us, and I owe them nothing.",
+    ),
+    (
+        "Someone close to me has changed, and I will learn why.",
+        "The last inspector did not die by accident. I will prove it.",
+        "The new clinic gives too much away. I will see its cellars.",
+        "There is no worm, only frightened people. I will calm them.",
+    ),
 )
-INSTINCTS = ("Sit facing the door.", "Count the exits.", "Never drink first.")
+INSTINCTS = (
+    ("Sit facing the door.", "Sleep with my boots on.", "Keep a second set of papers."),
+    ("Count the exits.", "Read it before I sign it.", "Ask who sent them."),
+    ("Never drink first.", "When shouted at, go quiet.", "Stand between a gun and a child."),
+)
 SCENES = ("the docks", "the court", "the garrison", "the markets", "the temples", "the slums")
 
 
@@ -45,8 +64,8 @@ def _attempt(dice: Source, stock: str, settled: Burn) -> Burn:
         settled,
         name=one_of(dice, names()),
         stock=stock,
-        beliefs=[*BELIEFS],
-        instincts=[*INSTINCTS],
+        beliefs=[one_of(dice, each) for each in BELIEFS],
+        instincts=[one_of(dice, each) for each in INSTINCTS],
         relationships=[one_of(dice, opponents or ["An old friend: figure, other side"])],
         cultural_trait=one_of(dice, cultural_traits(settled.empire)).name * (stock == "Human"),
         traits=[],
