@@ -85,7 +85,7 @@ class Replay:
 
     def __init__(self, number: int, play: TablePlay, *, previewing: bool = False) -> None:
         self.play, self.previewing = play, previewing
-        self.target = _correctable(play.history.numbered(number), play)
+        self.target = _correctable(play.history.numbered(ENTRY.read(number)), play)
         self.now = structs.replace(play.state)
         self.acts = self._wind_back()
         first = self.acts[0].recorded.entry.number
@@ -202,14 +202,15 @@ class Replay:
         again = replace(outer, actor=entry.actor, number=entry.number, time=entry.time, dice=tape)
         again.lines, again.breaches, again.revealed, again._ids = [], [], [], 0
         perform(self._as_asked_now(act.body), again)
+        # First, since the dice that follow a reveal would tell what was revealed.
+        if Counter(again.revealed) - Counter(entry.revealed):
+            raise Forbidden("It would now open a sealed choice.")
         if tape.has_surplus and not outer.actor.is_gm:  # or it would be a way to roll again
             raise Forbidden("That would set a die aside, which only the GM may do.")
         if self.previewing and tape.fresh:  # stand-ins, so as to learn whether it is refused
             raise _Unforeseen
         if {seat.id for seat in again.state.seats} - {seat.id for seat in self.now.seats}:
             raise Stale("A correction cannot add a seat. Send that act afresh.")
-        if Counter(again.revealed) - Counter(entry.revealed):
-            raise Forbidden("It would now open a sealed choice.")
         return again
 
     def _note(self, entry: Entry, again: TablePlay) -> None:

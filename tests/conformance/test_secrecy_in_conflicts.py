@@ -1,0 +1,117 @@
+"""What a rival can try while a script, a maneuver or an orientation is sealed, on twin tables."""
+
+import msgspec
+import pytest
+
+from rulewright.errors import Refusal
+from rulewright.lab.autopilot import play_on
+from rulewright.tables import Tables, chronicle
+from tests.support.campaign import Campaign
+from tests.support.duels import Dueling
+from tests.support.firefights import Skirmish
+from tests.support.infection import Phase
+from tests.support.tables import Group, ScriptedDice, answer, noon
+from tests.support.twins import attempt, received
+
+
+def duel(tables, dice, twin):
+    d = Dueling(Campaign(tables, dice)).challenge()
+    d.script("Ana", ("Incite Point Feint", "Dismiss Avoid Obfuscate")[twin])
+    return d.campaign, "alice", "Ana"
+
+
+def infection(tables, dice, twin):
+    phase = Phase(tables, dice)
+    phase.gm.do("seal-maneuver", maneuver=("Flak", "Conserve")[twin])
+    return phase, "gm", "Quill"
+
+
+def firefight(tables, dice, twin):
+    war = Skirmish(Group(tables, "be"), dice)
+    war.start()
+    script = dict.fromkeys(("volley1", "volley2", "volley3"), ("Flank", "Withdraw")[twin])
+    war.reply(f"script/{war['Red'].id}", **script)
+    return war.group, "alice", "Ada"
+
+
+def bout(tables, dice, twin):
+    group = Group(tables, "sos")
+    for name in ("Ilse", "Odo"):
+        group.gm.do("npc", name=name, weapon="Dirk")
+    group.gm.do("edit-character", character="Ilse", player="Alice")
+    group.gm.do("start-fight", first="Odo", second="Ilse", ambushed="second")
+    group.gm.do("engage", target="Ilse")
+    for sitting in (group.gm, group.alice):
+        answer(sitting, orientation="defensive")
+    answer(group.alice, orientation=("aggressive", "cautious")[twin])
+    return group, "alice", "Ilse"
+
+
+def told(question, *arguments, **named):
+    try:
+        return repr(question(*arguments, **named))
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def dug_up(group, sitting, character):
+    """All that a seat can ask for without acting."""
+    look = sitting.look()
+    recent = range(look.revision - 3, look.revision + 1)
+    return [
+        received(group, sitting, None),
+        msgspec.json.encode(chronicle.chronicle(look, chronicle.Search.read({}))),
+        chronicle.luck(look),
+        told(look.sheet, character),
+        [told(sitting.to_correct, each) for each in recent],
+        [told(sitting.if_corrected, each) for each in recent],
+        [told(sitting.odds, "answer", prompt=each.id) for each in look.prompts],
+        [told(look.stand_in, each.id) for each in look.stand_ins],
+    ]
+
+
+def pried(conflict, twin):
+    dice = ScriptedDice()
+    with (
+        Tables(dice=dice, clock=noon, in_memory=True) as tables,
+        Tables(clock=noon, in_memory=True) as elsewhere,
+    ):
+        group, keeper, character = conflict(tables, dice, twin)
+        rival = group.alice if keeper == "gm" else group.gm
+        yield dug_up(group, rival, character)
+        yield dug_up(group, group.table.gm, character)  # the host, at the command line
+
+        moved = elsewhere.import_(tables.export(group.table))
+        for _ in range(8):  # as many devices as the first host had
+            newcomer = moved.admit(elsewhere.keys.find(elsewhere.gm_token(moved)))
+            yield newcomer.look().waiting
+
+        for body in (
+            {"type": "edit-character", "character": character, "player": "Ben"},
+            {"type": "bot", "character": character},
+            {"type": "remove-character", "character": character},
+        ):
+            yield attempt(group.gm, body)
+            yield [received(group, each, None) for each in (rival, group.ben)]
+        yield attempt(group.gm, {"type": "undo"})
+        yield attempt(group.gm, {"type": "bot", "character": character, "bot": "steady"})
+        play_on(group.table)
+        yield received(group, rival, None)
+
+
+@pytest.mark.parametrize("conflict", [duel, infection, firefight, bout])
+def test_no_record_loan_bot_or_move_tells_a_rival_what_is_sealed(conflict):
+    assert list(pried(conflict, 0)) == list(pried(conflict, 1))
+
+
+def test_a_preview_that_would_open_a_choice_does_not_tell_whether_dice_would_follow():
+    previews = []
+    for twin in (0, 1):
+        dice = ScriptedDice()
+        with Tables(dice=dice, clock=noon, in_memory=True) as tables:
+            group, *_ = bout(tables, dice, twin)
+            (bout_,) = group.gm.look().waiting
+            group.gm.do("call", seats=["Alice"], ability="AGI")
+            called = group.gm.do("deadline", procedure=group.gm.look().waiting[-1].procedure)
+            previews.append(told(group.gm.if_corrected, called.number, procedure=bout_.procedure))
+    assert previews == ["It would now open a sealed choice."] * 2
