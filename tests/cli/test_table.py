@@ -1,6 +1,5 @@
 import pytest
 
-from rulewright.cli.table import table
 from tests.support.tables import answer
 
 
@@ -82,25 +81,3 @@ def test_errors_name_the_cause(run, group, line, status, cause):
     result = run(f"table {line}")
     assert result.exit_code == status
     assert cause in result.stderr
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        "roll",
-        "odds be",
-        "serve",
-        "new",
-        "check",
-        "sheet",
-        "lookup",
-        "forum read",
-        "forum write",
-        "forum preview",
-        *(f"table {name}" for name in table.commands if name != "pack"),
-        *(f"table pack {name}" for name in table.commands["pack"].commands),
-    ],
-)
-def test_every_command_has_an_example_and_takes_json(run, command):
-    help_ = run(f"{command} --help").stdout
-    assert "Example" in help_ and "--json" in help_

@@ -1,6 +1,7 @@
 """The `rulewright` command. Each subcommand is a module, imported only when it is called."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -15,6 +16,7 @@ COMMANDS = (
     *("blank", "forum", "practise", "solve", "simulate", "compare", "completion"),
 )
 UNDERSTOOD_BUT_REFUSED = (Breach, Impossible, Forbidden, Stale, NotStored)
+ANY_CASE = {"token_normalize_func": str.lower}
 
 
 class Rulewright(click.Group):
@@ -34,6 +36,7 @@ class Rulewright(click.Group):
         return super().main(*args, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
+        sys.stdin = sys.stdin or ctx.with_resource(click.open_file(os.devnull))  # if it was closed
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # Windows pipes cannot print dice otherwise
                 stream.reconfigure(encoding="utf-8", errors="replace")
@@ -42,9 +45,13 @@ class Rulewright(click.Group):
         except Refusal as refusal:
             click.echo(f"Error: {refusal}", err=True)
             ctx.exit(1 if isinstance(refusal, UNDERSTOOD_BUT_REFUSED) else 2)
+        except BrokenPipeError:  # as after `| head`, which click ends quietly
+            raise
+        except OSError as error:
+            raise click.ClickException(f"{error}.") from error
 
 
-@click.group(cls=Rulewright, name="rulewright")
+@click.group(cls=Rulewright, name="rulewright", context_settings=ANY_CASE)
 @click.version_option(package_name="rulewright")
 def main() -> None:
     """Play Burning Empires, Song of Swords, Singularity, Infinity and Great Crusade.

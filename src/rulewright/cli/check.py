@@ -5,7 +5,7 @@ import click
 from rulewright.cli.files import Folder, file_argument, naming, pack_option, text_of
 from rulewright.cli.output import echo_json, json_option
 from rulewright.engine.builders import Report
-from rulewright.games.documents import Document
+from rulewright.games.documents import DUEL, Document
 from rulewright.games.files import File
 from rulewright.games.packs import KIND, LARGEST_PACK, Pack, combine
 from rulewright.games.packs.pack import together
@@ -14,7 +14,12 @@ from rulewright.games.packs.pack import together
 def _report(file: BinaryIO, packs: tuple[Pack, ...]) -> Report:
     text, folder = text_of(file, LARGEST_PACK), Folder(file)
     with naming(file):
-        if File.read(text).kind != KIND:
+        kind = File.read(text).kind
+        if kind == DUEL:
+            from rulewright.lab.solver.files import DuelFile
+
+            return DuelFile.read(text, folder.document, folder.pack).report()
+        if kind != KIND:
             return Document.read(text, folder.document, folder.pack, packs=packs).check()
         pack = Pack.read(text, str(file.name))
     return combine(together(packs, [pack])).report(pack)
@@ -25,7 +30,7 @@ def _report(file: BinaryIO, packs: tuple[Pack, ...]) -> Report:
 @pack_option
 @json_option
 def check(file: BinaryIO, packs: tuple[Pack, ...], as_json: bool) -> None:
-    """Check a character, a world or a house pack against the rules, as far as it goes.
+    """Check a character, a world, a duel or a house pack against the rules, as far as it goes.
 
     Example: rulewright check vesper.toml
     """

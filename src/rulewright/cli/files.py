@@ -14,12 +14,15 @@ from rulewright.games.packs.pack import together
 from rulewright.names import printable, quote
 
 DEEPEST = 2  # a duel names a character, who names a world
+GZIP = b"\x1f\x8b"
 
 file_argument = click.argument("file", type=click.File("rb"))
 
 
 def text_of(file: BinaryIO, longest: int) -> str:
     data = file.read(longest + 1)
+    if data.startswith(GZIP):
+        raise Refusal(f"{file.name} is not text. If it is an exported table, use `table import`.")
     if len(data) > longest:
         raise Refusal(f"{file.name} is over the limit of {longest:,} bytes.")
     try:

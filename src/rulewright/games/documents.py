@@ -24,6 +24,7 @@ from rulewright.games.packs.pack import file_name, together
 from rulewright.names import find, fold, quote
 
 LONGEST_FILE = 256 * 1024
+DUEL = "duel"  # a kind of file that has no builder
 PACKS = Lines("packs", "House packs", [], longest=1000)
 BLANKS: dict[str, object] = {"number": 0, "flag": False, "several": [], "lines": [], "ratings": []}
 
@@ -59,6 +60,8 @@ class Document:
         game, kind, given = File.read(text)
         if kind == PACK:
             raise Refusal("That is a house pack. A table takes it on its Rules screen.")
+        if kind == DUEL:
+            raise Refusal("That is a duel, for `rulewright solve`.")
         made = games.builder(game, kind)
         linked = {
             link: name for link in made.links if (name := str(take(given, link) or "").strip())

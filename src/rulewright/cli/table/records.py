@@ -115,7 +115,8 @@ def export(table_name: str, output: Path, as_json: bool) -> None:
     """
     tables = open_tables()
     exported = tables.open(table_name)
-    write(output, tables.export(exported))
+    with tables.database.transaction():  # so that the log tells of no export that failed
+        write(output, tables.export(exported))
     if as_json:
         echo_json({"table": exported.id, "file": str(output)})
     else:

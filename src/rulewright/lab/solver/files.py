@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from rulewright.engine.builders import Report
 from rulewright.engine.fields import Number, Option, Ratings, Several, Text, Values, read_all
 from rulewright.engine.seats import GM
+from rulewright.engine.sheets import Fact
 from rulewright.errors import Breach, Refusal
 from rulewright.games.burning_empires.characters.burned import Burned
 from rulewright.games.burning_empires.characters.choices import Burn
@@ -14,7 +16,7 @@ from rulewright.games.burning_empires.play.character import Character
 from rulewright.games.burning_empires.play.entering import fill_from
 from rulewright.games.burning_empires.skills import skill_named, skills
 from rulewright.games.common.quick import Ability
-from rulewright.games.documents import PACKS, Document
+from rulewright.games.documents import DUEL, PACKS, Document
 from rulewright.games.files import File
 from rulewright.games.packs import Pack, content_of, of_game
 from rulewright.games.packs.pack import together
@@ -37,6 +39,29 @@ SIDE = [
     Ratings("skills", "Skills", {}, usual=-1, high=99),
 ]
 
+STARTER = """\
+game = "burning-empires"
+kind = "duel"
+format = 1
+# actions = ["Point", "Avoid", "Rebuttal"]  # to allow only these
+
+# Two sides, each with its body of argument. The other numbers may come from a character file.
+[[sides]]
+name = "First"
+body = 8
+# character = "first.toml"
+will = 4
+steel = 6
+skills = { Oratory = 4, Persuasion = 4 }
+
+[[sides]]
+name = "Second"
+body = 8
+will = 4
+steel = 6
+skills = { Oratory = 4, Intimidation = 4 }
+"""
+
 
 class DuelFile(NamedTuple):
     sides: Sides
@@ -46,7 +71,7 @@ class DuelFile(NamedTuple):
     def read(cls, text: str, beside: Beside, open_pack: Callable[[str], Pack]) -> "DuelFile":
         """`beside` and `open_pack` open the characters and packs that this one names."""
         game, kind, given = File.read(text)
-        if (game, kind) != (GAME.id, "duel"):
+        if (game, kind) != (GAME.id, DUEL):
             raise Refusal(f'The file must start with game = "{GAME.id}" and kind = "duel".')
         listed = [given.pop(key) for key in list(given) if fold(key) == "sides"]
         values = read_all(HEADING, given)
@@ -56,6 +81,12 @@ class DuelFile(NamedTuple):
             raise Refusal("A duel to solve has exactly two [[sides]].")
         first, second = (_side(n, side, beside, packs) for n, side in enumerate(sides, 1))
         return cls((first, second), values["actions"])
+
+    def report(self) -> Report:
+        """One that could be read has no problems."""
+        summary = [Fact(each.name, f"body {each.body}, Will {each.will}") for each in self.sides]
+        derived: Values = {"bodies": [each.body for each in self.sides]}
+        return Report(problems=[], warnings=[], todo=[], derived=derived, summary=summary)
 
 
 def _side(
