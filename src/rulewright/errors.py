@@ -43,9 +43,10 @@ class Problem(Struct, frozen=True, forbid_unknown_fields=True):
 class Breach(Refusal):
     """Rules of the game were broken. At a table the GM may let that through."""
 
-    def __init__(self, problems: Sequence[Problem]) -> None:
+    def __init__(self, problems: Sequence[Problem], *, sealing: bool = False) -> None:
         super().__init__(" ".join(map(str, problems)))
         self.problems = list(problems)
+        self.sealing = sealing  # the act would have sealed a choice, which an appeal must not tell
 
 
 class Impossible(Refusal):

@@ -115,3 +115,25 @@ def test_a_preview_that_would_open_a_choice_does_not_tell_whether_dice_would_fol
             called = group.gm.do("deadline", procedure=group.gm.look().waiting[-1].procedure)
             previews.append(told(group.gm.if_corrected, called.number, procedure=bout_.procedure))
     assert previews == ["It would now open a sealed choice."] * 2
+
+
+def test_an_appeal_does_not_tell_the_maneuver_that_it_would_seal(tables, dice):
+    phase = Phase(tables, dice)
+    phase.gm.do("rule", **{"maneuver-secrecy": "double-blind"})
+    for _ in range(2):  # which fills the session
+        phase.reveal("Conserve", "Conserve")
+    phase.gm.do("set-infection", side="Vaylen", hesitates="yes")
+    asked = phase.alice.do("maneuver", maneuver="Flak", override=True)
+    assert "asks the GM to allow" in asked.text and "Flak" not in asked.text
+    assert "holds a secret" in told(phase.gm.to_correct, asked.number)
+
+
+def test_a_correction_cannot_have_a_set_aside_choice_made_aloud(tables, dice):
+    phase = Phase(tables, dice)
+    blind = phase.gm.do("rule", **{"maneuver-secrecy": "double-blind"})
+    phase.gm.do("seal-maneuver", maneuver="Conserve")
+    phase.alice.do("maneuver", maneuver="Flak")
+    phase.gm.do("rule", **{"maneuver-secrecy": "aloud"})
+    phase.gm.do("maneuver", maneuver="Conserve")  # which an undo would take back
+    changes = {"maneuver-secrecy": "aloud", "lone-die": "difficult"}
+    assert "Flak" not in told(phase.gm.if_corrected, blind.number, **changes)

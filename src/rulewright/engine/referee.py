@@ -76,7 +76,7 @@ def perform(body: Body, play: Play) -> None:
     overriding = OVERRIDE.read(body.get(OVERRIDE.name))
     _run(body, play)
     if play.breaches and not (overriding and play.actor.is_gm):
-        raise Breach(play.breaches)
+        raise Breach(play.breaches, sealing=play.sealed)
     _announce_override(play)
 
 
@@ -108,7 +108,9 @@ def wants_appeal(body: Body, actor: Actor) -> bool:
 
 def appeal(body: Body, breach: Breach, play: Play) -> None:
     """Put a player's refused command before the GM. `play` must be a fresh one."""
-    request = f"{play.who} asks the GM to allow this: {_described(body, play)}. {breach}"
+    play.sealed = breach.sealing
+    act = "a secret choice" if play.sealed else _described(body, play)
+    request = f"{play.who} asks the GM to allow this: {act}. {breach}"
     play.say(request)
     play.begin(Appeal(play.actor, request, msgspec.json.encode(body).decode(), breach.problems))
 

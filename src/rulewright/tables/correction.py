@@ -203,7 +203,7 @@ class Replay:
         again.lines, again.breaches, again.revealed, again._ids = [], [], [], 0
         perform(self._as_asked_now(act.body), again)
         # First, since the dice that follow a reveal would tell what was revealed.
-        if Counter(again.revealed) - Counter(entry.revealed):
+        if Counter(again.revealed) - Counter(entry.revealed) or entry.sealed > again.sealed:
             raise Forbidden("It would now open a sealed choice.")
         if tape.has_surplus and not outer.actor.is_gm:  # or it would be a way to roll again
             raise Forbidden("That would set a die aside, which only the GM may do.")
