@@ -18,7 +18,11 @@ STAGING = {
         {"type": "rewrite", "character": "Iset", "gear": ["Index 4 Iron"]},
         {"type": "rewrite", "character": "Sethka", "gear": ["Index 4 Iron"]},
         {"type": "adjust", "character": "Sethka", "what": "Index 4 Iron foam used", "to": 6},
-    ]
+    ],
+    "song-of-swords": [  # nobody in the sample has a visor
+        {"type": "equip", "character": each, "buy": "Armet", "free": True, "override": True}
+        for each in ("Sellsword", "Scout")
+    ],
 }
 
 
