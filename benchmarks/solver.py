@@ -21,18 +21,22 @@ SIDES = (
 )
 ROUNDS, SAMPLED = 3, 10  # matrices in each round
 ALONE = """
-import resource
+from rulewright.games.burning_empires.duel.skills import Pool
 from rulewright.lab.solver import *
 solve({}).flow
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+# A child's peak starts at its parent's size, so a small process stands between.
+WATCHING = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-c", sys.argv[1]], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
 def peak_megabytes():
     """In a process of its own, without nashpy."""
-    imports = "from rulewright.games.burning_empires.duel.skills import Pool"
-    run = subprocess.run([sys.executable, "-c", imports + ALONE.format(SIDES)], capture_output=True)
-    return int(run.stdout) / (2**20 if sys.platform == "darwin" else 2**10)
+    peak = subprocess.check_output([sys.executable, "-c", WATCHING, ALONE.format(SIDES)])
+    return int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def by_nashpy(solution, position):

@@ -1,8 +1,10 @@
 import io
+import re
 
 import pytest
 from pypdf import PdfReader
 
+from rulewright.sheets import formats
 from rulewright.sheets.formats import FORMATS
 from rulewright.tables.chronicle import Search, chronicle, luck
 from tests.support.odds import close_to
@@ -58,3 +60,13 @@ def test_dice_are_counted_for_their_own_seat_against_fair_ones(evening, dice):
         "Ben": 2,
         "GM": 1,
     }
+
+
+def test_a_long_chronicle_is_one_pdf_with_one_heading(group, monkeypatch):
+    monkeypatch.setattr(formats, "FACTS_AT_ONCE", 4)
+    for n in range(10):
+        group.alice.do("say", text=f"Rumour {n}")
+    bound = PdfReader(io.BytesIO(formats.pdf(chronicle(group.ben.look(), Search(words="rumour")))))
+    text = "".join(page.extract_text() for page in bound.pages)
+    assert re.findall(r"Rumour (.)", text) == list("0123456789")
+    assert (len(bound.pages), text.count("Agra"), bound.metadata.title) == (3, 1, "Agra")

@@ -1,5 +1,6 @@
 """A sheet as PDF, Markdown or BBCode. In each, what a player wrote stays text."""
 
+import io
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -12,10 +13,26 @@ from rulewright.forum.bbcode import escape
 from rulewright.sheets.diagram import svg
 
 LAYOUT = Path(__file__).with_name("sheet.typ")
+FACTS_AT_ONCE = 500  # Typst holds some 55 kB for each, and a chronicle may have 20,000
 NOTICE = "Made with Rulewright, which is unofficial and does not replace the game’s own text."
 
 
 def pdf(sheet: Sheet) -> bytes:
+    if len(sheet.facts) <= FACTS_AT_ONCE:
+        return _typeset(sheet)
+    from pypdf import PdfWriter
+
+    bound, file = PdfWriter(), io.BytesIO()
+    for start in range(0, len(sheet.facts), FACTS_AT_ONCE):
+        facts = sheet.facts[start : start + FACTS_AT_ONCE]
+        part = Sheet(game="", title="", tagline=[]) if start else sheet
+        bound.append(io.BytesIO(_typeset(msgspec.structs.replace(part, facts=facts))))
+    bound.add_metadata({"/Title": sheet.title})
+    bound.write(file)
+    return file.getvalue()
+
+
+def _typeset(sheet: Sheet) -> bytes:
     import typst
 
     # The sheet goes in as data, so nothing in it is ever read as markup or as a path.

@@ -10,15 +10,18 @@
 #show "□": box(inset: (x: 1pt), square(size: 7pt, stroke: rule))
 #show heading: it => block(above: 1.5em, below: 0.7em, sticky: true, text(12pt, fill: accent, smallcaps(it.body)))
 
-#grid(
-  columns: (1fr, auto),
-  gutter: 1em,
-  align: bottom,
-  text(26pt, weight: "bold", sheet.title),
-  text(13pt, fill: accent, smallcaps(sheet.game)),
-)
-#line(length: 100%, stroke: 1.5pt + accent)
-#text(fill: muted, sheet.tagline.filter(each => each not in ("", "?")).join("  ·  "))
+// The later parts of a long chronicle are of no game, and have no heading.
+#if sheet.game != "" [
+  #grid(
+    columns: (1fr, auto),
+    gutter: 1em,
+    align: bottom,
+    text(26pt, weight: "bold", sheet.title),
+    text(13pt, fill: accent, smallcaps(sheet.game)),
+  )
+  #line(length: 100%, stroke: 1.5pt + accent)
+  #text(fill: muted, sheet.tagline.filter(each => each not in ("", "?")).join("  ·  "))
+]
 
 #if sheet.numbers.len() > 0 {
   block(above: 1.2em, below: 1.5em, grid(
