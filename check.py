@@ -8,4 +8,6 @@ import sys
 from tools.environment import prepare, run
 
 prepare("requirements-dev.txt")
-sys.exit(run("tools.chromium") or run("pytest", "--numprocesses=2", *sys.argv[1:]))
+sys.exit(
+    run("tools.chromium") or run("pytest", "--numprocesses=2", "--dist=worksteal", *sys.argv[1:])
+)
