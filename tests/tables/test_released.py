@@ -1,0 +1,75 @@
+"""What a release has stored opens in every later one. The files in `released/` never change."""
+
+import gzip
+import json
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import pytest
+
+from rulewright.games.documents import Document
+from rulewright.tables import Tables, formats
+from tests.support.shapes import losses, stored_shapes
+
+RELEASED = Path(__file__).parent / "released"
+
+
+def each(pattern):
+    files = sorted(RELEASED.glob(f"*/{pattern}"))
+    return pytest.mark.parametrize("file", files, ids=lambda f: f"{f.parent.name}/{f.name}")
+
+
+def assert_plays_on(table, told):
+    assert [entry.number for entry in table.gm.log(most=told)] == list(range(1, told + 1))
+    views = [table.seat(seat.id).view() for seat in table.now.state.people]
+    assert any(prompt.blocks for view in views for prompt in view.prompts)
+    table.gm.do("deadline")
+    assert table.gm.view().waiting == []
+
+
+@each("*.rulewright")
+def test_an_export_opens_in_mid_procedure_and_plays_on(file, tables):
+    told = len(gzip.decompress(file.read_bytes()).splitlines()) - 2
+    assert_plays_on(tables.import_(file.read_bytes()), told)
+
+
+@each("tables.sqlite3.gz")
+def test_a_save_file_opens_with_all_its_tables(file, tmp_path):
+    (tmp_path / "tables.sqlite3").write_bytes(gzip.decompress(file.read_bytes()))
+    with Tables(tmp_path) as tables:
+        assert len(tables.summaries()) == len(list(file.parent.glob("*.rulewright")))
+        for summary in tables.summaries():
+            assert_plays_on(tables.open(summary.table), summary.revision)
+
+
+@each("*.toml")
+def test_a_builders_file_keeps_its_choices(file):
+    text = file.read_text("utf-8")
+    assert Document.read(text).sheet().title == tomllib.loads(text)["name"]
+
+
+def test_the_current_format_has_changed_in_no_way_that_needs_a_migration():
+    kept = RELEASED / f"format-{formats.current()}" / "shapes.json.gz"
+    old, new = json.loads(gzip.decompress(kept.read_bytes())), stored_shapes()
+    assert [name + loss for name in old for loss in losses(old[name], new[name])] == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "lost"),
+    [
+        ([("depth", list[int]), ("kind", Literal["cut", "burn", "bite"]), ("age", int, 0)], []),
+        ([("kind", Literal["cut", "burn"])], [".depth is gone"]),
+        ([("depth", list[str]), ("kind", Literal["cut", "burn"])], [".depth[] takes no integer"]),
+        ([("depth", list[int]), ("kind", Literal["cut"])], [".kind takes no 'burn'"]),
+        (
+            [("depth", list[int]), ("kind", Literal["cut", "burn"]), ("age", int)],
+            [".age has no default"],
+        ),
+    ],
+)
+def test_a_change_that_would_lose_data_is_noticed(fields, lost):
+    old = msgspec.defstruct("Wound", [("depth", list[int]), ("kind", Literal["cut", "burn"])])
+    new = msgspec.defstruct("Hurt", fields)
+    assert losses(msgspec.json.schema(old), msgspec.json.schema(new)) == lost
