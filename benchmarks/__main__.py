@@ -1,7 +1,7 @@
 import os
 import platform
+import subprocess
 import sys
-from importlib import import_module
 
 PARTS = [
     "odds",
@@ -17,6 +17,10 @@ PARTS = [
     "refusals",
 ]
 
-print(f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores")
+print(
+    f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores", flush=True
+)
 for name in sys.argv[1:] or PARTS:
-    import_module(f"{__package__}.{name}").report()
+    # In a process each, or collecting one part's garbage is timed as the next one's work.
+    code = f"from {__package__}.{name} import report; report()"
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -47,17 +47,25 @@ async def play(watched):
 
 
 async def play_at_a_club(tables, seconds=20):
+    """The tables are out of step, and have been played at before the clock starts."""
+
+    def act(watched, turn):
+        return watched.act({"type": "answer"} if turn % 2 else TEST)
+
     async def one_table(place, watched):
         times, due = [], start + place / len(tables)
         for turn in range(seconds):
             await asyncio.sleep(due + turn - time.perf_counter())
             late = time.perf_counter() - due - turn
-            times.append(late + await watched.act({"type": "answer"} if turn % 2 else TEST))
+            times.append(late + await act(watched, turn + place))
         return times
 
     async with AsyncExitStack() as stack:
         for watched in tables:
             await stack.enter_async_context(watched)
+        for place, watched in enumerate(tables):
+            for turn in range(2 + place % 2):
+                await act(watched, turn)
         start = time.perf_counter() + 1
         return list(chain(*await asyncio.gather(*map(one_table, count(), tables))))
 

@@ -84,6 +84,12 @@ _templates.globals.update(
 )
 
 
+def warm_up(game: str) -> None:
+    """Compile a game's templates, which would otherwise hold up its first few acts."""
+    for name in _templates.list_templates(filter_func=lambda name: name.startswith(f"{game}/")):
+        _templates.get_template(name)
+
+
 def page(
     template: str | list[str | Template], status: int = 200, /, **context: object
 ) -> HTMLResponse:

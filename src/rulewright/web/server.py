@@ -7,10 +7,13 @@ from dataclasses import dataclass
 
 import uvicorn
 
+from rulewright import games
 from rulewright.errors import Impossible
 from rulewright.tables import Tables
 from rulewright.web.app import make_app
+from rulewright.web.game_screens import own_screens
 from rulewright.web.reach import LOOPBACK, Reach, checked_public_url
+from rulewright.web.render import warm_up
 from rulewright.web.site import Site
 
 # A decoded state is thousands of objects and no cycle. Collecting in mid-act would only cost time.
@@ -39,6 +42,10 @@ class Listening:
 
     def run(self) -> None:
         server = self.server()
+        for game in {table.game for table in self.site.tables.summaries()}:
+            games.load(game)  # now, so that no phone waits for it
+            own_screens(game)
+            warm_up(game)
         gc.freeze()  # or each full collection walks every module, and an act waits for it
         gc.set_threshold(YOUNG_OBJECTS)
         with suppress(KeyboardInterrupt):
