@@ -24,7 +24,8 @@ def test_a_character_is_burned_by_tapping_on_a_phone(group, phone_of):
 
     alice.type("Find routes to", "anvil elite")
     alice.page.locator("[data-offers=goal] button", has_text="Anvil Elite").first.click()
-    address, alice.page = alice.page.url, alice.page.context.new_page()  # the tab is lost
+    alice.page.route("**/commands", lambda route: route.abort())  # the tab is lost, unsaved
+    address, alice.page = alice.page.url, alice.page.context.new_page()
     alice.page.goto(address)
     expect(offer(alice, "Drop Anvil: Anvil Elite")).to_be_visible()
     alice.choose("Perception", "4")
